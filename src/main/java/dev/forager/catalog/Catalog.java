@@ -1,0 +1,61 @@
+package dev.forager.catalog;
+
+import dev.forager.plan.TableName;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.Function;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.Table;
+
+/**
+ * Databases, tables and partitions, as the metastore's own records. One thread uses a catalog at a
+ * time. Every failure is a {@code ForagerException}; after a failed change, only reading again
+ * tells whether it took effect.
+ */
+public interface Catalog extends AutoCloseable {
+  List<String> databaseNames();
+
+  Optional<Database> database(String name);
+
+  void createDatabase(Database database);
+
+  /** Drops a database that holds no tables. */
+  void dropDatabase(String name);
+
+  List<String> tableNames(String database);
+
+  Optional<Table> table(TableName name);
+
+  void createTable(Table table);
+
+  /** Stores the table as given, statistics included. */
+  void alterTable(Table table);
+
+  /** Drops the table, and its files if the table owns them. */
+  void dropTable(TableName name);
+
+  /** Escaped names such as {@code month=03/day=01}, sorted. */
+  List<String> partitionNames(TableName table);
+
+  /** Those of the named partitions that exist. Any number may be asked for. */
+  List<Partition> partitions(TableName table, List<String> names);
+
+  /** Adds any number of new partitions, in batches, with their statistics as given. */
+  void addPartitions(TableName table, List<Partition> partitions);
+
+  /** Stores any number of existing partitions, in batches, with their statistics as given. */
+  void alterPartitions(TableName table, List<Partition> partitions);
+
+  /** Forgets the partition and leaves its files. */
+  void dropPartition(TableName table, List<String> values);
+
+  Optional<Function> function(String database, String name);
+
+  void createFunction(Function function);
+
+  void dropFunction(String database, String name);
+
+  @Override
+  void close();
+}

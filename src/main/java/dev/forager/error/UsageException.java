@@ -1,0 +1,24 @@
+package dev.forager.error;
+
+import org.jspecify.annotations.Nullable;
+
+/** The call or the script is wrong, so running it again unchanged cannot help. */
+public final class UsageException extends ForagerException {
+  private static final long serialVersionUID = 1L;
+
+  private final @Nullable Position position;
+
+  public UsageException(String message) {
+    this(null, message);
+  }
+
+  public UsageException(@Nullable Position position, String message) {
+    super(message);
+    this.position = position;
+  }
+
+  /** Where in the script the fault is, when the thrower knew. */
+  public @Nullable Position position() {
+    return position;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.forager.plan;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where and how the rows of a table or of one partition are stored.
+ *
+ * @param location a full path as Hadoop's {@code Path} prints it, such as {@code file:/logs/a b}
+ * @param columns the stored columns, without partition keys
+ * @param properties SerDe properties and table properties together
+ */
+public record Descriptor(
+    String location,
+    List<Column> columns,
+    String serde,
+    String inputFormat,
+    String outputFormat,
+    Map<String, String> properties)
+    implements Serializable {
+  public Descriptor {
+    columns = List.copyOf(columns);
+    properties = Map.copyOf(properties);
+  }
+}

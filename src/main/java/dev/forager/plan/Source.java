@@ -1,0 +1,46 @@
+package dev.forager.plan;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A table that a query reads.
+ *
+ * @param parts the partitions to read; a table without partition keys has one, with no values
+ * @param temporary whether a location may also be a file or a glob
+ */
+public record Source(
+    TableName name,
+    List<Column> columns,
+    List<Column> partitionKeys,
+    List<Part> parts,
+    boolean temporary)
+    implements Serializable {
+  public static final Column FILE_NAME = new Column("input__file__name", "string");
+
+  /** One partition. Its values are as the metastore holds them, and its columns may be older. */
+  public record Part(List<String> values, Descriptor descriptor) implements Serializable {
+    public Part {
+      values = List.copyOf(values);
+    }
+  }
+
+  public Source {
+    columns = List.copyOf(columns);
+    partitionKeys = List.copyOf(partitionKeys);
+    parts = List.copyOf(parts);
+  }
+
+  /** The columns of a scanned batch: the stored ones, the partition keys, then the file's name. */
+  public List<Column> scannedColumns() {
+    List<Column> all = new ArrayList<>(columns);
+    all.addAll(partitionKeys);
+    all.add(FILE_NAME);
+    return List.copyOf(all);
+  }
+
+  public Source withParts(List<Part> kept) {
+    return new Source(name, columns, partitionKeys, kept, temporary);
+  }
+}
