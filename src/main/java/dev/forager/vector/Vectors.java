@@ -13,6 +13,7 @@ import org.apache.hadoop.hive.ql.exec.vector.IntervalDayTimeColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -47,6 +48,51 @@ public final class Vectors {
     ColumnVector vector = allocate(type);
     vector.init();
     return vector;
+  }
+
+  /** The position in the vectors of the batch's row number {@code i}. */
+  public static int row(VectorizedRowBatch batch, int i) {
+    return batch.selectedInUse ? batch.selected[i] : i;
+  }
+
+  /** Where the vector keeps a row's value: a repeating vector keeps all in its first slot. */
+  public static int slot(ColumnVector vector, int row) {
+    return vector.isRepeating ? 0 : row;
+  }
+
+  public static boolean isNull(ColumnVector vector, int row) {
+    return !vector.noNulls && vector.isNull[slot(vector, row)];
+  }
+
+  public static void setNull(ColumnVector vector, int row) {
+    vector.noNulls = false;
+    vector.isNull[row] = true;
+  }
+
+  /** Makes room for {@code size} rows and keeps the values. Unlike Hive's own, it doubles. */
+  public static void reserve(ColumnVector vector, int size) {
+    if (vector.isNull.length < size) {
+      vector.ensureSize(Math.max(size, vector.isNull.length * 2), true);
+    }
+  }
+
+  /**
+   * Gives a row of an array or map vector {@code length} new elements, for the caller to fill.
+   *
+   * @return the position of the first of them in the child vectors
+   */
+  public static int addElements(MultiValuedColumnVector vector, int row, int length) {
+    int first = vector.childCount;
+    vector.offsets[row] = first;
+    vector.lengths[row] = length;
+    vector.childCount = first + length;
+    if (vector instanceof MapColumnVector map) {
+      reserve(map.keys, vector.childCount);
+      reserve(map.values, vector.childCount);
+    } else {
+      reserve(((ListColumnVector) vector).child, vector.childCount);
+    }
+    return first;
   }
 
   private static ColumnVector allocate(TypeInfo type) {
@@ -92,7 +138,7 @@ public final class Vectors {
     };
   }
 
-  private static UsageException unsupported(TypeInfo type) {
+  static UsageException unsupported(TypeInfo type) {
     return new UsageException("Cannot use the type " + type + ": Forager does not support it.");
   }
 }
