@@ -18,4 +18,9 @@ public interface LineParser {
   default @Nullable String explain(byte[] bytes, int start, int end) {
     return null;
   }
+
+  /** What the lines so far showed about declared fields and their keys. Ask once, at the end. */
+  default KeyUsage keyUsage() {
+    return KeyUsage.NONE;
+  }
 }

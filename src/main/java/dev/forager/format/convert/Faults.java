@@ -1,0 +1,29 @@
+package dev.forager.format.convert;
+
+import dev.forager.format.Fault;
+
+/** Words the faults of one column, which its parser makes once. */
+public record Faults(String column, String type) {
+  public Fault of(String reason, String remedy) {
+    return new Fault("column " + column + ": " + reason, remedy);
+  }
+
+  /** The value is not of the column's type. */
+  public Fault invalid(String remedy) {
+    return of((type.matches("[aeiou].*") ? "not an " : "not a ") + type, remedy);
+  }
+
+  Fault invalid() {
+    return invalid("declare " + column + " with a type that fits, such as string");
+  }
+
+  Fault outOfRange() {
+    return of("out of range for " + type, "declare " + column + " with a wider type");
+  }
+
+  public Fault encoding() {
+    return of(
+        "invalid bytes for the charset",
+        "name the file's charset, as in TBLPROPERTIES ('serialization.encoding'='GBK')");
+  }
+}

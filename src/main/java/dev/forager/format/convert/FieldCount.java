@@ -1,0 +1,41 @@
+package dev.forager.format.convert;
+
+import dev.forager.format.Fault;
+import org.jspecify.annotations.Nullable;
+
+/** The rule for a line or a struct whose number of fields is not the declared one. */
+public final class FieldCount {
+  private static final String KEY = "forager.field.count";
+
+  private enum Rule {
+    EXACT,
+    ANY
+  }
+
+  private final int declared;
+  private final @Nullable Fault tooFew;
+  private final @Nullable Fault tooMany;
+
+  /** The rule for the struct at {@code path}, which is empty for a whole line. */
+  public FieldCount(Layout layout, String path, int declared) {
+    this.declared = declared;
+    boolean any = layout.settings().choice(KEY, Rule.EXACT) == Rule.ANY || layout.wantsHiveRows();
+    String place = path.isEmpty() ? "" : "column " + path + ": ";
+    String expected = " fields (" + declared + " declared)";
+    String remedy = "check the delimiter and the columns, or SET " + KEY + "=any to ";
+    tooFew = any ? null : new Fault(place + "too few" + expected, remedy + "pad with NULL");
+    tooMany = any ? null : new Fault(place + "too many" + expected, remedy + "drop the rest");
+  }
+
+  public @Nullable Fault check(int found) {
+    if (found == declared) {
+      return null;
+    }
+    return found < declared ? tooFew : tooMany;
+  }
+
+  /** The account of a line with this many fields, if that is what is wrong with it. */
+  public @Nullable String explain(int found) {
+    return check(found) == null ? null : "found " + found + (found == 1 ? " field" : " fields");
+  }
+}

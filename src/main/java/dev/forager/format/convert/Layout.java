@@ -1,0 +1,80 @@
+package dev.forager.format.convert;
+
+import dev.forager.error.UsageException;
+import dev.forager.format.FieldParser;
+import dev.forager.plan.BadLines;
+import dev.forager.plan.Column;
+import dev.forager.plan.Descriptor;
+import dev.forager.plan.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every format starts from.
+ *
+ * @param slots the table's columns, in order
+ * @param properties the SerDe's and the table's
+ * @param settings the session's, over the properties
+ */
+public record Layout(
+    List<Slot> slots, Settings properties, Settings settings, Conversions conversions) {
+  /** A column, struct field or element. It has no vector when the statement does not read it. */
+  public record Slot(String name, TypeInfo type, @Nullable ColumnVector vector) {
+    /** The fields of a struct, named by their paths. */
+    public static List<Slot> fields(String path, StructTypeInfo type, StructColumnVector vector) {
+      List<Slot> fields = new ArrayList<>();
+      for (int i = 0; i < vector.fields.length; i++) {
+        fields.add(
+            new Slot(
+                path + "." + type.getAllStructFieldNames().get(i),
+                type.getAllStructFieldTypeInfos().get(i),
+                vector.fields[i]));
+      }
+      return fields;
+    }
+  }
+
+  public static Layout of(
+      Descriptor descriptor, Settings session, @Nullable ColumnVector[] vectors) {
+    List<Column> columns = descriptor.columns();
+    if (vectors.length != columns.size()) {
+      throw new IllegalArgumentException(
+          vectors.length + " vectors for " + columns.size() + " columns");
+    }
+    List<Slot> slots = new ArrayList<>();
+    for (int i = 0; i < vectors.length; i++) {
+      slots.add(new Slot(columns.get(i).name(), columns.get(i).typeInfo(), vectors[i]));
+    }
+    Settings properties = new Settings(descriptor.properties());
+    Settings settings = session.over(descriptor.properties());
+    return new Layout(
+        List.copyOf(slots), properties, settings, Conversions.of(settings, properties));
+  }
+
+  /** The parser for each column of a format that has no nested values; null where unread. */
+  public @Nullable FieldParser[] scalars(String serde) {
+    @Nullable FieldParser[] parsers = new FieldParser[slots.size()];
+    for (int i = 0; i < parsers.length; i++) {
+      Slot slot = slots.get(i);
+      if (!(slot.type() instanceof PrimitiveTypeInfo)) {
+        throw new UsageException(
+            "Cannot read column %s with %s, which has no values of type %s. Declare it as a string."
+                .formatted(slot.name(), serde, slot.type()));
+      }
+      ColumnVector vector = slot.vector();
+      parsers[i] = vector == null ? null : conversions.scalar(slot.name(), slot.type(), vector);
+    }
+    return parsers;
+  }
+
+  /** Whether the job asks for exactly Hive's rows. */
+  public boolean wantsHiveRows() {
+    return BadLines.of(settings) == BadLines.NULL;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.forager.format.convert;
+
+import dev.forager.format.Fault;
+import dev.forager.format.FieldParser;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A growing buffer for a value that differs from its text, such as one with escapes. */
+public final class Scratch {
+  private byte[] bytes = new byte[256];
+  private int length;
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public void clear() {
+    length = 0;
+  }
+
+  public void append(int value) {
+    reserve(1);
+    bytes[length++] = (byte) value;
+  }
+
+  public void append(byte[] source, int start, int end) {
+    reserve(end - start);
+    System.arraycopy(source, start, bytes, length, end - start);
+    length += end - start;
+  }
+
+  /** Hands the value to a parser, which keeps no reference to this buffer. */
+  public @Nullable Fault parseWith(FieldParser parser, int row) {
+    return parser.parseCopy(bytes, 0, length, row);
+  }
+
+  private void reserve(int more) {
+    if (length + more > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(length + more, 2 * bytes.length));
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package dev.forager.format.convert;
+
+import dev.forager.error.Printable;
+import dev.forager.error.UsageException;
+import dev.forager.plan.Settings;
+import java.text.Format;
+import java.text.ParsePosition;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table's {@code timestamp.formats}, which are tried in order, before the built-in spellings.
+ */
+public final class TimestampFormats {
+  private static final String KEY = "timestamp.formats";
+  private static final int MAX_YEAR = 9999;
+
+  /** A longer number of milliseconds lies past the last year. */
+  private static final int MAX_MILLIS_DIGITS = 15;
+
+  private final List<Format> patterns;
+  private final boolean millis;
+
+  private TimestampFormats(List<Format> patterns, boolean millis) {
+    this.patterns = List.copyOf(patterns);
+    this.millis = millis;
+  }
+
+  static TimestampFormats of(Settings properties) {
+    List<Format> patterns = new ArrayList<>();
+    boolean millis = false;
+    for (String listed : properties.text(KEY).orElse("").split("(?<!\\\\),", -1)) {
+      String pattern = listed.replace("\\,", ",").strip();
+      switch (pattern) {
+        case "" -> {}
+        case "millis" -> millis = true;
+        case "iso8601" -> patterns.add(DateTimeFormatter.ISO_OFFSET_DATE_TIME.toFormat());
+        case "rfc1123" -> patterns.add(DateTimeFormatter.RFC_1123_DATE_TIME.toFormat());
+        default -> patterns.add(compile(pattern).toFormat());
+      }
+    }
+    return new TimestampFormats(patterns, millis);
+  }
+
+  private static DateTimeFormatter compile(String pattern) {
+    String letters = pattern.replaceAll("'[^']*'", "");
+    if (letters.contains("Y") && !letters.contains("w")) {
+      throw refused(pattern, "Y is the year of a week. Write yyyy");
+    }
+    if (letters.matches("[^aB]*[hK][^aB]*")) {
+      throw refused(pattern, "it has a 12-hour clock and no AM or PM. Write HH, or add a");
+    }
+    try {
+      DateTimeFormatterBuilder builder =
+          new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern);
+      if (letters.contains("y")) {
+        // Strict resolution, which refuses 30 February, takes yyyy only with an era.
+        builder.parseDefaulting(ChronoField.ERA, 1);
+      }
+      return builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT);
+    } catch (IllegalArgumentException e) {
+      throw refused(pattern, e.getMessage() + ". It must be a java.time pattern");
+    }
+  }
+
+  private static UsageException refused(String pattern, String why) {
+    return new UsageException(
+        "Cannot use the pattern " + Printable.of(pattern) + " of " + KEY + ": " + why + ".");
+  }
+
+  boolean isEmpty() {
+    return !millis && patterns.isEmpty();
+  }
+
+  /** The wall-clock time, in the zone if the text has one of its own; null if no format fits. */
+  @Nullable LocalDateTime parse(String text, ZoneId zone) {
+    LocalDateTime time = null;
+    for (int i = 0; time == null && i < patterns.size(); i++) {
+      ParsePosition position = new ParsePosition(0);
+      if (patterns.get(i).parseObject(text, position) instanceof TemporalAccessor fields
+          && position.getIndex() == text.length()) {
+        time = resolve(fields, zone);
+      }
+    }
+    if (time == null && millis) {
+      time = fromMillis(text);
+    }
+    return time == null || time.getYear() < 0 || time.getYear() > MAX_YEAR ? null : time;
+  }
+
+  private static @Nullable LocalDateTime fromMillis(String text) {
+    int first = text.startsWith("-") ? 1 : 0;
+    int point = text.indexOf('.');
+    int last = point < 0 ? text.length() : point;
+    if (last == first || last - first > MAX_MILLIS_DIGITS) {
+      return null;
+    }
+    for (int i = first; i < text.length(); i++) {
+      if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
+        return null;
+      }
+    }
+    Instant instant = Instant.ofEpochMilli(Long.parseLong(text, 0, last, 10));
+    if (point >= 0) {
+      long nanos = Long.parseLong(text.substring(point + 1) + "000000", 0, 6, 10);
+      instant = instant.plusNanos(first == 0 ? nanos : -nanos);
+    }
+    return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+  }
+
+  private static @Nullable LocalDateTime resolve(TemporalAccessor fields, ZoneId zone) {
+    try {
+      LocalDate date = fields.query(TemporalQueries.localDate());
+      LocalTime time = fields.query(TemporalQueries.localTime());
+      LocalDateTime local =
+          LocalDateTime.of(
+              date == null ? partialDate(fields) : date, time == null ? LocalTime.MIDNIGHT : time);
+      ZoneId offset = fields.query(TemporalQueries.offset());
+      ZoneId written = offset != null ? offset : fields.query(TemporalQueries.zone());
+      return written == null
+          ? local
+          : local.atZone(written).withZoneSameInstant(zone).toLocalDateTime();
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+
+  /** As in Hive, what the pattern leaves out comes from 1 January 1970. */
+  private static LocalDate partialDate(TemporalAccessor fields) {
+    return LocalDate.of(
+        field(fields, ChronoField.YEAR, 1970),
+        field(fields, ChronoField.MONTH_OF_YEAR, 1),
+        field(fields, ChronoField.DAY_OF_MONTH, 1));
+  }
+
+  private static int field(TemporalAccessor fields, ChronoField field, int fallback) {
+    return fields.isSupported(field) ? fields.get(field) : fallback;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.forager.format.delimited;
+
+import dev.forager.format.Fault;
+import dev.forager.format.LineParser;
+import dev.forager.format.convert.Children;
+import dev.forager.format.convert.Conversions;
+import dev.forager.format.convert.Layout;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the lines of a LazySimpleSerDe or MultiDelimitSerDe table. */
+public final class DelimitedParser implements LineParser {
+  private final Fields fields;
+  private final Children children;
+
+  private DelimitedParser(Layout layout, Syntax syntax) {
+    List<Layout.Slot> columns = layout.slots();
+    boolean wholeLine =
+        columns.size() == 1 && Conversions.isText(columns.get(0).type()) && !layout.wantsHiveRows();
+    fields = new Values(layout, syntax).fields("", columns, 0, wholeLine || syntax.lastTakesRest());
+    children = new Children(columns);
+  }
+
+  public static DelimitedParser simple(Layout layout) {
+    return new DelimitedParser(layout, Syntax.simple(layout.properties()));
+  }
+
+  public static DelimitedParser multiDelimit(Layout layout) {
+    return new DelimitedParser(layout, Syntax.multiDelimit(layout.properties()));
+  }
+
+  @Override
+  public @Nullable Fault parse(byte[] bytes, int start, int end, int row) {
+    children.mark();
+    Fault fault = fields.parse(bytes, start, end, row);
+    if (fault != null) {
+      children.rollBack();
+    }
+    return fault;
+  }
+
+  @Override
+  public @Nullable String explain(byte[] bytes, int start, int end) {
+    return fields.explain(bytes, start, end);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.forager.format.delimited;
+
+import dev.forager.format.Fault;
+import dev.forager.format.FieldParser;
+import dev.forager.format.convert.Scratch;
+import dev.forager.regex.Bytes;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** A string under {@code ESCAPED BY}: an escaped n or r is a line break, any other byte itself. */
+final class EscapedParser extends FieldParser {
+  private final byte escape;
+  private final FieldParser strings;
+  private final Scratch unescaped = new Scratch();
+
+  EscapedParser(ColumnVector vector, byte escape, FieldParser strings) {
+    super(vector);
+    this.escape = escape;
+    this.strings = strings;
+  }
+
+  @Override
+  public @Nullable Fault parse(byte[] bytes, int start, int end, int row) {
+    // An escape in the last place has nothing to escape, and stays.
+    int at = Bytes.indexOf(bytes, start, end - 1, escape);
+    if (at < 0) {
+      return strings.parse(bytes, start, end, row);
+    }
+    unescaped.clear();
+    int from = start;
+    while (at >= 0) {
+      unescaped.append(bytes, from, at);
+      byte next = bytes[at + 1];
+      unescaped.append(next == 'n' ? '\n' : next == 'r' ? '\r' : next);
+      from = at + 2;
+      at = Bytes.indexOf(bytes, from, end - 1, escape);
+    }
+    unescaped.append(bytes, from, end);
+    return unescaped.parseWith(strings, row);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.forager.format.pattern;
+
+import dev.forager.error.Printable;
+import dev.forager.error.UsageException;
+import dev.forager.format.Fault;
+import dev.forager.format.FieldParser;
+import dev.forager.format.LineParser;
+import dev.forager.format.convert.Excerpt;
+import dev.forager.format.convert.Layout;
+import dev.forager.plan.Settings;
+import dev.forager.regex.ByteMatcher;
+import dev.forager.regex.BytePattern;
+import dev.forager.regex.MatchBudgetException;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the lines of a RegexSerDe table. */
+public final class PatternParser implements LineParser {
+  /** The regex ran away on a line, so nobody knows whether it matches. */
+  public static final Fault OVER_BUDGET =
+      new Fault(
+          "the regex went past its step or stack budget",
+          "avoid nested repeats such as (a+)+ in input.regex, and prefer a class such as [^ ]* to .*");
+
+  private static final Fault NO_MATCH =
+      new Fault(
+          "no match for the regex",
+          "change input.regex to cover the whole line, with each backslash doubled in HiveQL");
+
+  private static final String REGEX = "input.regex";
+
+  private final ByteMatcher matcher;
+  private final @Nullable FieldParser[] parsers;
+
+  public PatternParser(Layout layout) {
+    BytePattern pattern = compile(layout.properties());
+    parsers = layout.scalars("RegexSerDe");
+    if (pattern.groupCount() != parsers.length) {
+      throw new UsageException(
+          ("Cannot use input.regex: it has %d groups for %d columns."
+                  + " Give each column one group, and write any other group as (?:...).")
+              .formatted(pattern.groupCount(), parsers.length));
+    }
+    matcher = pattern.matcher();
+  }
+
+  private static BytePattern compile(Settings properties) {
+    String regex =
+        properties
+            .text(REGEX)
+            .orElseThrow(
+                () ->
+                    new UsageException(
+                        "Cannot read with RegexSerDe: it has no regex."
+                            + " Add WITH SERDEPROPERTIES ('input.regex'='...')."));
+    boolean anyCase = properties.flag("input.regex.case.insensitive", false);
+    try {
+      return BytePattern.compile(regex, Pattern.DOTALL | (anyCase ? Pattern.CASE_INSENSITIVE : 0));
+    } catch (PatternSyntaxException e) {
+      throw new UsageException(
+          "Cannot use input.regex: %s near character %d of\n  %s\nA backslash must be doubled in HiveQL."
+              .formatted(Printable.of(e.getDescription()), e.getIndex() + 1, Printable.of(regex)));
+    }
+  }
+
+  @Override
+  public @Nullable Fault parse(byte[] bytes, int start, int end, int row) {
+    Fault fault = match(bytes, start, end);
+    for (int column = 0; column < parsers.length && fault == null; column++) {
+      FieldParser parser = parsers[column];
+      if (parser != null) {
+        int from = matcher.start(column + 1);
+        if (from < 0) {
+          parser.setNull(row);
+        } else {
+          fault = parser.parse(bytes, from, matcher.end(column + 1), row);
+        }
+      }
+    }
+    return fault;
+  }
+
+  @Override
+  public @Nullable String explain(byte[] bytes, int start, int end) {
+    if (!NO_MATCH.equals(match(bytes, start, end))) {
+      return null;
+    }
+    return "the match stopped "
+        + Excerpt.place(bytes, start, matcher.stoppedAt(bytes, start, end), end);
+  }
+
+  private @Nullable Fault match(byte[] bytes, int start, int end) {
+    try {
+      return matcher.matches(bytes, start, end) ? null : NO_MATCH;
+    } catch (MatchBudgetException e) {
+      return OVER_BUDGET;
+    }
+  }
+}
