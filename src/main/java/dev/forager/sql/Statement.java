@@ -1,0 +1,25 @@
+package dev.forager.sql;
+
+import dev.forager.error.Position;
+import java.util.List;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+
+/** One statement of a script, with its variables filled in. */
+public sealed interface Statement {
+  Position position();
+
+  /** {@code SET key=value}. The key of a variable keeps its prefix, such as {@code hivevar:}. */
+  record Set(Position position, String key, String value) implements Statement {}
+
+  /** {@code SET key}, or with an empty key, a bare {@code SET}. */
+  record ShowSetting(Position position, String key) implements Statement {}
+
+  /** {@code ADD JAR}. */
+  record AddJars(Position position, List<String> paths) implements Statement {}
+
+  /** {@code ADD FILE}. */
+  record AddFiles(Position position, List<String> paths) implements Statement {}
+
+  /** Anything that Hive's parser reads. */
+  record Parsed(Position position, String text, ASTNode tree) implements Statement {}
+}
