@@ -10,8 +10,8 @@ import org.apache.hadoop.hive.metastore.api.Table;
 
 /**
  * Databases, tables and partitions, as the metastore's own records. One thread uses a catalog at a
- * time. Every failure is a {@code ForagerException}; after a failed change, only reading again
- * tells whether it took effect.
+ * time. Every failure is a {@code ForagerException}, and a {@link NameTakenException} if the thing
+ * to create exists; after a failed change, only reading again tells whether it took effect.
  */
 public interface Catalog extends AutoCloseable {
   List<String> databaseNames();
@@ -20,7 +20,7 @@ public interface Catalog extends AutoCloseable {
 
   void createDatabase(Database database);
 
-  /** Drops a database that holds no tables. */
+  /** Drops a database that holds no tables or functions, and leaves its folder. */
   void dropDatabase(String name);
 
   List<String> tableNames(String database);
@@ -51,6 +51,8 @@ public interface Catalog extends AutoCloseable {
   void dropPartition(TableName table, List<String> values);
 
   Optional<Function> function(String database, String name);
+
+  List<String> functionNames(String database);
 
   void createFunction(Function function);
 

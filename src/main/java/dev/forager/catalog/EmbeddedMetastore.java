@@ -1,0 +1,180 @@
+package dev.forager.catalog;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.forager.error.ForagerException;
+import dev.forager.error.UsageException;
+import dev.forager.plan.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.apache.hadoop.hive.metastore.IHMSHandler;
+import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.thrift.TException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hive's metastore in this process. One thread of its own makes every call, because Hive keeps a
+ * store for each calling thread, Derby deadlocks under concurrent changes, and an interrupt would
+ * close Derby's files.
+ */
+final class EmbeddedMetastore {
+  /** Hive keeps its database connections in static fields, so a JVM can run only one. */
+  @GuardedBy("EmbeddedMetastore.class")
+  private static @Nullable EmbeddedMetastore running;
+
+  private final Path root;
+  private final ExecutorService thread = Executors.newSingleThreadExecutor(this::newThread);
+  private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+  private final ThriftHiveMetastore.Iface thrift;
+
+  @GuardedBy("EmbeddedMetastore.class")
+  private int connections;
+
+  private EmbeddedMetastore(Path root, Settings settings) throws TException {
+    this.root = root;
+    try {
+      thrift = onOwnThread(() -> start(settings));
+    } catch (TException | RuntimeException | Error e) {
+      try {
+        stop();
+      } catch (ForagerException second) {
+        e.addSuppressed(second);
+      }
+      throw e;
+    }
+  }
+
+  /** Starts the warehouse's metastore unless it runs. It stops with its last connection. */
+  static synchronized Metastore connect(Path folder, Settings settings) {
+    try {
+      refuseColon(folder);
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      Path root = folder.toRealPath();
+      refuseColon(root);
+      if (running == null) {
+        running = new EmbeddedMetastore(root, settings);
+      } else if (!running.root.equals(root)) {
+        throw new ForagerException(
+            "Cannot open the warehouse %s while %s is open: a JVM can hold only one at a time."
+                .formatted(root, running.root));
+      }
+      running.connections++;
+      return running.new Connection();
+    } catch (IOException e) {
+      throw new ForagerException(
+          "Cannot use %s as the warehouse: it must be a folder that you may write to."
+              .formatted(folder),
+          e);
+    } catch (TException e) {
+      throw Failures.cannot("open the warehouse " + folder, e);
+    }
+  }
+
+  private static void refuseColon(Path folder) {
+    if (folder.toString().contains(":")) {
+      throw new UsageException(
+          "Cannot use %s as the warehouse: Derby takes no colon in a path. Choose another folder."
+              .formatted(folder));
+    }
+  }
+
+  private ThriftHiveMetastore.Iface start(Settings settings)
+      throws IOException, SQLException, MetaException {
+    WarehouseFolder folder = WarehouseFolder.claim(root);
+    resources.push(folder);
+    String location = new org.apache.hadoop.fs.Path("file", null, root.toString()).toString();
+    DerbyDatabase database = new DerbyDatabase(folder.database());
+    resources.push(database::shutDown);
+    database.relocate(location);
+    resources.push(EmbeddedStore::closeConnections);
+    HCatalogClient client = HCatalogClient.open(EmbeddedSettings.of(database, location, settings));
+    resources.push(client);
+    // The only listener keeps ACID bookkeeping, in tables that this database does not have.
+    ((IHMSHandler) client.thrift()).getTransactionalListeners().clear();
+    return client.thrift();
+  }
+
+  /** Closes everything, the folder's lock last, whatever fails before it. */
+  private void stop() {
+    ForagerException failure = null;
+    for (AutoCloseable resource : resources) {
+      try {
+        onOwnThread(
+            () -> {
+              resource.close();
+              return true;
+            });
+      } catch (TException e) {
+        failure = Failures.cannot("close the warehouse " + root, e);
+      }
+    }
+    thread.shutdown();
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  private Thread newThread(Runnable work) {
+    Thread made = new Thread(work, "forager-metastore");
+    made.setDaemon(true);
+    made.setContextClassLoader(EmbeddedMetastore.class.getClassLoader());
+    return made;
+  }
+
+  private <T> T onOwnThread(Callable<T> work) throws TException {
+    try {
+      return Uninterruptibles.getUninterruptibly(thread.submit(work));
+    } catch (ExecutionException e) {
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      Throwables.throwIfInstanceOf(cause, TException.class);
+      Throwables.throwIfInstanceOf(cause, ForagerException.class);
+      MetaException failure = new MetaException(cause.toString());
+      failure.initCause(cause);
+      throw failure;
+    }
+  }
+
+  /** One user's hold on the metastore. Several threads may share it. */
+  private final class Connection implements Metastore {
+    private volatile boolean closed;
+
+    @Override
+    public <T> T read(Call<T> call) throws TException {
+      return change(call);
+    }
+
+    @Override
+    public <T> T change(Call<T> call) throws TException {
+      if (closed) {
+        throw new MetaException("the warehouse " + root + " has been closed");
+      }
+      return onOwnThread(() -> call.on(thrift));
+    }
+
+    @Override
+    public void close() {
+      synchronized (EmbeddedMetastore.class) {
+        if (closed) {
+          return;
+        }
+        closed = true;
+        if (--connections == 0) {
+          running = null;
+          stop();
+        }
+      }
+    }
+  }
+}

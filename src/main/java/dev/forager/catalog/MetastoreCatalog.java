@@ -1,0 +1,252 @@
+package dev.forager.catalog;
+
+import com.google.common.collect.Lists;
+import dev.forager.plan.TableName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.hive.common.StatsSetupConst;
+import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
+import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
+import org.apache.hadoop.hive.metastore.api.ClientCapability;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.Function;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.thrift.TException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A catalog in a Hive metastore. It makes only calls that Hive 2.3, 3.1 and 4.0 all take, and
+ * passes copies, because an embedded metastore changes its arguments.
+ */
+final class MetastoreCatalog implements Catalog {
+  /** Partitions in one call: Hive's own default, which keeps a server's transactions short. */
+  private static final int BATCH = 300;
+
+  private interface Change {
+    void on(ThriftHiveMetastore.Iface thrift) throws TException;
+  }
+
+  private final Metastore metastore;
+
+  MetastoreCatalog(Metastore metastore) {
+    this.metastore = metastore;
+  }
+
+  @Override
+  public List<String> databaseNames() {
+    return sorted(read("list the databases", ThriftHiveMetastore.Iface::get_all_databases));
+  }
+
+  @Override
+  public Optional<Database> database(String name) {
+    return find("read database " + name, thrift -> thrift.get_database(name));
+  }
+
+  @Override
+  public void createDatabase(Database database) {
+    change(
+        "create database " + database.getName(),
+        thrift -> thrift.create_database(database.deepCopy()));
+  }
+
+  @Override
+  public void dropDatabase(String name) {
+    change("drop database " + name, thrift -> thrift.drop_database(name, false, false));
+  }
+
+  @Override
+  public List<String> tableNames(String database) {
+    return sorted(
+        read("list the tables of " + database, thrift -> thrift.get_all_tables(database)));
+  }
+
+  @Override
+  public Optional<Table> table(TableName name) {
+    GetTableRequest request = new GetTableRequest(name.database(), name.table());
+    // Without this the server withholds some ACID tables, which we would rather refuse by name.
+    // Hive 2.3 does not know the value, and ignores it.
+    request.setCapabilities(
+        new ClientCapabilities(Lists.newArrayList(ClientCapability.INSERT_ONLY_TABLES)));
+    return find("read table " + name, thrift -> thrift.get_table_req(request).getTable());
+  }
+
+  @Override
+  public void createTable(Table table) {
+    Table copy = table.deepCopy();
+    copy.setParameters(completeStatistics(table.getParameters()));
+    change(
+        "create table " + Tables.name(table),
+        thrift -> thrift.create_table_with_environment_context(copy, keepStatistics()));
+  }
+
+  @Override
+  public void alterTable(Table table) {
+    TableName name = Tables.name(table);
+    change(
+        "alter table " + name,
+        thrift ->
+            thrift.alter_table_with_environment_context(
+                name.database(), name.table(), table.deepCopy(), keepStatistics()));
+  }
+
+  @Override
+  public void dropTable(TableName name) {
+    change("drop table " + name, thrift -> thrift.drop_table(name.database(), name.table(), true));
+  }
+
+  @Override
+  public List<String> partitionNames(TableName table) {
+    return sorted(
+        read(
+            "list the partitions of " + table,
+            thrift -> thrift.get_partition_names(table.database(), table.table(), (short) -1)));
+  }
+
+  @Override
+  public List<Partition> partitions(TableName table, List<String> names) {
+    List<Partition> found = new ArrayList<>();
+    for (List<String> batch : Lists.partition(names, BATCH)) {
+      found.addAll(
+          read(
+              "read the partitions of " + table,
+              thrift ->
+                  thrift.get_partitions_by_names(
+                      table.database(), table.table(), new ArrayList<>(batch))));
+    }
+    return found;
+  }
+
+  @Override
+  public void addPartitions(TableName table, List<Partition> partitions) {
+    for (List<Partition> batch : Lists.partition(partitions, BATCH)) {
+      change("add a partition to " + table, thrift -> thrift.add_partitions(copies(table, batch)));
+    }
+  }
+
+  @Override
+  public void alterPartitions(TableName table, List<Partition> partitions) {
+    for (List<Partition> batch : Lists.partition(partitions, BATCH)) {
+      change(
+          "alter a partition of " + table,
+          thrift ->
+              thrift.alter_partitions_with_environment_context(
+                  table.database(), table.table(), copies(table, batch), keepStatistics()));
+    }
+  }
+
+  @Override
+  public void dropPartition(TableName table, List<String> values) {
+    change(
+        "drop partition " + values + " of " + table,
+        thrift ->
+            thrift.drop_partition(table.database(), table.table(), new ArrayList<>(values), false));
+  }
+
+  @Override
+  public Optional<Function> function(String database, String name) {
+    return read(
+        "read function " + database + "." + name,
+        // Servers report a missing function in different ways, so the list is asked first.
+        thrift ->
+            thrift.get_functions(database, "*").stream().anyMatch(name::equalsIgnoreCase)
+                ? Optional.of(thrift.get_function(database, name))
+                : Optional.empty());
+  }
+
+  @Override
+  public List<String> functionNames(String database) {
+    return sorted(
+        read("list the functions of " + database, thrift -> thrift.get_functions(database, "*")));
+  }
+
+  @Override
+  public void createFunction(Function function) {
+    change(
+        "create function " + function.getDbName() + "." + function.getFunctionName(),
+        thrift -> thrift.create_function(function.deepCopy()));
+  }
+
+  @Override
+  public void dropFunction(String database, String name) {
+    change(
+        "drop function " + database + "." + name, thrift -> thrift.drop_function(database, name));
+  }
+
+  @Override
+  public void close() {
+    metastore.close();
+  }
+
+  private static List<Partition> copies(TableName table, List<Partition> partitions) {
+    List<Partition> copies = new ArrayList<>();
+    for (Partition partition : partitions) {
+      Partition copy = partition.deepCopy();
+      copy.setDbName(table.database());
+      copy.setTableName(table.table());
+      copy.setParameters(completeStatistics(partition.getParameters()));
+      copies.add(copy);
+    }
+    return copies;
+  }
+
+  /** A server that misses one of its file statistics counts anew and marks all of them stale. */
+  private static Map<String, String> completeStatistics(@Nullable Map<String, String> parameters) {
+    Map<String, String> complete = parameters == null ? new HashMap<>() : new HashMap<>(parameters);
+    if (complete.containsKey(StatsSetupConst.NUM_FILES)) {
+      complete.putIfAbsent(StatsSetupConst.NUM_ERASURE_CODED_FILES, "0");
+    }
+    return complete;
+  }
+
+  private static EnvironmentContext keepStatistics() {
+    EnvironmentContext context = new EnvironmentContext();
+    context.putToProperties(StatsSetupConst.DO_NOT_UPDATE_STATS, StatsSetupConst.TRUE);
+    return context;
+  }
+
+  private static List<String> sorted(List<String> names) {
+    return names.stream().sorted().toList();
+  }
+
+  private <T> Optional<T> find(String action, Metastore.Call<T> call) {
+    return read(
+        action,
+        thrift -> {
+          try {
+            return Optional.of(call.on(thrift));
+          } catch (NoSuchObjectException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  private <T> T read(String action, Metastore.Call<T> call) {
+    try {
+      return metastore.read(call);
+    } catch (TException e) {
+      throw Failures.cannot(action, e);
+    }
+  }
+
+  private void change(String action, Change change) {
+    try {
+      metastore.change(
+          thrift -> {
+            change.on(thrift);
+            return true;
+          });
+    } catch (AlreadyExistsException e) {
+      throw new NameTakenException(action);
+    } catch (TException e) {
+      throw Failures.cannot(action, e);
+    }
+  }
+}
