@@ -24,7 +24,8 @@
     <hive.version>4.0.1</hive.version>
     <orc.version>2.1.4</orc.version>
     <main.class>dev.forager.cli.Main</main.class>
-    <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.net=ALL-UNNAMED -Dderby.stream.error.file=${project.build.directory}/derby.log</test.jvm>
+    <exec.args>-f schemas/access-log/job.hql --hivevar input=schemas/access-log/sample --warehouse target/sample-warehouse</exec.args>
+    <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.net=ALL-UNNAMED -Dderby.stream.error.file=${project.build.directory}/derby.log -Djava.util.logging.config.file=src/test/resources/logging.properties</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -49,6 +50,26 @@
         <version>5.13.4</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.google.errorprone</groupId>
+        <artifactId>error_prone_annotations</artifactId>
+        <version>2.36.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.18.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-api</artifactId>
+        <version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-runtime</artifactId>
+        <version>${hadoop.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -99,7 +120,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-lang3</artifactId>
-      <version>3.18.0</version>
     </dependency>
     <dependency>
       <groupId>joda-time</groupId>
@@ -126,38 +146,12 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.apache.beam</groupId>
-      <artifactId>beam-sdks-java-io-hadoop-file-system</artifactId>
-      <version>${beam.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.beam</groupId>
-      <artifactId>beam-sdks-java-io-hadoop-common</artifactId>
-      <version>${beam.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.beam</groupId>
-      <artifactId>beam-sdks-java-io-hcatalog</artifactId>
-      <version>${beam.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
-      <version>${hadoop.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
-      <version>${hadoop.version}</version>
       <scope>runtime</scope>
     </dependency>
 
@@ -174,32 +168,6 @@
       <groupId>org.apache.hive.hcatalog</groupId>
       <artifactId>hive-hcatalog-core</artifactId>
       <version>${hive.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-standalone-metastore-server</artifactId>
-      <version>${hive.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-llap-client</artifactId>
-      <version>${hive.version}</version>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-llap-common</artifactId>
-      <version>${hive.version}</version>
-      <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
@@ -426,9 +394,156 @@
             <NO_GCE_CHECK>true</NO_GCE_CHECK>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
-          <systemPropertyVariables>
-            <java.util.logging.config.file>${project.basedir}/src/test/resources/logging.properties</java.util.logging.config.file>
-          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.4.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>default-cli</id>
+            <configuration>
+              <mainClass>${main.class}</mainClass>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
+        <configuration>
+          <archive>
+            <!-- The manifest keeps the order of the dependencies, which a wildcard would not. -->
+            <manifest>
+              <mainClass>${main.class}</mainClass>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+            <manifestEntries>
+              <Add-Opens>java.base/java.net</Add-Opens>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <configuration>
+          <descriptors>
+            <descriptor>src/dist/assembly.xml</descriptor>
+          </descriptors>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <id>folder</id>
+            <phase>package</phase>
+            <goals><goal>single</goal></goals>
+            <configuration>
+              <formats><format>dir</format></formats>
+              <finalName>forager</finalName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <id>versions</id>
+            <phase>prepare-package</phase>
+            <goals><goal>enforce</goal></goals>
+            <configuration>
+              <rules>
+                <banDuplicatePomDependencyVersions/>
+                <dependencyConvergence/>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.basepom.maven</groupId>
+        <artifactId>duplicate-finder-maven-plugin</artifactId>
+        <version>2.0.1</version>
+        <executions>
+          <execution>
+            <id>classes</id>
+            <phase>prepare-package</phase>
+            <goals><goal>check</goal></goals>
+          </execution>
+        </executions>
+        <configuration>
+          <checkCompileClasspath>false</checkCompileClasspath>
+          <checkTestClasspath>false</checkTestClasspath>
+          <failBuildInCaseOfDifferentContentConflict>true</failBuildInCaseOfDifferentContentConflict>
+          <useResultFile>false</useResultFile>
+          <ignoredResourcePatterns>
+            <ignoredResourcePattern>.*</ignoredResourcePattern>
+          </ignoredResourcePatterns>
+          <!-- The clashes that the order of the dependencies settles. -->
+          <exceptions>
+            <exception>
+              <conflictingDependencies>
+                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
+                <dependency><groupId>org.apache.orc</groupId><artifactId>orc-core</artifactId></dependency>
+              </conflictingDependencies>
+            </exception>
+            <exception>
+              <conflictingDependencies>
+                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
+                <dependency><groupId>org.apache.orc</groupId><artifactId>orc-shims</artifactId></dependency>
+              </conflictingDependencies>
+            </exception>
+            <exception>
+              <conflictingDependencies>
+                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
+                <dependency><groupId>org.apache.orc</groupId><artifactId>orc-format</artifactId></dependency>
+              </conflictingDependencies>
+            </exception>
+            <exception>
+              <conflictingDependencies>
+                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
+                <dependency><groupId>io.airlift</groupId><artifactId>aircompressor</artifactId></dependency>
+              </conflictingDependencies>
+            </exception>
+            <exception>
+              <conflictingDependencies>
+                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
+                <dependency><groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId></dependency>
+              </conflictingDependencies>
+            </exception>
+            <exception>
+              <conflictingDependencies>
+                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
+                <dependency><groupId>com.google.protobuf</groupId><artifactId>protobuf-java</artifactId></dependency>
+              </conflictingDependencies>
+            </exception>
+            <exception>
+              <conflictingDependencies>
+                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
+                <dependency><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId></dependency>
+              </conflictingDependencies>
+            </exception>
+            <exception>
+              <conflictingDependencies>
+                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
+                <dependency><groupId>joda-time</groupId><artifactId>joda-time</artifactId></dependency>
+              </conflictingDependencies>
+            </exception>
+          </exceptions>
         </configuration>
       </plugin>
       <plugin>
@@ -495,6 +610,36 @@
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The tests named *IT, which start real servers. -->
+    <profile>
+      <id>servers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.3</version>
+            <configuration>
+              <argLine>${test.jvm}</argLine>
+              <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+              <reuseForks>false</reuseForks>
+              <environmentVariables>
+                <NO_GCE_CHECK>true</NO_GCE_CHECK>
+                <LC_ALL>C.UTF-8</LC_ALL>
+              </environmentVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

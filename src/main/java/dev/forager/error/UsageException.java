@@ -17,6 +17,16 @@ public final class UsageException extends ForagerException {
     this.position = position;
   }
 
+  /** This fault, placed at {@code fallback} unless it has a place already. */
+  public UsageException at(Position fallback) {
+    if (position != null) {
+      return this;
+    }
+    UsageException placed = new UsageException(fallback, String.valueOf(getMessage()));
+    placed.setStackTrace(getStackTrace());
+    return placed;
+  }
+
   /** Where in the script the fault is, when the thrower knew. */
   public @Nullable Position position() {
     return position;
