@@ -1,0 +1,75 @@
+package dev.forager.output;
+
+import java.io.OutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** A growing array of bytes that, unlike the JDK's, takes no lock and shows its array. */
+final class Bytes extends OutputStream {
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+  private byte[] array = new byte[0];
+  private int length;
+
+  byte[] array() {
+    return array;
+  }
+
+  int length() {
+    return length;
+  }
+
+  /** Makes room for {@code count} more bytes after {@link #length()}. */
+  void reserve(int count) {
+    if (count > array.length - length) {
+      array =
+          Arrays.copyOf(array, Math.max(Math.addExact(length, count), length + length / 2 + 64));
+    }
+  }
+
+  /** Cuts the content, or takes in bytes that were put into reserved room. */
+  void setLength(int length) {
+    this.length = length;
+  }
+
+  /** Empties the array and gives its memory back. */
+  void release() {
+    array = new byte[0];
+    length = 0;
+  }
+
+  @Override
+  public void write(int value) {
+    reserve(1);
+    array[length++] = (byte) value;
+  }
+
+  @Override
+  public void write(byte[] bytes) {
+    write(bytes, 0, bytes.length);
+  }
+
+  @Override
+  public void write(byte[] bytes, int start, int count) {
+    reserve(count);
+    System.arraycopy(bytes, start, array, length, count);
+    length += count;
+  }
+
+  void writeInt(int value) {
+    reserve(Integer.BYTES);
+    INT.set(array, length, value);
+    length += Integer.BYTES;
+  }
+
+  void writeLong(long value) {
+    reserve(Long.BYTES);
+    LONG.set(array, length, value);
+    length += Long.BYTES;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.forager.output;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import org.apache.hadoop.io.Text;
+import org.apache.orc.impl.Dictionary;
+
+/**
+ * A stripe's distinct strings in a hash table. orc-core's own red-black tree costs more than the
+ * rest of a load together. Like its other, slower hash dictionary, this one is not sorted, which no
+ * reader needs; values stay in the order first seen.
+ */
+final class OrcDictionary implements Dictionary {
+  private ByteTable table = new ByteTable();
+
+  @Override
+  public int add(byte[] bytes, int start, int length) {
+    return table.add(bytes, start, length);
+  }
+
+  @Override
+  public void visit(Visitor visitor) throws IOException {
+    for (Entry entry = new Entry(); entry.id < table.size(); entry.id++) {
+      visitor.visit(entry);
+    }
+  }
+
+  @Override
+  public void clear() {
+    table = new ByteTable();
+  }
+
+  @Override
+  public void getText(Text result, int id) {
+    result.set(table.keys(), table.start(id), table.length(id));
+  }
+
+  @Override
+  public ByteBuffer getText(int id) {
+    return ByteBuffer.wrap(table.keys(), table.start(id), table.length(id));
+  }
+
+  @Override
+  public int writeTo(OutputStream out, int id) throws IOException {
+    out.write(table.keys(), table.start(id), table.length(id));
+    return table.length(id);
+  }
+
+  @Override
+  public int size() {
+    return table.size();
+  }
+
+  @Override
+  public long getSizeInBytes() {
+    return table.memory();
+  }
+
+  private final class Entry implements VisitorContext {
+    int id;
+
+    @Override
+    public int getOriginalPosition() {
+      return id;
+    }
+
+    @Override
+    public void writeBytes(OutputStream out) throws IOException {
+      writeTo(out, id);
+    }
+
+    @Override
+    public Text getText() {
+      Text text = new Text();
+      OrcDictionary.this.getText(text, id);
+      return text;
+    }
+
+    @Override
+    public int getLength() {
+      return table.length(id);
+    }
+  }
+}

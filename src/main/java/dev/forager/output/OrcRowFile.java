@@ -1,0 +1,84 @@
+package dev.forager.output;
+
+import java.io.IOException;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.impl.PhysicalFsWriter;
+import org.apache.orc.impl.WriterImpl;
+import org.apache.orc.impl.writer.WriterEncryptionVariant;
+
+/** An open ORC file. */
+final class OrcRowFile implements RowFile {
+  private final FSDataOutputStream stream;
+  private final WriterImpl writer;
+  private final OrcBatch batch;
+  private final Refusals refusals;
+
+  private boolean holdsRows;
+
+  OrcRowFile(Path path, OrcFile.WriterOptions options, OrcBatch batch, Refusals refusals)
+      throws IOException {
+    this.batch = batch;
+    this.refusals = refusals;
+    if (!options.isEnforceBufferSize()) {
+      int columns = options.getSchema().getMaximumId() + 1;
+      options.bufferSize(
+          WriterImpl.getEstimatedBufferSize(
+              options.getStripeSize(), columns, options.getBufferSize()));
+    }
+    // Opened here because orc-core leaves its own stream open when a write fails.
+    FileSystem fileSystem = options.getFileSystem();
+    this.stream =
+        fileSystem.create(
+            path, false, 256 << 10, fileSystem.getDefaultReplication(path), options.getBlockSize());
+    try {
+      options.physicalWriter(new PhysicalFsWriter(stream, options, new WriterEncryptionVariant[0]));
+      this.writer = new WriterImpl(fileSystem, path, options);
+      OrcInternals.speedUp(writer);
+    } catch (IOException | RuntimeException e) {
+      stream.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public int write(Rows rows) throws IOException {
+    VectorizedRowBatch writable = batch.arrange(rows, refusals);
+    writer.addRowBatch(writable);
+    holdsRows = true;
+    return writable.size;
+  }
+
+  /** Counts whole stripes only, so a file never ends in a sliver of one. */
+  @Override
+  public long length() {
+    return stream.getPos();
+  }
+
+  @Override
+  public long bufferedBytes() {
+    return holdsRows ? writer.estimateMemory() : 0;
+  }
+
+  @Override
+  public void flush() throws IOException {
+    // The only public way to end a stripe is to say for a moment that there is no memory.
+    writer.checkMemory(0);
+    writer.checkMemory(1);
+    holdsRows = false;
+  }
+
+  @Override
+  public long finish() throws IOException {
+    writer.close();
+    return writer.getRawDataSize();
+  }
+
+  @Override
+  public void abandon() throws IOException {
+    stream.close();
+  }
+}

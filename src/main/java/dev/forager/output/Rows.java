@@ -1,0 +1,55 @@
+package dev.forager.output;
+
+import dev.forager.vector.VectorCopy;
+import dev.forager.vector.Vectors;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+
+/** Some rows of a batch, borrowed for one call. */
+final class Rows {
+  private static final int[] IN_ORDER = IntStream.range(0, Vectors.BATCH_ROWS).toArray();
+
+  private final ColumnVector[] columns;
+  private final int[] positions;
+  private final int count;
+
+  private Rows(ColumnVector[] columns, int[] positions, int count) {
+    this.columns = columns;
+    this.positions = positions;
+    this.count = count;
+  }
+
+  static Rows of(VectorizedRowBatch batch) {
+    return new Rows(batch.cols, batch.selectedInUse ? batch.selected : IN_ORDER, batch.size);
+  }
+
+  /** The rows at the first {@code count} of the given positions in the same vectors. */
+  Rows select(int[] positions, int count) {
+    return new Rows(columns, positions, count);
+  }
+
+  int count() {
+    return count;
+  }
+
+  /** Where the i-th of these rows is in the vectors. */
+  int position(int i) {
+    return positions[i];
+  }
+
+  ColumnVector column(int index) {
+    return columns[index];
+  }
+
+  /** Whether the rows are the first ones of the vectors, with no gaps. */
+  boolean isDense() {
+    return Arrays.equals(positions, 0, count, IN_ORDER, 0, count);
+  }
+
+  /** Puts one column of these rows at the start of a vector, without copying text. */
+  void share(int column, ColumnVector to) {
+    VectorCopy.share(columns[column], positions, to, IN_ORDER, count);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.forager.output;
+
+import dev.forager.plan.StagedFile;
+import dev.forager.storage.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** The files of one attempt at a task, under names that no other attempt or load can have. */
+final class StagingFolder {
+  private final Path folder;
+  private final FileSystem fileSystem;
+  private final String attempt = UUID.randomUUID().toString();
+  private final List<Path> paths = new ArrayList<>();
+
+  StagingFolder(String folder, Configuration configuration) {
+    this.folder = new Path(folder);
+    this.fileSystem = Storage.fileSystem(this.folder, configuration);
+  }
+
+  FileSystem fileSystem() {
+    return fileSystem;
+  }
+
+  Path newPath(String extension) {
+    String name = String.format(Locale.ROOT, "part-%s-%05d%s", attempt, paths.size(), extension);
+    Path path = new Path(folder, name);
+    paths.add(path);
+    return path;
+  }
+
+  StagedFile describe(Path path, List<String> partition, long rows, long rawDataSize)
+      throws IOException {
+    long bytes = fileSystem.getFileStatus(path).getLen();
+    return new StagedFile(path.toString(), partition, rows, bytes, rawDataSize);
+  }
+
+  /** A file that stays behind does no harm: it is never published, and goes with the folder. */
+  void discard(Path path) throws IOException {
+    fileSystem.delete(path, false);
+  }
+
+  void discardAll() throws IOException {
+    for (Path path : paths) {
+      discard(path);
+    }
+  }
+}
