@@ -1,0 +1,133 @@
+package dev.forager.commit;
+
+import dev.forager.error.ForagerException;
+import dev.forager.plan.StagedFile;
+import dev.forager.plan.Target;
+import dev.forager.storage.PartitionNames;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a statement wants done to a table, before it is planned against the table's present state.
+ *
+ * @param parts the new files of each partition that changes, by its escaped name
+ */
+record Change(
+    String loadId,
+    Effect effect,
+    SortedMap<String, List<Incoming>> parts,
+    Set<Option> options,
+    String record,
+    List<Checkpoint> checkpoints,
+    @Nullable Table newTable) {
+  private static final String PARTITION_LIMIT = "hive.exec.max.dynamic.partitions";
+  static final String ALLOW_EMPTY = "forager.allow.empty";
+
+  enum Effect {
+    APPEND,
+    OVERWRITE,
+    /** Empties partitions that exist. */
+    TRUNCATE,
+    /** Forgets partitions that exist, and removes their files if the table owns them. */
+    DROP
+  }
+
+  enum Option {
+    /** The table is temporary, and the catalog at hand may not know it. */
+    UNREGISTERED,
+    /** The new rows stand for an empty source, so no old row may go. */
+    EMPTY_SOURCE,
+    READS_TARGET,
+    /** Every partition that the table has at the commit point, and every checkpoint. */
+    WHOLE_TABLE
+  }
+
+  /** Where a new file is, which decides how it gets into the table. */
+  enum Origin {
+    STAGED,
+    COPIED,
+    MOVED
+  }
+
+  record Incoming(Path path, Origin origin, long rows, long rawDataSize) {
+    static Incoming of(StagedFile file, Origin origin) {
+      return new Incoming(new Path(file.path()), origin, file.rows(), file.rawDataSize());
+    }
+  }
+
+  static Change of(CommitRequest request) {
+    Target target = request.target();
+    SortedMap<String, List<Incoming>> parts = new TreeMap<>();
+    if (target.dynamicKeys().isEmpty()) {
+      parts.put(
+          PartitionNames.name(target.partitionKeys(), target.staticValues()), new ArrayList<>());
+    }
+    for (StagedFile file : request.files()) {
+      if (file.partition().size() != target.partitionKeys().size()) {
+        throw new IllegalArgumentException(file + " does not name a partition of " + target.name());
+      }
+      parts
+          .computeIfAbsent(
+              PartitionNames.name(target.partitionKeys(), file.partition()),
+              name -> new ArrayList<>())
+          .add(Incoming.of(file, Origin.STAGED));
+    }
+    long limit = request.settings().number(PARTITION_LIMIT, 1000);
+    if (!target.dynamicKeys().isEmpty() && parts.size() > limit) {
+      throw new ForagerException(
+          "Cannot load %s: the rows make %d partitions, and the limit is %d. Check the partition columns, or SET %s=%d."
+              .formatted(target.name(), parts.size(), limit, PARTITION_LIMIT, parts.size()));
+    }
+    Set<Option> options = EnumSet.noneOf(Option.class);
+    if (target.temporary()) {
+      options.add(Option.UNREGISTERED);
+    }
+    if (request.sourceEmpty() && !request.settings().flag(ALLOW_EMPTY, false)) {
+      options.add(Option.EMPTY_SOURCE);
+    }
+    if (request.readsTarget()) {
+      options.add(Option.READS_TARGET);
+    }
+    return new Change(
+        request.loadId(),
+        effect(target),
+        parts,
+        options,
+        request.record(),
+        request.checkpoints(),
+        target.temporary() ? null : request.newTable());
+  }
+
+  /** Puts files into the one partition that the target names. */
+  static Change into(Target target, String loadId, List<Incoming> files) {
+    SortedMap<String, List<Incoming>> parts = new TreeMap<>();
+    parts.put(PartitionNames.name(target.partitionKeys(), target.staticValues()), files);
+    return new Change(loadId, effect(target), parts, Set.of(), "", List.of(), null);
+  }
+
+  static Change removing(
+      Effect effect, String loadId, List<String> partitions, Set<Option> options) {
+    SortedMap<String, List<Incoming>> parts = new TreeMap<>();
+    partitions.forEach(name -> parts.put(name, List.of()));
+    return new Change(loadId, effect, parts, options, "", List.of(), null);
+  }
+
+  boolean has(Option option) {
+    return options.contains(option);
+  }
+
+  boolean adds() {
+    return effect == Effect.APPEND || effect == Effect.OVERWRITE;
+  }
+
+  private static Effect effect(Target target) {
+    return target.mode() == Target.Mode.APPEND ? Effect.APPEND : Effect.OVERWRITE;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.forager.commit;
+
+import dev.forager.plan.Settings;
+import dev.forager.plan.StagedFile;
+import dev.forager.plan.Target;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load asks to have committed. Start with {@link #of}.
+ *
+ * @param loadId the same for every retry of this load, and for no other load into the table
+ * @param staging the {@link Staging#folder} that holds the files
+ * @param sourceEmpty whether the source had no lines at all
+ * @param readsTarget whether the rows come from the target itself; such an overwrite fails rather
+ *     than erase rows that another load added after {@link Commits#stage}
+ * @param record any text, which comes back in {@link Committed}
+ * @param newTable the table to create at the commit point, for {@code CREATE TABLE AS}
+ */
+public record CommitRequest(
+    String loadId,
+    Target target,
+    String staging,
+    List<StagedFile> files,
+    Settings settings,
+    boolean sourceEmpty,
+    boolean readsTarget,
+    String record,
+    List<Checkpoint> checkpoints,
+    @Nullable Table newTable)
+    implements Serializable {
+  public CommitRequest {
+    files = List.copyOf(files);
+    checkpoints = List.copyOf(checkpoints);
+    newTable = newTable == null ? null : newTable.deepCopy();
+  }
+
+  public static CommitRequest of(
+      String loadId, Target target, String staging, List<StagedFile> files, Settings settings) {
+    return new CommitRequest(
+        loadId, target, staging, files, settings, false, false, "", List.of(), null);
+  }
+
+  public CommitRequest withEmptySource() {
+    return new CommitRequest(
+        loadId, target, staging, files, settings, true, readsTarget, record, checkpoints, newTable);
+  }
+
+  public CommitRequest withTargetAsSource() {
+    return new CommitRequest(
+        loadId, target, staging, files, settings, sourceEmpty, true, record, checkpoints, newTable);
+  }
+
+  public CommitRequest withRecord(String text) {
+    return new CommitRequest(
+        loadId,
+        target,
+        staging,
+        files,
+        settings,
+        sourceEmpty,
+        readsTarget,
+        text,
+        checkpoints,
+        newTable);
+  }
+
+  public CommitRequest withCheckpoints(List<Checkpoint> changes) {
+    return new CommitRequest(
+        loadId,
+        target,
+        staging,
+        files,
+        settings,
+        sourceEmpty,
+        readsTarget,
+        record,
+        changes,
+        newTable);
+  }
+
+  public CommitRequest withNewTable(Table table) {
+    return new CommitRequest(
+        loadId,
+        target,
+        staging,
+        files,
+        settings,
+        sourceEmpty,
+        readsTarget,
+        record,
+        checkpoints,
+        table);
+  }
+}

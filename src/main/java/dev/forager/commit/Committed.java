@@ -1,0 +1,17 @@
+package dev.forager.commit;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * A change that is in its table. Every retry of one load gets the first one's result.
+ *
+ * @param partitions the escaped names of the partitions that it changed, sorted
+ * @param record the text that the request carried
+ */
+public record Committed(String loadId, List<String> partitions, String record)
+    implements Serializable {
+  public Committed {
+    partitions = List.copyOf(partitions);
+  }
+}

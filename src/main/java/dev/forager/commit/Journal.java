@@ -1,0 +1,204 @@
+package dev.forager.commit;
+
+import dev.forager.commit.Entry.Receipt;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A table's numbered entries, with their done marks, receipts and checkpoints.
+ *
+ * <p>An entry is appended only after the one before it is done, so only the newest can be pending.
+ * Old entries are pruned, and a committer that slept long enough can then write one of their
+ * numbers anew. The newest is never pruned, so such an entry is never the newest. Hence the rule
+ * that all readers follow: an entry counts only if it is seen to be the newest after it was read or
+ * written.
+ */
+final class Journal {
+  /** A day longer than a run's log, so that no run is retried without its loads' receipts. */
+  static final Duration RECEIPT_LIFE = RunLog.RETENTION.plusDays(1);
+
+  /** Only the newest is needed. The others are for a person who looks into what happened. */
+  private static final int KEPT_ENTRIES = 4;
+
+  /** Receipts are many and expire slowly, so not every commit looks through them. */
+  private static final int RECEIPT_PRUNING_INTERVAL = 16;
+
+  private static final Pattern NUMBERED = Pattern.compile("\\d{18}[.-].*");
+
+  /** The newest entry's number; 0, and done, if there is none. */
+  record Head(long number, boolean done) {}
+
+  private final TableFolder table;
+  private final Surroundings surroundings;
+  private final Disk disk;
+
+  Journal(TableFolder table, Surroundings surroundings) {
+    this.table = table;
+    this.surroundings = surroundings;
+    disk = surroundings.disk();
+  }
+
+  Head head() throws IOException {
+    List<String> names = disk.names(table.journal());
+    long newest =
+        names.stream()
+            .filter(name -> name.endsWith(".json"))
+            .mapToLong(Journal::number)
+            .max()
+            .orElse(0);
+    return new Head(newest, newest == 0 || names.contains(doneMark(newest).getName()));
+  }
+
+  /** The newest entry, if there is any. */
+  Optional<Entry> newest() throws IOException {
+    for (long number = head().number(); number > 0; ) {
+      Optional<Entry> entry = Json.read(disk, entryFile(number), Entry.class);
+      long now = head().number();
+      if (now == number) {
+        return Optional.of(
+            entry.orElseThrow(() -> new IOException(entryFile(now) + " cannot be read")));
+      }
+      number = now;
+    }
+    return Optional.empty();
+  }
+
+  /** The entry that is committed and not yet carried out in full. */
+  Optional<Entry> pending() throws IOException {
+    Optional<Entry> newest = head().done() ? Optional.empty() : newest();
+    return newest.isPresent() && isPending(newest.get()) ? newest : Optional.empty();
+  }
+
+  boolean isPending(Entry entry) throws IOException {
+    return head().equals(new Head(entry.number(), false));
+  }
+
+  boolean isNewest(Entry entry) throws IOException {
+    return head().number() == entry.number();
+  }
+
+  /** Unlike the two above, this tells the entry from another that has its number. */
+  boolean endsWith(Entry entry) throws IOException {
+    return newest().filter(newest -> newest.attempt().equals(entry.attempt())).isPresent();
+  }
+
+  /** The commit point. False if another entry took the number. */
+  boolean append(Entry entry, Path draft) throws IOException {
+    return disk.publish(draft, entryFile(entry.number()));
+  }
+
+  /** Readable by all who can read the table, even if the load's own files are not. */
+  void write(Path draft, Record content) throws IOException {
+    FileStatus folder =
+        disk.status(table.journal())
+            .orElseThrow(() -> new IOException(table.journal() + " is gone"));
+    Access.of(folder).write(disk, draft, Json.bytes(content));
+  }
+
+  void writeReceipt(Entry entry) throws IOException {
+    Path draft =
+        new Path(table.journal(), prefix(entry.number()) + "-" + UUID.randomUUID() + ".draft");
+    write(draft, entry.receipt());
+    disk.publish(draft, receiptFile(entry.loadId()));
+  }
+
+  void markDone(Entry entry) throws IOException {
+    disk.write(doneMark(entry.number()), new byte[0], Access.OWNER_FILE);
+    disk.sync(List.of(table.journal()));
+  }
+
+  Optional<Receipt> receipt(String loadId) throws IOException {
+    return Json.read(disk, receiptFile(loadId), Receipt.class);
+  }
+
+  List<Receipt> receiptsAfter(long number) throws IOException {
+    List<Receipt> later = new ArrayList<>();
+    for (String name : disk.names(table.receipts())) {
+      Json.read(disk, new Path(table.receipts(), name), Receipt.class)
+          .filter(receipt -> receipt.number() > number)
+          .ifPresent(later::add);
+    }
+    return later;
+  }
+
+  /** The checkpoints' files as of an entry that is done. A void entry's own never took effect. */
+  Map<String, String> checkpoints(Entry entry) throws IOException {
+    Map<String, String> files = new TreeMap<>(entry.checkpoints());
+    if (!files.isEmpty() && receipt(entry.loadId()).isEmpty()) {
+      files.values().removeIf(name -> number(name) == entry.number());
+    }
+    return files;
+  }
+
+  /** A checkpoint's file is named by the entry that sets it and by its text. */
+  static String checkpointName(long number, String text) {
+    return prefix(number) + "-" + Json.digest(text);
+  }
+
+  static boolean checkpointHolds(String name, String text) {
+    return name.equals(checkpointName(number(name), text));
+  }
+
+  /** Empty if a later entry has pruned it. */
+  Optional<String> checkpointText(String name) throws IOException {
+    return disk.read(new Path(table.checkpoints(), name))
+        .map(bytes -> new String(bytes, StandardCharsets.UTF_8));
+  }
+
+  /** Removes what neither this entry, which is done, nor any later one can need. */
+  void prune(Entry entry) throws IOException {
+    for (String name : disk.names(table.journal())) {
+      long number = number(name);
+      if (number > 0 && number <= entry.number() - (name.endsWith(".draft") ? 0 : KEPT_ENTRIES)) {
+        disk.delete(new Path(table.journal(), name));
+      }
+    }
+    for (String name : disk.names(table.checkpoints())) {
+      if (number(name) > 0
+          && number(name) <= entry.number()
+          && !entry.checkpoints().containsValue(name)) {
+        disk.delete(new Path(table.checkpoints(), name));
+      }
+    }
+    if (entry.number() % RECEIPT_PRUNING_INTERVAL == 0) {
+      for (FileStatus receipt : disk.list(table.receipts())) {
+        if (surroundings.isOlder(receipt.getModificationTime(), RECEIPT_LIFE)
+            && !receipt.getPath().getName().equals(receiptFile(entry.loadId()).getName())) {
+          disk.delete(receipt.getPath());
+        }
+      }
+    }
+  }
+
+  private Path doneMark(long number) {
+    return new Path(table.journal(), prefix(number) + ".done");
+  }
+
+  private Path entryFile(long number) {
+    return new Path(table.journal(), prefix(number) + ".json");
+  }
+
+  private Path receiptFile(String loadId) {
+    return new Path(table.receipts(), Json.digest(loadId) + ".json");
+  }
+
+  private static String prefix(long number) {
+    return String.format(Locale.ROOT, "%018d", number);
+  }
+
+  /** 0 for a name that is not ours. */
+  private static long number(String name) {
+    return NUMBERED.matcher(name).matches() ? Long.parseLong(name.substring(0, 18)) : 0;
+  }
+}

@@ -1,0 +1,215 @@
+package dev.forager.commit;
+
+import dev.forager.catalog.NameTakenException;
+import dev.forager.catalog.Tables;
+import dev.forager.commit.Change.Effect;
+import dev.forager.commit.Change.Incoming;
+import dev.forager.commit.Change.Option;
+import dev.forager.commit.Entry.Arrival;
+import dev.forager.commit.Entry.Registration;
+import dev.forager.commit.Entry.Seen;
+import dev.forager.commit.Entry.Slot;
+import dev.forager.plan.Descriptor;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out the journal entry for a change, from the table as it is now. It changes nothing that a
+ * reader can see, and runs again whenever a rival takes the entry's number.
+ */
+final class Planner {
+  private final TableSite site;
+  private final TableFolder folder;
+  private final Disk disk;
+  private final Change change;
+  private final Path staging;
+  private final Lease lease;
+  private final Refusals refusals;
+  private final Shipper shipper;
+
+  Planner(TableSite site, Change change, Path staging) throws IOException {
+    this.site = site;
+    this.change = change;
+    this.staging = staging;
+    folder = site.folder();
+    disk = site.disk();
+    lease = site.stagings().lease(staging);
+    refusals = new Refusals(folder.name());
+    shipper = new Shipper(site, staging, lease.access());
+  }
+
+  Entry plan(Optional<Entry> previous) throws IOException {
+    long number = previous.map(Entry::number).orElse(0L) + 1;
+    Table table = change.has(Option.UNREGISTERED) ? null : table();
+    SortedSet<String> names = new TreeSet<>(change.parts().keySet());
+    if (table != null && change.has(Option.WHOLE_TABLE)) {
+      names.addAll(
+          table.getPartitionKeysSize() == 0
+              ? List.of("")
+              : site.catalog().partitionNames(folder.name()));
+    }
+    TableState state =
+        table == null
+            ? null
+            : TableState.read(site.catalog(), table, change.newTable() == null ? names : List.of());
+    if (state != null && !change.adds()) {
+      names.removeIf(name -> !state.has(name));
+    }
+    refusals.checkNames(names, state == null ? Set.of() : state.partitions().keySet());
+    if (change.has(Option.READS_TARGET)
+        && change.effect() == Effect.OVERWRITE
+        && number > lease.journalNumber() + 1) {
+      refusals.checkNoneBetween(site.journal().receiptsAfter(lease.journalNumber()), names);
+    }
+
+    String attempt = UUID.randomUUID().toString();
+    Path work = shipper.makeWork(WorkFolder.of(staging, attempt));
+    Map<String, String> checkpoints = checkpoints(previous, number, work);
+    List<Slot> slots = new ArrayList<>();
+    for (String name : names) {
+      slots.add(slot(name, state, work));
+    }
+    shipper.sync();
+    return new Entry(
+        number,
+        attempt,
+        change.loadId(),
+        site.surroundings().clock().instant().toString(),
+        staging.getName(),
+        table == null ? null : registration(table),
+        lease.access(),
+        slots,
+        checkpoints,
+        change.record());
+  }
+
+  private Table table() throws IOException {
+    Optional<Table> found = site.catalog().table(folder.name());
+    Table created = change.newTable();
+    if (created == null) {
+      return refusals.unchanged(found, lease);
+    }
+    if (found.isPresent()) {
+      throw new NameTakenException("create table " + folder.name());
+    }
+    site.checkVacant();
+    return created;
+  }
+
+  private Registration registration(Table table) throws IOException {
+    return new Registration(
+        folder.name().database(),
+        folder.name().table(),
+        table.getCreateTime(),
+        change.newTable() == null ? null : Registrar.definition(table, folder, change.loadId()));
+  }
+
+  private Map<String, String> checkpoints(Optional<Entry> previous, long number, Path work)
+      throws IOException {
+    Map<String, String> files = new TreeMap<>();
+    if (previous.isPresent() && !change.has(Option.WHOLE_TABLE)) {
+      files.putAll(site.journal().checkpoints(previous.get()));
+    }
+    for (Checkpoint checkpoint : change.checkpoints()) {
+      refusals.checkExpected(checkpoint, files);
+      if (!checkpoint.text().equals(checkpoint.expected())) {
+        String name = Journal.checkpointName(number, checkpoint.text());
+        shipper.write(new Path(work, name), checkpoint.text().getBytes(StandardCharsets.UTF_8));
+        files.put(checkpoint.key(), name);
+      }
+    }
+    return files;
+  }
+
+  private Slot slot(String name, @Nullable TableState state, Path nearWork) throws IOException {
+    Optional<Descriptor> stored = state == null ? Optional.empty() : state.descriptor(name);
+    Path location =
+        stored
+            .map(Descriptor::location)
+            .or(() -> Optional.ofNullable(lease.sessionLocations().get(name)))
+            .map(site::path)
+            .orElse(folder.partition(name));
+    boolean dropped = change.effect() == Effect.DROP;
+    if (dropped && state != null && !Tables.ownsFiles(state.table())) {
+      Statistics left =
+          Store.find(location).isEmpty()
+              ? Statistics.EMPTY
+              : Statistics.of(TableFolder.visibleFiles(disk, location).values());
+      return new Slot(
+          name,
+          folder.store(location),
+          0,
+          folder.store(nearWork),
+          true,
+          false,
+          List.of(),
+          List.of(),
+          left);
+    }
+    Shipper.Destination destination = shipper.destination(location, nearWork);
+    SortedMap<String, FileStatus> old =
+        dropped
+            ? TableFolder.files(disk, location, child -> child.startsWith(TableFolder.OWN))
+            : TableFolder.visibleFiles(disk, location);
+    Statistics before = Statistics.of(old.values());
+    boolean appends = change.effect() == Effect.APPEND;
+    if (!appends && change.has(Option.EMPTY_SOURCE) && before.bytes() > 0) {
+      throw refusals.wouldErase(name);
+    }
+    List<Incoming> incoming = change.parts().getOrDefault(name, List.of());
+    boolean replacesFormat = false;
+    if (state != null && stored.isPresent() && !incoming.isEmpty()) {
+      Descriptor current = Tables.descriptor(state.table());
+      if (appends && !old.isEmpty()) {
+        refusals.checkAppendable(name, stored.get(), current);
+      }
+      replacesFormat =
+          !stored.get().columns().equals(current.columns())
+              || !TableShape.format(stored.get()).equals(TableShape.format(current));
+    }
+
+    Statistics after = Statistics.EMPTY;
+    if (appends) {
+      after = state == null ? before : before.confirming(Statistics.stored(state.parameters(name)));
+    }
+    Set<String> taken = new HashSet<>(disk.names(location));
+    SortedMap<String, FileStatus> removed = appends ? new TreeMap<>() : new TreeMap<>(old);
+    List<Arrival> arrivals = new ArrayList<>();
+    for (Incoming file : incoming) {
+      String wanted = file.path().getName();
+      boolean replaces = Store.of(location).renamesAtomically() && removed.remove(wanted) != null;
+      String free = replaces ? wanted : TableFolder.freeName(wanted, taken::contains);
+      taken.add(free);
+      Shipper.Shipped shipped = shipper.ship(file, destination.work());
+      arrivals.add(new Arrival(shipped.from(), free, replaces, shipped.input()));
+      after = after.plus(new Statistics(1, shipped.bytes(), file.rows(), file.rawDataSize()));
+    }
+    List<Seen> removals = new ArrayList<>();
+    removed.forEach((path, file) -> removals.add(Seen.of(path, file)));
+    return new Slot(
+        name,
+        folder.store(location),
+        destination.newFolders(),
+        folder.store(destination.work()),
+        dropped,
+        replacesFormat,
+        arrivals,
+        removals,
+        after);
+  }
+}
