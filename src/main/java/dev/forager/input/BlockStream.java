@@ -1,0 +1,16 @@
+package dev.forager.input;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** A stream that is read in blocks. Single bytes go the same way. */
+abstract class BlockStream extends InputStream {
+  @Override
+  public abstract int read(byte[] into, int at, int length) throws IOException;
+
+  @Override
+  public final int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 1 ? -1 : one[0] & 0xFF;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.forager.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.forager.plan.BadLines;
+import dev.forager.plan.Descriptor;
+import dev.forager.plan.Settings;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a table's files divide into lines.
+ *
+ * @param recordDelimiter what ends a line; empty for LF, CRLF and CR
+ * @param quoting the CSV syntax, if a quoted field may hold line breaks
+ * @param commentPrefix empty if there are no comments
+ * @param lenient whether to read as Hive does, with no check of what the bytes seem to be
+ */
+public record TextLayout(
+    Charset charset,
+    String recordDelimiter,
+    @Nullable Quoting quoting,
+    String commentPrefix,
+    long headerLines,
+    int footerLines,
+    boolean lenient) {
+  public static final String CHARSET = "serialization.encoding";
+  public static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
+  public static final String HEADER_LINES = "skip.header.line.count";
+  public static final String FOOTER_LINES = "skip.footer.line.count";
+  private static final String COMMENT_PREFIX = "forager.comment.prefix";
+  private static final int MOST_FOOTER_LINES = 10_000;
+
+  /** The characters of a CSV table. An escape that equals the quote means that there is none. */
+  public record Quoting(char separator, char quote, char escape) {}
+
+  /** Lines with nothing declared but their charset. */
+  public static TextLayout plain(Charset charset) {
+    return new TextLayout(charset, "", null, "", 0, 0, false);
+  }
+
+  /** The layout that a table's properties and the session's settings declare. */
+  public static TextLayout of(Descriptor descriptor, Settings session) {
+    Settings table = new Settings(descriptor.properties());
+    Settings settings = session.over(descriptor.properties());
+    boolean lenient = BadLines.of(settings) == BadLines.NULL;
+    boolean csv = descriptor.serde().endsWith(".OpenCSVSerde") && !lenient;
+    return new TextLayout(
+        charset(table),
+        table.text(RECORD_DELIMITER).or(() -> session.text(RECORD_DELIMITER)).orElse(""),
+        csv ? quoting(table) : null,
+        settings.text(COMMENT_PREFIX).orElse(""),
+        lineCount(table, HEADER_LINES, Integer.MAX_VALUE),
+        lineCount(table, FOOTER_LINES, MOST_FOOTER_LINES),
+        lenient);
+  }
+
+  private static Charset charset(Settings table) {
+    try {
+      return table.text(CHARSET).map(name -> Charset.forName(name.strip())).orElse(UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw table.invalid(CHARSET, "a charset that Java knows, such as GBK or UTF-16");
+    }
+  }
+
+  private static int lineCount(Settings table, String key, int most) {
+    long count = table.number(key, 0);
+    if (count < 0 || count > most) {
+      throw table.invalid(key, "a number of lines from 0 to " + most);
+    }
+    return (int) count;
+  }
+
+  private static Quoting quoting(Settings table) {
+    char quote = character(table, "quoteChar", '"');
+    return new Quoting(
+        character(table, "separatorChar", ','), quote, character(table, "escapeChar", quote));
+  }
+
+  private static char character(Settings table, String key, char fallback) {
+    return table.text(key).filter(text -> !text.isEmpty()).map(t -> t.charAt(0)).orElse(fallback);
+  }
+}

@@ -1,0 +1,220 @@
+package dev.forager.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.forager.error.ForagerException;
+import dev.forager.error.Printable;
+import dev.forager.format.Fault;
+import dev.forager.format.Formats;
+import dev.forager.format.KeyUsage;
+import dev.forager.format.LineParser;
+import dev.forager.input.InputFile;
+import dev.forager.input.Locations;
+import dev.forager.input.TextLayout;
+import dev.forager.input.Transcoder;
+import dev.forager.plan.BadLines;
+import dev.forager.plan.Descriptor;
+import dev.forager.plan.Settings;
+import dev.forager.regex.Bytes;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what each line is: skipped, rejected or a row. */
+final class LineLoader {
+  /** As the reader's buffer does, this holds a full batch and stays in the cache. */
+  private static final int ARENA_BYTES = 512 << 10;
+
+  private static final int SHOWN_CHARACTERS = 200;
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+  static final Fault TOO_LONG =
+      new Fault(
+          "the line is over 16 MiB",
+          "If the file's records do not end in line breaks, set "
+              + TextLayout.RECORD_DELIMITER
+              + ".");
+
+  /** Stops a scan under {@code forager.bad.lines=fail}. */
+  static final class BadLine extends ForagerException {
+    private static final long serialVersionUID = 1L;
+
+    private final Fault fault;
+    private final Reject reject;
+
+    BadLine(Fault fault, Reject reject) {
+      super(
+          String.join(
+              "\n",
+              "Cannot load " + reject.place() + ": " + reject.reason() + ".",
+              Notes.example(reject, fault),
+              "Unset " + BadLines.KEY + " to keep such lines in the rejects table instead."));
+      this.fault = fault;
+      this.reject = reject;
+    }
+
+    BadLine after(long lines) {
+      return new BadLine(fault, reject.after(lines));
+    }
+  }
+
+  private final LineParser parser;
+  private final Rows rows;
+  private final Tally tally;
+  private final Rejects rejects;
+  private final BadLines mode;
+  private final byte[] comment;
+
+  /** White space that can make up a blank line: any that does not separate fields. */
+  private final String blanks;
+
+  private String file = "";
+  private long linesBefore;
+  private @Nullable Transcoder transcoder;
+  private byte[] arena = new byte[0];
+  private int arenaUsed;
+
+  private byte[] text = arena;
+  private int textStart;
+  private int textEnd;
+
+  LineLoader(Descriptor descriptor, Settings settings, Rows rows, Tally tally, Rejects rejects) {
+    this.parser = Formats.parser(descriptor, settings, rows.vectors());
+    this.rows = rows;
+    this.tally = tally;
+    this.rejects = rejects;
+    this.mode = BadLines.of(settings.over(descriptor.properties()));
+    this.comment = TextLayout.of(descriptor, settings).commentPrefix().getBytes(UTF_8);
+    String separators =
+        descriptor.properties().getOrDefault("field.delim", "")
+            + descriptor.properties().getOrDefault("separatorChar", "");
+    this.blanks =
+        Stream.of(" ", "\t", "\r", "\n")
+            .filter(blank -> !separators.contains(blank))
+            .collect(Collectors.joining());
+  }
+
+  void begin(InputFile input, long linesBefore, @Nullable Transcoder transcoder) {
+    this.file = input.path();
+    this.linesBefore = linesBefore;
+    this.transcoder = transcoder;
+  }
+
+  /** The bytes must stay as they are until {@link #flush}. */
+  void load(byte[] bytes, int start, int end, long offset, long number) throws IOException {
+    decode(bytes, start, end);
+    if (isSkipped()) {
+      tally.skip();
+      return;
+    }
+    Fault fault = parser.parse(text, textStart, textEnd, rows.row());
+    if (fault == null) {
+      rows.add(1);
+    } else {
+      keep(fault, true, Arrays.copyOfRange(bytes, start, end), offset, number);
+    }
+  }
+
+  /** As {@link #load}, for bytes that the caller is about to overwrite. */
+  void loadCopy(byte[] bytes, int length, long offset, long number) throws IOException {
+    if (transcoder != null) {
+      load(bytes, 0, length, offset, number);
+      return;
+    }
+    int start = reserve(length);
+    System.arraycopy(bytes, 0, arena, start, length);
+    arenaUsed += length;
+    load(arena, start, start + length, offset, number);
+  }
+
+  /** Rejects a line without parsing it, unless it would be skipped anyway. */
+  void reject(Fault fault, byte[] bytes, int start, int end, long offset, long number)
+      throws IOException {
+    decode(bytes, start, end);
+    if (!fault.equals(TOO_LONG) && isSkipped()) {
+      tally.skip();
+    } else {
+      keep(fault, false, Arrays.copyOfRange(bytes, start, end), offset, number);
+    }
+  }
+
+  void flush() throws IOException {
+    rows.flush();
+    arenaUsed = 0;
+  }
+
+  KeyUsage keyUsage() {
+    return parser.keyUsage();
+  }
+
+  private void decode(byte[] bytes, int start, int end) throws IOException {
+    if (transcoder == null) {
+      text = bytes;
+      textStart = start;
+      textEnd = end;
+    } else {
+      textStart = reserve(Transcoder.room(end - start));
+      text = arena;
+      textEnd = transcoder.toUtf8(bytes, start, end, arena, textStart);
+      arenaUsed = textEnd;
+    }
+    // Files that were joined end to end have a mark where each began.
+    if (mode != BadLines.NULL && Bytes.startsWith(text, textStart, textEnd, BYTE_ORDER_MARK)) {
+      textStart += BYTE_ORDER_MARK.length;
+    }
+  }
+
+  /** Returns where in the arena there is room for this many bytes. */
+  private int reserve(int length) throws IOException {
+    if (rows.row() == 0) {
+      arenaUsed = 0;
+    }
+    if (length > arena.length - arenaUsed) {
+      flush();
+    }
+    if (arenaUsed == 0 && arena.length != Math.max(length, ARENA_BYTES)) {
+      arena = new byte[Math.max(length, ARENA_BYTES)];
+    }
+    return arenaUsed;
+  }
+
+  private boolean isSkipped() {
+    if (comment.length > 0 && Bytes.startsWith(text, textStart, textEnd, comment)) {
+      return true;
+    }
+    for (int at = textStart; at < textEnd; at++) {
+      if (text[at] > ' ' || blanks.indexOf(text[at]) < 0) {
+        return false;
+      }
+    }
+    return mode != BadLines.NULL;
+  }
+
+  private void keep(Fault fault, boolean fromParser, byte[] raw, long offset, long number)
+      throws IOException {
+    String line = new String(text, textStart, textEnd - textStart, UTF_8);
+    Supplier<Reject> example =
+        () ->
+            new Reject(
+                Locations.shown(file),
+                linesBefore + number,
+                offset,
+                Printable.of(fault.reason()),
+                shortened(line),
+                fromParser ? parser.explain(text, textStart, textEnd) : null);
+    if (mode == BadLines.FAIL) {
+      throw new BadLine(fault, example.get());
+    }
+    tally.reject(fault, example);
+    rejects.add(file, offset, fault.reason(), line, raw);
+  }
+
+  private static String shortened(String line) {
+    return line.codePointCount(0, line.length()) <= SHOWN_CHARACTERS
+        ? Printable.of(line)
+        : Printable.of(line.substring(0, line.offsetByCodePoints(0, SHOWN_CHARACTERS))) + "...";
+  }
+}

@@ -1,0 +1,115 @@
+package dev.forager.scan;
+
+import dev.forager.input.InputFile;
+import dev.forager.plan.Column;
+import dev.forager.plan.Settings;
+import dev.forager.storage.Storage;
+import dev.forager.vector.Vectors;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.orc.OrcConf;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.apache.orc.RecordReader;
+import org.apache.orc.TypeDescription;
+
+/**
+ * Reads the stripes that begin in a range straight into the batch. As in Hive, columns go by
+ * position, struct fields by name, and ORC converts what a file holds to the table's types.
+ */
+final class OrcReader implements RangeReader {
+  private final Configuration configuration;
+  private final Rows rows;
+  private final Tally tally;
+  private final Reader.Options options;
+  private final VectorizedRowBatch batch;
+
+  OrcReader(
+      List<Column> columns,
+      Settings settings,
+      Configuration configuration,
+      Rows rows,
+      Tally tally) {
+    this.configuration = configuration;
+    this.rows = rows;
+    this.tally = tally;
+    TypeDescription schema = TypeDescription.createStruct();
+    columns.forEach(column -> schema.addField(column.name(), type(column.typeInfo())));
+    boolean[] include = new boolean[schema.getMaximumId() + 1];
+    include[0] = true;
+    batch = new VectorizedRowBatch(columns.size(), Vectors.BATCH_ROWS);
+    for (int i = 0; i < columns.size(); i++) {
+      TypeDescription column = schema.getChildren().get(i);
+      batch.cols[i] = rows.vectors()[i];
+      Arrays.fill(include, column.getId(), column.getMaximumId() + 1, batch.cols[i] != null);
+    }
+    options =
+        new Reader.Options(configuration)
+            .schema(schema)
+            .include(include)
+            .forcePositionalEvolution(
+                settings.flag(OrcConf.FORCE_POSITIONAL_EVOLUTION.getAttribute(), true))
+            .isSchemaEvolutionCaseAware(false)
+            .skipCorruptRecords(false);
+  }
+
+  @Override
+  public long read(Range range) throws IOException {
+    InputFile file = range.file();
+    try (Reader reader = attempt(file, () -> open(file));
+        RecordReader stripes =
+            attempt(file, () -> reader.rows(options.clone().range(range.start(), range.bytes())))) {
+      long count = 0;
+      while (!rows.hasEnough() && attempt(file, () -> stripes.nextBatch(batch))) {
+        count += batch.size;
+        rows.add(batch.size);
+        rows.flush();
+        tally.reach(range.start() + (long) (stripes.getProgress() * range.bytes()));
+      }
+      return count;
+    }
+  }
+
+  private Reader open(InputFile file) throws IOException {
+    Path path = new Path(file.path());
+    return OrcFile.createReader(
+        path,
+        OrcFile.readerOptions(configuration)
+            .filesystem(Storage.fileSystem(path, configuration))
+            .maxLength(file.length())
+            .useUTCTimestamp(true)
+            .convertToProlepticGregorian(true));
+  }
+
+  private static <T> T attempt(InputFile file, LibraryCall<T> call) {
+    return LibraryCall.run(file, "as ORC", call);
+  }
+
+  private static TypeDescription type(TypeInfo type) {
+    if (type instanceof ListTypeInfo list) {
+      return TypeDescription.createList(type(list.getListElementTypeInfo()));
+    }
+    if (type instanceof MapTypeInfo map) {
+      return TypeDescription.createMap(
+          type(map.getMapKeyTypeInfo()), type(map.getMapValueTypeInfo()));
+    }
+    if (type instanceof StructTypeInfo struct) {
+      TypeDescription fields = TypeDescription.createStruct();
+      for (int i = 0; i < struct.getAllStructFieldNames().size(); i++) {
+        fields.addField(
+            struct.getAllStructFieldNames().get(i),
+            type(struct.getAllStructFieldTypeInfos().get(i)));
+      }
+      return fields;
+    }
+    return TypeDescription.fromString(type.getTypeName());
+  }
+}

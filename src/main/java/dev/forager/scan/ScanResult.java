@@ -1,0 +1,74 @@
+package dev.forager.scan;
+
+import dev.forager.format.Fault;
+import dev.forager.format.KeyUsage;
+import dev.forager.input.Extent;
+import dev.forager.plan.LineCounts;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * What one scanner found. Its size does not grow with the input, except that an incremental load
+ * reports each file that it read. {@link ScanSummary} makes sense of it.
+ */
+public final class ScanResult implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** Names a range, and orders ranges as the plan does. */
+  record Place(int part, String file, long start) implements Serializable {
+    static final Comparator<Place> ORDER =
+        Comparator.comparingInt(Place::part)
+            .thenComparing(Place::file)
+            .thenComparingLong(Place::start);
+
+    Place wholeFile() {
+      return new Place(part, file, 0);
+    }
+  }
+
+  /** A reject whose line number leaves out the file's earlier ranges. */
+  record Sample(Place place, Reject reject) implements Serializable {}
+
+  record Reason(Fault fault, long count, Sample first) implements Serializable {}
+
+  /**
+   * A range whose own counts matter: it is part of a file, or a file with many rejects.
+   *
+   * @param lines as an editor counts them
+   */
+  record Piece(Place place, long lines, LineCounts counts) implements Serializable {}
+
+  record Tracked(String file, Extent extent) implements Serializable {}
+
+  record Details(
+      List<Reason> reasons,
+      List<Sample> samples,
+      List<Piece> pieces,
+      List<Tracked> tracked,
+      KeyUsage keyUsage)
+      implements Serializable {}
+
+  private final int source;
+  private final LineCounts counts;
+  private final Details details;
+
+  ScanResult(int source, LineCounts counts, Details details) {
+    this.source = source;
+    this.counts = counts;
+    this.details = details;
+  }
+
+  /** The source of the ranges that were scanned; -1 if there were none. */
+  public int source() {
+    return source;
+  }
+
+  public LineCounts counts() {
+    return counts;
+  }
+
+  Details details() {
+    return details;
+  }
+}

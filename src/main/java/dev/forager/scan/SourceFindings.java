@@ -1,0 +1,150 @@
+package dev.forager.scan;
+
+import dev.forager.error.Printable;
+import dev.forager.format.Fault;
+import dev.forager.format.KeyUsage;
+import dev.forager.input.Locations;
+import dev.forager.plan.LineCounts;
+import dev.forager.plan.Settings;
+import dev.forager.plan.Source;
+import dev.forager.scan.ScanResult.Piece;
+import dev.forager.scan.ScanResult.Place;
+import dev.forager.scan.ScanResult.Reason;
+import dev.forager.scan.ScanResult.Sample;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** What all tasks found in one source, with true line numbers. */
+final class SourceFindings {
+  private static final int SHOWN_REASONS = 5;
+  private static final Comparator<Sample> IN_ORDER =
+      Comparator.comparing(Sample::place, Place.ORDER)
+          .thenComparingLong(sample -> sample.reject().line());
+
+  private final Source source;
+  private final RejectLimit limit;
+  private final List<Sample> samples = new ArrayList<>();
+  private final Map<Fault, Reason> reasons = new HashMap<>();
+  private final NavigableMap<Place, Piece> pieces = new TreeMap<>(Place.ORDER);
+  private LineCounts counts = LineCounts.NONE;
+  private KeyUsage keyUsage = KeyUsage.NONE;
+
+  SourceFindings(Source source, Settings settings) {
+    this.source = source;
+    this.limit = RejectLimit.of(source, settings);
+  }
+
+  void add(ScanResult result) {
+    ScanResult.Details details = result.details();
+    counts = counts.plus(result.counts());
+    samples.addAll(details.samples());
+    details.reasons().forEach(reason -> reasons.merge(reason.fault(), reason, SourceFindings::sum));
+    details.pieces().forEach(piece -> pieces.put(piece.place(), piece));
+    keyUsage = keyUsage.merge(details.keyUsage());
+  }
+
+  private static Reason sum(Reason one, Reason other) {
+    Sample first = Collections.min(List.of(one.first(), other.first()), IN_ORDER);
+    return new Reason(one.fault(), one.count() + other.count(), first);
+  }
+
+  LineCounts counts() {
+    return counts;
+  }
+
+  boolean hasDefaultLimit() {
+    return limit.isDefault();
+  }
+
+  List<Reject> samples() {
+    return samples.stream().sorted(IN_ORDER).limit(Tally.SAMPLES).map(this::numbered).toList();
+  }
+
+  List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    long others = counts.rejected();
+    for (Reason reason : commonest()) {
+      Reject first = numbered(reason.first());
+      notes.add(
+          String.format(
+              "%s rejected: %s. %s %s\n%s",
+              Notes.count(reason.count(), "line"),
+              first.reason(),
+              reason.count() == 1 ? "At" : "First at",
+              first.place(),
+              Notes.example(first, reason.fault())));
+      others -= reason.count();
+    }
+    if (others > 0) {
+      notes.add(Notes.count(others, "line") + " rejected for other reasons.");
+    }
+    keyUsage.notes().forEach(note -> notes.add("In " + source.name() + ", " + note));
+    return notes;
+  }
+
+  /** It holds no text of any line, because it may be kept where more people can read it. */
+  Optional<String> refusal() {
+    Optional<String> broken = limit.brokenBy(counts);
+    if (broken.isPresent()) {
+      return Optional.of(refusal(source.name().toString(), counts, broken.get()) + cause());
+    }
+    Map<Place, LineCounts> files = new LinkedHashMap<>();
+    pieces.forEach(
+        (place, piece) -> files.merge(place.wholeFile(), piece.counts(), LineCounts::plus));
+    return files.entrySet().stream()
+        .filter(file -> limit.isDefault() && RejectLimit.isMany(file.getValue()))
+        .findFirst()
+        .map(
+            file ->
+                refusal(
+                    Locations.shown(file.getKey().file()),
+                    file.getValue(),
+                    limit.brokenBy(file.getValue()).orElseThrow()));
+  }
+
+  static String refusal(String what, LineCounts counts, String rule) {
+    return String.format(
+        Locale.ROOT,
+        "Cannot load %s: %,d of %s %s rejected, which is %s. To load the rest anyway, SET %s to a"
+            + " fraction, or to 1 for no limit.",
+        what,
+        counts.rejected(),
+        Notes.count(counts.lines(), "line"),
+        counts.rejected() == 1 ? "was" : "were",
+        rule,
+        RejectLimit.KEY);
+  }
+
+  private String cause() {
+    Reason reason = commonest().get(0);
+    Reject first = numbered(reason.first());
+    return String.format(
+        "\nThe commonest reason, first at %s: %s. %s",
+        first.place(), first.reason(), Printable.of(reason.fault().remedy()));
+  }
+
+  private List<Reason> commonest() {
+    return reasons.values().stream()
+        .sorted(
+            Comparator.comparingLong(Reason::count)
+                .reversed()
+                .thenComparing(Reason::first, IN_ORDER))
+        .limit(SHOWN_REASONS)
+        .toList();
+  }
+
+  private Reject numbered(Sample sample) {
+    Collection<Piece> earlier = pieces.subMap(sample.place().wholeFile(), sample.place()).values();
+    return sample.reject().after(earlier.stream().mapToLong(Piece::lines).sum());
+  }
+}

@@ -1,0 +1,158 @@
+package dev.forager.scan;
+
+import dev.forager.input.LineReader;
+import dev.forager.input.TextLayout;
+import dev.forager.plan.Column;
+import dev.forager.plan.Descriptor;
+import dev.forager.plan.Settings;
+import dev.forager.plan.Source;
+import dev.forager.vector.BatchSink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads ranges of one source on one thread. Rows go to one sink, laid out as {@link
+ * Source#scannedColumns}, and rejects to another, as {@link Rejects#COLUMNS}.
+ */
+public final class SourceScanner implements AutoCloseable {
+  private record OpenPart(int index, Rows rows, RangeReader reader) {}
+
+  private final Source source;
+  private final Set<Integer> columnsRead;
+  private final Settings settings;
+  private final Configuration configuration;
+  private final BatchSink rowSink;
+  private final BooleanSupplier satisfied;
+  private final Rejects rejects;
+  private final Tally tally;
+
+  private @Nullable LineReader lines;
+  private @Nullable OpenPart current;
+
+  /**
+   * @param columnsRead positions in the scanned columns; the other vectors of a batch are null
+   * @param satisfied asked after each batch; once it is true, reading stops
+   */
+  public SourceScanner(
+      Source source,
+      Set<Integer> columnsRead,
+      Settings settings,
+      Configuration configuration,
+      BatchSink rows,
+      BatchSink rejects,
+      BooleanSupplier satisfied) {
+    this(source, columnsRead, settings, configuration, rows, rejects, satisfied, ScanProgress.NONE);
+  }
+
+  public SourceScanner(
+      Source source,
+      Set<Integer> columnsRead,
+      Settings settings,
+      Configuration configuration,
+      BatchSink rows,
+      BatchSink rejects,
+      BooleanSupplier satisfied,
+      ScanProgress progress) {
+    this.source = source;
+    this.columnsRead = Set.copyOf(columnsRead);
+    this.settings = settings;
+    this.configuration = configuration;
+    this.rowSink = rows;
+    this.satisfied = satisfied;
+    this.rejects = new Rejects(rejects);
+    this.tally = new Tally(progress);
+  }
+
+  /** Passes on all of the range's rows. Rejects may be held until {@link #finish}. */
+  public void scan(Range range) throws IOException {
+    if (satisfied.getAsBoolean()) {
+      return;
+    }
+    if (current == null || current.index() != range.part()) {
+      leavePart();
+      current = open(range.part());
+    }
+    tally.begin(range);
+    current.rows().begin(range.file());
+    tally.end(range, current.reader().read(range));
+  }
+
+  public ScanResult finish() throws IOException {
+    leavePart();
+    rejects.flush();
+    return tally.result();
+  }
+
+  /** Lets the buffers go. No file stays open between ranges. */
+  @Override
+  public void close() {
+    current = null;
+    lines = null;
+  }
+
+  private void leavePart() {
+    if (current != null) {
+      tally.add(current.reader().keyUsage());
+      current = null;
+    }
+  }
+
+  private OpenPart open(int index) {
+    Source.Part part = source.parts().get(index);
+    Descriptor descriptor = part.descriptor();
+    Access access = Access.of(descriptor);
+    int stored = (access == Access.ORC ? source.columns() : descriptor.columns()).size();
+    Rows rows = new Rows(source, part, stored, columnsRead, rowSink, satisfied, tally);
+    return new OpenPart(index, rows, reader(access, descriptor, rows));
+  }
+
+  private RangeReader reader(Access access, Descriptor descriptor, Rows rows) {
+    TextLayout layout = TextLayout.of(descriptor, settings);
+    return switch (access) {
+      case TEXT ->
+          new TextReader(layout, configuration, lines(), loader(descriptor, rows), rows, tally);
+      case ORC ->
+          new OrcReader(
+              source.columns(), settings.over(descriptor.properties()), configuration, rows, tally);
+      case OWN_INPUT_FORMAT ->
+          new InputFormatReader(
+              records(descriptor, layout, rows), layout, loader(descriptor, rows), rows);
+      case OWN_SERDE ->
+          new SerDeReader(
+              source, descriptor, layout, records(descriptor, layout, rows), rows, tally);
+    };
+  }
+
+  private LineReader lines() {
+    if (lines == null) {
+      lines = new LineReader();
+    }
+    return lines;
+  }
+
+  private HadoopRecords records(Descriptor descriptor, TextLayout layout, Rows rows) {
+    return new HadoopRecords(descriptor, layout, configuration, rows, tally);
+  }
+
+  /** An older partition's text is parsed straight to the types that the table has now. */
+  private LineLoader loader(Descriptor descriptor, Rows rows) {
+    List<Column> columns = new ArrayList<>(descriptor.columns());
+    for (int i = 0; i < Math.min(columns.size(), source.columns().size()); i++) {
+      columns.set(i, new Column(columns.get(i).name(), source.columns().get(i).type()));
+    }
+    Descriptor retyped =
+        new Descriptor(
+            descriptor.location(),
+            columns,
+            descriptor.serde(),
+            descriptor.inputFormat(),
+            descriptor.outputFormat(),
+            descriptor.properties());
+    return new LineLoader(retyped, settings, rows, tally, rejects);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.forager.scan;
+
+import dev.forager.format.Fault;
+import dev.forager.format.KeyUsage;
+import dev.forager.input.Extent;
+import dev.forager.plan.LineCounts;
+import dev.forager.scan.ScanResult.Piece;
+import dev.forager.scan.ScanResult.Place;
+import dev.forager.scan.ScanResult.Reason;
+import dev.forager.scan.ScanResult.Sample;
+import dev.forager.scan.ScanResult.Tracked;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Counts a scanner's lines, and keeps a bounded record of its rejects. */
+final class Tally {
+  static final int SAMPLES = 10;
+
+  /** Reasons name columns and kinds of fault, so a real table has far fewer. */
+  private static final int MOST_REASONS = 200;
+
+  private static final int MOST_BAD_FILES = 10;
+
+  private final ScanProgress progress;
+  private final Map<Fault, Reason> reasons = new LinkedHashMap<>();
+  private final List<Sample> samples = new ArrayList<>();
+  private final List<Piece> pieces = new ArrayList<>();
+  private final List<Tracked> tracked = new ArrayList<>();
+  private KeyUsage keyUsage = KeyUsage.NONE;
+  private int source = -1;
+  private int badFiles;
+
+  private long skipped;
+  private long rejected;
+  private long parsed;
+  private LineCounts reported = LineCounts.NONE;
+  private LineCounts beforeRange = LineCounts.NONE;
+  private Place place = new Place(0, "", 0);
+  private long rangeBytes;
+  private long reportedBytes;
+
+  Tally(ScanProgress progress) {
+    this.progress = progress;
+  }
+
+  void begin(Range range) {
+    source = range.source();
+    place = new Place(range.part(), range.file().path(), range.start());
+    beforeRange = counts();
+    rangeBytes = range.bytes();
+    reportedBytes = 0;
+  }
+
+  void skip() {
+    skipped++;
+  }
+
+  void parse(int rows) {
+    parsed += rows;
+  }
+
+  /** The example is made only if it is kept. */
+  void reject(Fault fault, Supplier<Reject> example) {
+    rejected++;
+    if (samples.size() < SAMPLES) {
+      samples.add(new Sample(place, example.get()));
+    }
+    Reason known = reasons.get(fault);
+    if (known != null) {
+      reasons.put(fault, new Reason(fault, known.count() + 1, known.first()));
+    } else if (reasons.size() < MOST_REASONS) {
+      reasons.put(fault, new Reason(fault, 1, new Sample(place, example.get())));
+    }
+  }
+
+  void track(Extent extent) {
+    tracked.add(new Tracked(place.file(), extent));
+  }
+
+  void add(KeyUsage usage) {
+    keyUsage = keyUsage.merge(usage);
+  }
+
+  /** Reports progress up to this position in the stored file. */
+  void reach(long position) {
+    long bytes = Math.max(reportedBytes, Math.min(rangeBytes, position - place.start()));
+    LineCounts counts = counts();
+    progress.advance(
+        bytes - reportedBytes, counts.lines() - reported.lines(), rejected - reported.rejected());
+    reportedBytes = bytes;
+    reported = counts;
+  }
+
+  void end(Range range, long lines) {
+    reach(range.end());
+    LineCounts counts =
+        new LineCounts(
+            skipped - beforeRange.skipped(),
+            rejected - beforeRange.rejected(),
+            parsed - beforeRange.parsed());
+    if (!range.isWhole() || (RejectLimit.isMany(counts) && badFiles++ < MOST_BAD_FILES)) {
+      pieces.add(new Piece(place, lines, counts));
+    }
+  }
+
+  ScanResult result() {
+    return new ScanResult(
+        source,
+        counts(),
+        new ScanResult.Details(
+            List.copyOf(reasons.values()),
+            List.copyOf(samples),
+            List.copyOf(pieces),
+            List.copyOf(tracked),
+            keyUsage));
+  }
+
+  private LineCounts counts() {
+    return new LineCounts(skipped, rejected, parsed);
+  }
+}
