@@ -18,6 +18,11 @@ final class Budget {
         + Math.min(4L * length * length, MOST_QUADRATIC_STEPS);
   }
 
+  /** The same for the byte machine, which passes several bytes in the time of one JDK step. */
+  static long scannedBytes(int length) {
+    return 4 * steps(length);
+  }
+
   static MatchBudgetException outOfSteps() {
     return new MatchBudgetException("step");
   }

@@ -1,13 +1,16 @@
 package dev.forager.regex;
 
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** A regular expression of {@link Pattern}'s syntax, for UTF-8 bytes. Threads may share it. */
 public final class BytePattern {
   private final Pattern pattern;
+  private final Supplier<ByteMatcher> matchers;
 
-  private BytePattern(Pattern pattern) {
+  private BytePattern(Pattern pattern, Supplier<ByteMatcher> matchers) {
     this.pattern = pattern;
+    this.matchers = matchers;
   }
 
   /**
@@ -16,15 +19,29 @@ public final class BytePattern {
    * @throws java.util.regex.PatternSyntaxException if the JDK refuses it
    */
   public static BytePattern compile(String regex, int flags) {
-    return new BytePattern(Pattern.compile(regex, flags));
+    Pattern pattern = Pattern.compile(regex, flags);
+    try {
+      Term term = Parser.parse(regex, flags);
+      Program whole = Compiler.compile(term, Step.Kind.ACCEPT_AT_END);
+      Program search = Compiler.compile(term, Step.Kind.ACCEPT);
+      return new BytePattern(
+          pattern,
+          () -> new MachineMatcher(whole, search, groupCount(pattern), new JdkMatcher(pattern)));
+    } catch (LeftToJdk e) {
+      return new BytePattern(pattern, () -> new JdkMatcher(pattern));
+    }
   }
 
   public int groupCount() {
+    return groupCount(pattern);
+  }
+
+  private static int groupCount(Pattern pattern) {
     return pattern.matcher("").groupCount();
   }
 
   public ByteMatcher matcher() {
-    return new JdkMatcher(pattern);
+    return matchers.get();
   }
 
   @Override

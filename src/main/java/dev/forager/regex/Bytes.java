@@ -126,6 +126,44 @@ public final class Bytes {
     return -1;
   }
 
+  /** The occurrence of a byte that is number {@code count} from the end, counting from 1. */
+  static int lastIndexOf(byte[] bytes, int start, int end, byte wanted, int count) {
+    long pattern = repeated(wanted);
+    int left = count;
+    int to = end;
+    for (; to > start && to >= Long.BYTES; to -= Long.BYTES) {
+      long word = word(bytes, to - Long.BYTES) ^ pattern;
+      // Unlike zeros(), this form marks no byte falsely.
+      long marks = ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
+      left -= Long.bitCount(marks);
+      if (left <= 0) {
+        for (; left < 0; left++) {
+          marks &= marks - 1;
+        }
+        int found = firstMarked(marks, to - Long.BYTES, end);
+        return found >= start ? found : -1;
+      }
+    }
+    for (int at = to - 1; at >= start; at--) {
+      if (bytes[at] == wanted && --left == 0) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  /** The eight bytes from {@code at} on, lowest first, with zeros for those past the array. */
+  static long paddedWord(byte[] bytes, int at) {
+    if (at <= bytes.length - Long.BYTES) {
+      return word(bytes, at);
+    }
+    long word = 0;
+    for (int i = bytes.length - 1; i >= at; i--) {
+      word = word << Byte.SIZE | (bytes[i] & 0xFF);
+    }
+    return word;
+  }
+
   /** A word may reach past the range while it stays in the array, which spares most tail loops. */
   private static int lastWord(byte[] bytes, int end) {
     return Math.min(end - 1, bytes.length - Long.BYTES);

@@ -54,6 +54,10 @@ final class Utf8 {
     return lead == at || lead + length(decode(bytes, lead, end)) > at ? lead : at;
   }
 
+  static boolean isBoundary(byte[] bytes, int start, int at, int end) {
+    return at == end || startOf(bytes, start, at, end) == at;
+  }
+
   private static boolean isContinuation(byte value) {
     return value < (byte) 0xC0;
   }

@@ -1,0 +1,251 @@
+package dev.forager.regex;
+
+import dev.forager.regex.Step.Kind;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * Runs a program by backtracking, trying what the JDK tries in the same order. Its stack is an
+ * array, so the length of a field is no danger.
+ */
+final class Machine {
+  private static final int FAILED = -1;
+
+  /** A frame is a step's number and two values, whose meaning depends on the step's kind. */
+  private static final int FRAME = 3;
+
+  private static final int USUAL_STACK = 256 * FRAME;
+  private static final int MOST_STACK = (4 << 20) * FRAME;
+
+  /** Going back costs about as much as scanning this many bytes. */
+  private static final int BACKTRACK_COST = 16;
+
+  /** Work beyond this suggests exponential backtracking, which remembering failures prevents. */
+  private static final int REMEMBER_AFTER = 20_000;
+
+  private static final int MOST_REMEMBERED_BITS = 1 << 26;
+
+  private final Program program;
+  private final int[] edges;
+  private final BitSet tried = new BitSet();
+  private int[] stack = new int[USUAL_STACK];
+
+  private byte[] text = new byte[0];
+  private int textStart;
+  private int textEnd;
+  private long spent;
+
+  /** Where {@link #backtrack} found that the match goes on, and the stack's height there. */
+  private int resumeAt;
+
+  private int resumeTop;
+
+  Machine(Program program, int[] edges) {
+    this.program = program;
+    this.edges = edges;
+  }
+
+  boolean matches(byte[] bytes, int start, int end) {
+    reset(bytes, start, end);
+    return matchesAt(start);
+  }
+
+  boolean find(byte[] bytes, int start, int from, int end) {
+    reset(bytes, start, end);
+    if (program.anchored) {
+      return matchesAt(from);
+    }
+    Step entry = program.entry;
+    int at = from;
+    while (true) {
+      if (entry.opener >= 0) {
+        at = Bytes.indexOf(bytes, at, end, (byte) entry.opener);
+        if (at < 0) {
+          return false;
+        }
+      }
+      if (entry.mightMatchAt(bytes, at, end) && matchesAt(at)) {
+        return true;
+      }
+      if (at == end) {
+        return false;
+      }
+      int length = Utf8.length(Utf8.decode(bytes, at, end));
+      if (length == 4 && !program.plain) {
+        throw new LeftToJdk();
+      }
+      int runEnd = program.skipsFailedRun ? entry.chars.skipAll(bytes, at, end) : at;
+      at = Math.max(at + length, runEnd);
+    }
+  }
+
+  private void reset(byte[] bytes, int start, int end) {
+    if (spent > REMEMBER_AFTER) {
+      tried.clear();
+    }
+    if (stack.length > 64 * USUAL_STACK) {
+      stack = new int[USUAL_STACK];
+    }
+    if (program.hasOptionalGroups) {
+      Arrays.fill(edges, -1);
+    }
+    text = bytes;
+    textStart = start;
+    textEnd = end;
+    spent = 0;
+  }
+
+  private boolean matchesAt(int from) {
+    int to = execute(program.entry, from, 0, true);
+    edges[0] = from;
+    edges[1] = to;
+    return to != FAILED;
+  }
+
+  /** Gives the end of the first match from a step, using the stack above {@code base}. */
+  private int execute(Step first, int from, int base, boolean outermost) {
+    byte[] bytes = text;
+    int end = textEnd;
+    int[] slots = edges;
+    Step step = first;
+    int at = from;
+    int top = base;
+    while (true) {
+      int to = FAILED;
+      Step next = step.next;
+      if (step.literalIsAt(bytes, at, end)) {
+        slots[step.firstSlot] = at + step.firstOffset;
+        slots[step.secondSlot] = at + step.secondOffset;
+        at += step.literalLength;
+        Kind kind = step.kind;
+        if (kind == Kind.RUN || kind == Kind.GREEDY_RUN) {
+          to = Runs.longest(step, bytes, at, end);
+          spent += Math.max(to - at, 0);
+          if (kind == Kind.GREEDY_RUN && to != FAILED) {
+            int lowest = step.countsBytes ? at + step.min : Runs.shortest(step, bytes, at, end);
+            to = Runs.lastExit(next, bytes, textStart, lowest, to, end);
+            top = to > lowest ? push(top, step, to, lowest) : top;
+          }
+        } else if (kind == Kind.FORK) {
+          to = at;
+          if (!next.mightLeadOnAt(bytes, at, end)) {
+            next = step.other;
+          } else if (step.other.mightMatchAt(bytes, at, end)) {
+            top = push(top, step, at, 0);
+          }
+        } else if (kind == Kind.ACCEPT || (kind == Kind.ACCEPT_AT_END && at == end)) {
+          return at;
+        } else if (kind == Kind.SAVE) {
+          top = push(top, step, slots[step.savedSlot], 0);
+          slots[step.savedSlot] = at;
+          to = at;
+        } else if (kind == Kind.LAZY_RUN) {
+          to = lazyExit(step, Runs.shortest(step, bytes, at, end));
+          top = to != FAILED ? push(top, step, to, 0) : top;
+        } else {
+          to = kind == Kind.PASS ? at : test(step, at, top);
+        }
+      }
+      if (to != FAILED) {
+        at = to;
+        step = next;
+      } else {
+        int resumed = backtrack(base, top, outermost);
+        if (resumed == FAILED) {
+          return FAILED;
+        }
+        step = program.steps[resumed];
+        at = resumeAt;
+        top = resumeTop;
+      }
+    }
+  }
+
+  private int lazyExit(Step run, int from) {
+    int to = Runs.firstExit(run, text, from, textEnd);
+    spent += from == FAILED ? 0 : (to == FAILED ? (textEnd - from) / Long.BYTES : to - from);
+    return to;
+  }
+
+  private int test(Step step, int at, int top) {
+    charge();
+    return switch (step.kind) {
+      case CHECK -> step.assertion.holds(text, textStart, at, textEnd) ? at : FAILED;
+      case ATOMIC -> execute(step.other, at, top, false);
+      case IF_AHEAD -> execute(step.other, at, top, false) != FAILED ? at : FAILED;
+      case UNLESS_AHEAD -> execute(step.other, at, top, false) == FAILED ? at : FAILED;
+      default -> FAILED;
+    };
+  }
+
+  /** Unwinds to the latest choice that is left, and gives the number of the step to go on with. */
+  private int backtrack(int base, int height, boolean outermost) {
+    int top = height;
+    charge();
+    while (top > base) {
+      top -= FRAME;
+      Step step = program.steps[stack[top]];
+      int at = stack[top + 1];
+      Step next = step.next;
+      if (step.kind == Kind.SAVE) {
+        edges[step.savedSlot] = at;
+        continue;
+      }
+      if (step.kind == Kind.FORK) {
+        next = step.other;
+      } else {
+        at =
+            step.kind == Kind.LAZY_RUN
+                ? lazyExit(step, step.chars.skipOne(text, at, textEnd))
+                : Runs.lastExit(next, text, textStart, stack[top + 2], at - 1, textEnd);
+        if (at == FAILED) {
+          continue;
+        }
+        stack[top + 1] = at;
+        top += FRAME;
+      }
+      // Within a lookahead or an atomic group, a place that was tried may have succeeded.
+      if (spent <= REMEMBER_AFTER || !outermost || isFirstTry(next, at)) {
+        resumeAt = at;
+        resumeTop = top;
+        return next.id;
+      }
+      charge();
+    }
+    return FAILED;
+  }
+
+  private boolean isFirstTry(Step step, int at) {
+    long bit = (long) (at - textStart) * program.steps.length + step.id;
+    if (bit >= MOST_REMEMBERED_BITS) {
+      return true;
+    }
+    boolean first = !tried.get((int) bit);
+    tried.set((int) bit);
+    return first;
+  }
+
+  private void charge() {
+    spent += BACKTRACK_COST;
+    if (spent > REMEMBER_AFTER && spent > Budget.scannedBytes(textEnd - textStart)) {
+      throw Budget.outOfSteps();
+    }
+  }
+
+  private int push(int top, Step step, int value, int limit) {
+    if (top == stack.length) {
+      grow();
+    }
+    stack[top] = step.id;
+    stack[top + 1] = value;
+    stack[top + 2] = limit;
+    return top + FRAME;
+  }
+
+  private void grow() {
+    if (stack.length >= MOST_STACK) {
+      throw Budget.outOfStack();
+    }
+    stack = Arrays.copyOf(stack, 2 * stack.length);
+  }
+}
