@@ -3,6 +3,7 @@ package dev.forager.format;
 import dev.forager.format.convert.Conversions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
+import dev.forager.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
@@ -45,8 +46,7 @@ public abstract class FieldParser {
 
   /** Makes a value NULL, leaving nothing stale under it for code that looks without asking. */
   public static void setNull(ColumnVector vector, int row) {
-    vector.noNulls = false;
-    vector.isNull[row] = true;
+    Vectors.setNull(vector, row);
     if (vector instanceof BytesColumnVector text) {
       text.setRef(row, NO_BYTES, 0, 0);
     } else if (vector instanceof MultiValuedColumnVector collection) {

@@ -1,5 +1,6 @@
 package dev.forager.format.convert;
 
+import dev.forager.vector.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -59,14 +60,8 @@ public final class Children {
 
   /** Adds an element to the row that was begun last, and gives its index in the child vector. */
   public static int add(ListColumnVector list, int row) {
-    reserve(list.child, list.childCount);
+    Vectors.reserve(list.child, list.childCount + 1);
     list.lengths[row]++;
     return list.childCount++;
-  }
-
-  static void reserve(ColumnVector child, int index) {
-    if (index >= child.isNull.length) {
-      child.ensureSize(2 * index, true);
-    }
   }
 }

@@ -56,6 +56,15 @@ public record Conversions(
     return new Conversions(zone, timestampFormats, encoding, shortBooleans, plainOnly);
   }
 
+  /** These conversions, with seconds or milliseconds since 1970 as the last try for a timestamp. */
+  public Conversions withEpochs() {
+    return new Conversions(zone, timestampFormats.withEpochs(), binary, shortBooleans, plainOnly);
+  }
+
+  Conversions plain() {
+    return new Conversions(zone, timestampFormats, binary, shortBooleans, true);
+  }
+
   /** The parser of a scalar, whose faults carry the name. */
   public FieldParser scalar(String name, TypeInfo type, ColumnVector vector) {
     if (!(type instanceof PrimitiveTypeInfo primitive)) {

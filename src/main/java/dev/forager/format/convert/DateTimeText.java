@@ -11,12 +11,21 @@ import java.time.Year;
  */
 final class DateTimeText {
   static final int NO_OFFSET = Integer.MIN_VALUE;
-  static final int SECONDS_PER_DAY = 86_400;
 
   private static final int DATE_LENGTH = "yyyy-MM-dd".length();
   private static final int DATE_TIME_LENGTH = "yyyy-MM-dd HH:mm:ss".length();
+  private static final int SECONDS_PER_DAY = 86_400;
+  private static final int NANOS_PER_SECOND = 1_000_000_000;
   private static final int NANO_DIGITS = 9;
   private static final int MAX_OFFSET_HOURS = 18;
+
+  /** The times whose year has four digits. */
+  private static final long FIRST_SECOND = LocalDate.of(0, 1, 1).toEpochDay() * SECONDS_PER_DAY;
+
+  private static final long END_SECOND = LocalDate.of(10_000, 1, 1).toEpochDay() * SECONDS_PER_DAY;
+
+  /** OpenX's SerDe takes a whole number of this length for milliseconds. */
+  private static final int MILLIS_LENGTH = 13;
 
   /** Far enough below zero that any sum of fields with it stays negative. */
   private static final int BAD = -1_000_000;
@@ -79,6 +88,39 @@ final class DateTimeText {
     nanos = 0;
     offsetSeconds = NO_OFFSET;
     return date() && (at == end || (time() && (at == end || (offset() && at == end))));
+  }
+
+  /** Reads a number of milliseconds since 1970. */
+  boolean readMillis(byte[] text, int start, int stop) {
+    return sinceEpoch(text, start, stop, 1000);
+  }
+
+  /** Reads a number of seconds since 1970, or of milliseconds if it is long enough. */
+  boolean readEpoch(byte[] text, int start, int stop) {
+    int length = Spellings.skipDigits(text, Spellings.skipSign(text, start, stop), stop) - start;
+    return sinceEpoch(text, start, stop, length >= MILLIS_LENGTH ? 1000 : 1);
+  }
+
+  private boolean sinceEpoch(byte[] text, int start, int stop, int unitsPerSecond) {
+    begin(text, start, stop);
+    int sign = skip('-') ? -1 : 1;
+    int first = at;
+    long units = 0;
+    while (at - first < Digits.MAX && atDigit()) {
+      units = units * 10 + (bytes[at++] - '0');
+    }
+    nanos = 0;
+    if (at == first || (skip('.') && !fraction()) || at < end) {
+      return false;
+    }
+    long spareNanos = sign * ((units % unitsPerSecond * NANOS_PER_SECOND + nanos) / unitsPerSecond);
+    long second = sign * (units / unitsPerSecond) + Math.floorDiv(spareNanos, NANOS_PER_SECOND);
+    nanos = Math.floorMod(spareNanos, NANOS_PER_SECOND);
+    lastDate = BAD;
+    epochDay = Math.floorDiv(second, SECONDS_PER_DAY);
+    secondOfDay = Math.floorMod(second, SECONDS_PER_DAY);
+    offsetSeconds = 0;
+    return second >= FIRST_SECOND && second < END_SECOND;
   }
 
   private void begin(byte[] text, int start, int stop) {

@@ -4,12 +4,18 @@ import dev.forager.format.Fault;
 
 /** Words the faults of one column, which its parser makes once. */
 public record Faults(String column, String type) {
+  public static final String CHARSET_REMEDY =
+      "name the file's charset, as in TBLPROPERTIES ('" + Layout.ENCODING + "'='GBK')";
+
+  /** What a parser that takes only plain lines says of another. Users never see it. */
+  public static final Fault NOT_PLAIN = new Fault("not a plain line", "");
+
   public Fault of(String reason, String remedy) {
     return new Fault("column " + column + ": " + reason, remedy);
   }
 
   /** The value is not of the column's type. */
-  public Fault invalid(String remedy) {
+  Fault invalid(String remedy) {
     return of((type.matches("[aeiou].*") ? "not an " : "not a ") + type, remedy);
   }
 
@@ -21,9 +27,11 @@ public record Faults(String column, String type) {
     return of("out of range for " + type, "declare " + column + " with a wider type");
   }
 
-  public Fault encoding() {
-    return of(
-        "invalid bytes for the charset",
-        "name the file's charset, as in TBLPROPERTIES ('serialization.encoding'='GBK')");
+  public Fault nullKey() {
+    return of("a map key is NULL", "declare the keys of " + column + " as strings");
+  }
+
+  Fault encoding() {
+    return of("invalid bytes for the charset", CHARSET_REMEDY);
   }
 }

@@ -6,6 +6,7 @@ import dev.forager.plan.BadLines;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -24,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Layout(
     List<Slot> slots, Settings properties, Settings settings, Conversions conversions) {
-  /** A column, struct field or element. It has no vector when the statement does not read it. */
+  public static final String ENCODING = "serialization.encoding";
+
+  /** A column or a struct field. It has no vector when the statement does not read it. */
   public record Slot(String name, TypeInfo type, @Nullable ColumnVector vector) {
     /** The fields of a struct, named by their paths. */
     public static List<Slot> fields(String path, StructTypeInfo type, StructColumnVector vector) {
@@ -71,6 +74,20 @@ public record Layout(
       parsers[i] = vector == null ? null : conversions.scalar(slot.name(), slot.type(), vector);
     }
     return parsers;
+  }
+
+  /** This layout for a parser that leaves all but the plainest spellings to Hive. */
+  public Layout plainOnly() {
+    return new Layout(slots, properties, settings, conversions.plain());
+  }
+
+  /** The charset that the files are in. The lines reach a parser as UTF-8 all the same. */
+  public Charset charset() {
+    try {
+      return Charset.forName(properties.text(ENCODING).orElse("UTF-8").strip());
+    } catch (IllegalArgumentException e) {
+      throw properties.invalid(ENCODING, "a charset such as GBK");
+    }
   }
 
   /** Whether the job asks for exactly Hive's rows. */

@@ -2,6 +2,7 @@ package dev.forager.format.convert;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.forager.vector.Vectors;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,8 +33,8 @@ public final class MapEntries {
 
   /** The index at which the caller writes the next key, before it calls {@link #add}. */
   public int next() {
-    Children.reserve(map.keys, map.childCount);
-    Children.reserve(map.values, map.childCount);
+    Vectors.reserve(map.keys, map.childCount + 1);
+    Vectors.reserve(map.values, map.childCount + 1);
     return map.childCount;
   }
 

@@ -33,6 +33,19 @@ public final class Scratch {
     length += end - start;
   }
 
+  /** Appends a character as UTF-8. */
+  public void appendCodePoint(int codePoint) {
+    if (codePoint < 0x80) {
+      append(codePoint);
+      return;
+    }
+    int trailing = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+    append((0xFF80 >> trailing) | (codePoint >> (6 * trailing)));
+    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
+      append(0x80 | ((codePoint >> shift) & 0x3F));
+    }
+  }
+
   /** Hands the value to a parser, which keeps no reference to this buffer. */
   public @Nullable Fault parseWith(FieldParser parser, int row) {
     return parser.parseCopy(bytes, 0, length, row);

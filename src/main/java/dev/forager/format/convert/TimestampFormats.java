@@ -6,12 +6,10 @@ import dev.forager.plan.Settings;
 import java.text.Format;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -30,15 +28,14 @@ public final class TimestampFormats {
   private static final String KEY = "timestamp.formats";
   private static final int MAX_YEAR = 9999;
 
-  /** A longer number of milliseconds lies past the last year. */
-  private static final int MAX_MILLIS_DIGITS = 15;
-
   private final List<Format> patterns;
   private final boolean millis;
+  private final boolean epochs;
 
-  private TimestampFormats(List<Format> patterns, boolean millis) {
+  private TimestampFormats(List<Format> patterns, boolean millis, boolean epochs) {
     this.patterns = List.copyOf(patterns);
     this.millis = millis;
+    this.epochs = epochs;
   }
 
   static TimestampFormats of(Settings properties) {
@@ -54,7 +51,7 @@ public final class TimestampFormats {
         default -> patterns.add(compile(pattern).toFormat());
       }
     }
-    return new TimestampFormats(patterns, millis);
+    return new TimestampFormats(patterns, millis, false);
   }
 
   private static DateTimeFormatter compile(String pattern) {
@@ -83,11 +80,27 @@ public final class TimestampFormats {
         "Cannot use the pattern " + Printable.of(pattern) + " of " + KEY + ": " + why + ".");
   }
 
-  boolean isEmpty() {
-    return !millis && patterns.isEmpty();
+  TimestampFormats withEpochs() {
+    return new TimestampFormats(patterns, millis, true);
   }
 
-  /** The wall-clock time, in the zone if the text has one of its own; null if no format fits. */
+  boolean hasPatterns() {
+    return !patterns.isEmpty();
+  }
+
+  /** Whether a number is milliseconds since 1970, which Hive shows in UTC. */
+  boolean takesMillis() {
+    return millis;
+  }
+
+  /**
+   * Whether a number that is nothing else is an instant, in seconds or by its size milliseconds.
+   */
+  boolean takesEpochs() {
+    return epochs;
+  }
+
+  /** The wall-clock time, in the zone if the text has one of its own; null if no pattern fits. */
   @Nullable LocalDateTime parse(String text, ZoneId zone) {
     LocalDateTime time = null;
     for (int i = 0; time == null && i < patterns.size(); i++) {
@@ -97,30 +110,8 @@ public final class TimestampFormats {
         time = resolve(fields, zone);
       }
     }
-    if (time == null && millis) {
-      time = fromMillis(text);
-    }
-    return time == null || time.getYear() < 0 || time.getYear() > MAX_YEAR ? null : time;
-  }
 
-  private static @Nullable LocalDateTime fromMillis(String text) {
-    int first = text.startsWith("-") ? 1 : 0;
-    int point = text.indexOf('.');
-    int last = point < 0 ? text.length() : point;
-    if (last == first || last - first > MAX_MILLIS_DIGITS) {
-      return null;
-    }
-    for (int i = first; i < text.length(); i++) {
-      if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
-        return null;
-      }
-    }
-    Instant instant = Instant.ofEpochMilli(Long.parseLong(text, 0, last, 10));
-    if (point >= 0) {
-      long nanos = Long.parseLong(text.substring(point + 1) + "000000", 0, 6, 10);
-      instant = instant.plusNanos(first == 0 ? nanos : -nanos);
-    }
-    return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+    return time == null || time.getYear() < 0 || time.getYear() > MAX_YEAR ? null : time;
   }
 
   private static @Nullable LocalDateTime resolve(TemporalAccessor fields, ZoneId zone) {

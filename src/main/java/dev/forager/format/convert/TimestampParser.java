@@ -39,7 +39,7 @@ final class TimestampParser extends ScalarParser {
 
   @Override
   public @Nullable Fault parse(byte[] bytes, int start, int end, int row) {
-    if (!formats.isEmpty() || !text.readPlainDateTime(bytes, start, end)) {
+    if (formats.hasPatterns() || !text.readPlainDateTime(bytes, start, end)) {
       return tolerate(bytes, start, end, row);
     }
     set(row, text.epochSecond(), text.nanos());
@@ -48,12 +48,17 @@ final class TimestampParser extends ScalarParser {
 
   @Override
   @Nullable Fault convert(byte[] bytes, int start, int end, int row) {
-    LocalDateTime formatted = formats.isEmpty() ? null : formatted(bytes, start, end);
+    LocalDateTime formatted = formats.hasPatterns() ? formatted(bytes, start, end) : null;
     if (formatted != null) {
       set(row, formatted.toEpochSecond(ZoneOffset.UTC), formatted.getNano());
       return null;
     }
-    if (!text.read(bytes, start, end)) {
+    if (formats.takesMillis() && text.readMillis(bytes, start, end)) {
+      set(row, text.epochSecond(), text.nanos());
+      return null;
+    }
+    if (!text.read(bytes, start, end)
+        && !(formats.takesEpochs() && text.readEpoch(bytes, start, end))) {
       return invalid;
     }
     long second = text.epochSecond();

@@ -1,19 +1,24 @@
 package dev.forager.format.delimited;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.forager.format.Fault;
 import dev.forager.format.LineParser;
 import dev.forager.format.convert.Children;
 import dev.forager.format.convert.Conversions;
 import dev.forager.format.convert.Layout;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the lines of a LazySimpleSerDe or MultiDelimitSerDe table. */
 public final class DelimitedParser implements LineParser {
+  private final Syntax syntax;
   private final Fields fields;
   private final Children children;
 
   private DelimitedParser(Layout layout, Syntax syntax) {
+    this.syntax = syntax;
     List<Layout.Slot> columns = layout.slots();
     boolean wholeLine =
         columns.size() == 1 && Conversions.isText(columns.get(0).type()) && !layout.wantsHiveRows();
@@ -22,11 +27,22 @@ public final class DelimitedParser implements LineParser {
   }
 
   public static DelimitedParser simple(Layout layout) {
-    return new DelimitedParser(layout, Syntax.simple(layout.properties()));
+    return new DelimitedParser(layout, Syntax.simple(layout));
   }
 
   public static DelimitedParser multiDelimit(Layout layout) {
-    return new DelimitedParser(layout, Syntax.multiDelimit(layout.properties()));
+    return new DelimitedParser(layout, Syntax.multiDelimit(layout));
+  }
+
+  /** Whether Hive finds the same fields and elements in every line. */
+  public boolean splitsLikeHive() {
+    return syntax.splitsLikeHive();
+  }
+
+  /** The field delimiter, if it is longer than one byte. */
+  public Optional<String> longDelimiter() {
+    byte[] delimiter = syntax.separator(0, "");
+    return delimiter.length > 1 ? Optional.of(new String(delimiter, UTF_8)) : Optional.empty();
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.forager.error.UsageException;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
+import dev.forager.format.convert.Layout;
 import dev.forager.plan.Settings;
 import dev.forager.regex.Bytes;
 import java.nio.charset.Charset;
@@ -13,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The separators, the escape and the null marker of a delimited table, as UTF-8. */
 final class Syntax {
-  static final String FIELD_DELIM = "field.delim";
+  private static final String FIELD_DELIM = "field.delim";
+
+  /** Hive stored this misspelled name until version 3, and now ignores it. */
+  private static final String OLD_COLLECTION_DELIM = "colelction.delim";
 
   /** Hive's separators for each level of nesting, unless the table names the first three. */
   private static final byte[] DEFAULT_SEPARATORS = {
@@ -25,18 +29,21 @@ final class Syntax {
   private final boolean escaped;
   private final byte escape;
   private final boolean lastTakesRest;
+  private final boolean hiveNamesOnly;
 
-  private Syntax(Settings properties, byte[] fieldSeparator) {
+  private Syntax(Layout layout, byte[] fieldSeparator) {
+    Settings properties = layout.properties();
     for (int level = 0; level < separators.length; level++) {
       separators[level] = new byte[] {DEFAULT_SEPARATORS[level]};
     }
     separators[0] = fieldSeparator;
-    // Hive stored the misspelled name until version 3.
-    separators[1] = separator(properties, separators[1], "collection.delim", "colelction.delim");
-    separators[2] = separator(properties, separators[2], "mapkey.delim");
+
+    separators[1] = separator(layout, separators[1], "collection.delim", OLD_COLLECTION_DELIM);
+    hiveNamesOnly = properties.text(OLD_COLLECTION_DELIM).isEmpty();
+    separators[2] = separator(layout, separators[2], "mapkey.delim");
     nullMarker = properties.text("serialization.null.format").orElse("\\N").getBytes(UTF_8);
     escaped = properties.text("escape.delim").isPresent();
-    byte[] escapeBytes = separator(properties, new byte[] {'\\'}, "escape.delim");
+    byte[] escapeBytes = separator(layout, new byte[] {'\\'}, "escape.delim");
     if (escapeBytes.length != 1) {
       throw properties.invalid("escape.delim", "one ASCII character");
     }
@@ -44,26 +51,29 @@ final class Syntax {
     lastTakesRest = properties.flag("serialization.last.column.takes.rest", false);
   }
 
-  static Syntax simple(Settings properties) {
+  static Syntax simple(Layout layout) {
     return new Syntax(
-        properties, separator(properties, new byte[] {1}, FIELD_DELIM, "serialization.format"));
+        layout, separator(layout, new byte[] {1}, FIELD_DELIM, "serialization.format"));
   }
 
   /** MultiDelimitSerDe takes its field delimiter literally, even when it is a number. */
-  static Syntax multiDelimit(Settings properties) {
-    String delimiter = properties.text(FIELD_DELIM).orElse("");
+  static Syntax multiDelimit(Layout layout) {
+    String delimiter = layout.properties().text(FIELD_DELIM).orElse("");
     if (delimiter.isEmpty()) {
       throw new UsageException(
           "Cannot read with MultiDelimitSerDe: it has no delimiter."
               + " Add WITH SERDEPROPERTIES ('field.delim'='...').");
     }
-    return new Syntax(properties, delimiter.getBytes(UTF_8));
+    return new Syntax(layout, delimiter.getBytes(UTF_8));
   }
 
   /** Hive spells a one-byte separator either as its character or as its signed number. */
-  private static byte[] separator(Settings properties, byte[] fallback, String... keys) {
+  private static byte[] separator(Layout layout, byte[] fallback, String... keys) {
     String text =
-        Arrays.stream(keys).flatMap(key -> properties.text(key).stream()).findFirst().orElse("");
+        Arrays.stream(keys)
+            .flatMap(key -> layout.properties().text(key).stream())
+            .findFirst()
+            .orElse("");
     if (text.isEmpty()) {
       return fallback;
     }
@@ -76,8 +86,7 @@ final class Syntax {
       return single;
     }
     // The lines come as UTF-8, so a byte of another charset has become that charset's character.
-    Charset charset =
-        Charset.forName(properties.text("serialization.encoding").orElse("UTF-8").strip());
+    Charset charset = layout.charset();
     return charset.equals(UTF_8) ? single : new String(single, charset).getBytes(UTF_8);
   }
 
@@ -88,6 +97,17 @@ final class Syntax {
               .formatted(column, separators.length));
     }
     return separators[level];
+  }
+
+  /**
+   * Whether Hive's SerDes, which each ignore some of these properties, split a line this way too.
+   */
+  boolean splitsLikeHive() {
+    return hiveNamesOnly
+        && !escaped
+        && !lastTakesRest
+        && separators[1].length == 1
+        && separators[2].length == 1;
   }
 
   boolean escaped() {

@@ -77,7 +77,7 @@ final class Values {
         syntax.separator(level + 1, name),
         value(name, type.getMapKeyTypeInfo(), map.keys, level + 2),
         value(name, type.getMapValueTypeInfo(), map.values, level + 2),
-        new Faults(name, type.getTypeName()).of("a map key is NULL", "check the map's delimiters"));
+        new Faults(name, type.getTypeName()).nullKey());
   }
 
   /** Whether a lone word such as {@code null} could be the value's first string. */

@@ -6,6 +6,7 @@ import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.LineParser;
 import dev.forager.format.convert.Excerpt;
+import dev.forager.format.convert.Faults;
 import dev.forager.format.convert.Layout;
 import dev.forager.plan.Settings;
 import dev.forager.regex.ByteMatcher;
@@ -33,6 +34,9 @@ public final class PatternParser implements LineParser {
   private final ByteMatcher matcher;
   private final @Nullable FieldParser[] parsers;
 
+  /** For each column, what a group that takes no part is, if not NULL. */
+  private final @Nullable Fault[] whenAbsent;
+
   public PatternParser(Layout layout) {
     BytePattern pattern = compile(layout.properties());
     parsers = layout.scalars("RegexSerDe");
@@ -43,6 +47,12 @@ public final class PatternParser implements LineParser {
               .formatted(pattern.groupCount(), parsers.length));
     }
     matcher = pattern.matcher();
+    whenAbsent = new Fault[parsers.length];
+    for (int i = 0; i < parsers.length && layout.conversions().plainOnly(); i++) {
+      // Hive reads an absent boolean as false.
+      whenAbsent[i] =
+          layout.slots().get(i).type().getTypeName().equals("boolean") ? Faults.NOT_PLAIN : null;
+    }
   }
 
   private static BytePattern compile(Settings properties) {
@@ -73,6 +83,7 @@ public final class PatternParser implements LineParser {
         int from = matcher.start(column + 1);
         if (from < 0) {
           parser.setNull(row);
+          fault = whenAbsent[column];
         } else {
           fault = parser.parse(bytes, from, matcher.end(column + 1), row);
         }

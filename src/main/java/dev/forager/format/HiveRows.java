@@ -1,0 +1,144 @@
+package dev.forager.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.forager.error.ForagerException;
+import dev.forager.format.convert.Children;
+import dev.forager.format.convert.Conversions;
+import dev.forager.format.convert.Faults;
+import dev.forager.format.convert.Layout;
+import dev.forager.format.pattern.PatternParser;
+import dev.forager.plan.BadLines;
+import dev.forager.vector.ValueWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.serde2.AbstractSerDe;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives exactly Hive's rows, for {@code forager.bad.lines=null}. A native parser that takes only
+ * the plainest spellings has the first try at a line, and Hive's own SerDe reads all that it
+ * leaves.
+ */
+final class HiveRows implements LineParser {
+  private static final Fault UNREADABLE =
+      new Fault(
+          "Hive's SerDe fails on the line too",
+          "SET " + BadLines.KEY + "=reject to be told what is wrong with it");
+
+  private final @Nullable LineParser plain;
+  private final String serde;
+  private final Map<String, String> properties;
+  private final Layout layout;
+  private final Children children;
+  private final boolean transcoded;
+  private final Text line = new Text();
+
+  /** Made at the first line that needs it, since it loads much of Hive. */
+  private @Nullable Reader reader;
+
+  /**
+   * Reads with one of Hive's own SerDes.
+   *
+   * @param plain a parser that agrees with that SerDe on every line that it takes, if there is one
+   */
+  HiveRows(
+      @Nullable LineParser plain, String serde, Map<String, String> properties, Layout layout) {
+    this.plain = plain;
+    this.serde = serde;
+    this.properties = properties;
+    this.layout = layout;
+    children = new Children(layout.slots());
+    transcoded = !layout.charset().equals(UTF_8);
+  }
+
+  @Override
+  public @Nullable Fault parse(byte[] bytes, int start, int end, int row) {
+    Fault fault = plain == null ? Faults.NOT_PLAIN : plain.parse(bytes, start, end, row);
+    if (fault == null || fault.equals(PatternParser.OVER_BUDGET)) {
+      return fault;
+    }
+    if (reader == null) {
+      reader = new Reader(serde, properties, layout);
+    }
+    if (transcoded) {
+      // Hive's decoder gives U+FFFD for bytes that are invalid in the charset.
+      line.set(new String(bytes, start, end - start, UTF_8));
+    } else {
+      line.set(bytes, start, end - start);
+    }
+    children.mark();
+    try {
+      reader.read(line, row);
+      return null;
+    } catch (SerDeException | RuntimeException | StackOverflowError e) {
+      // These are the ways in which a line fails a query in Hive.
+      children.rollBack();
+      return UNREADABLE;
+    }
+  }
+
+  private static final class Reader {
+    private final AbstractSerDe serde;
+    private final StructObjectInspector inspector;
+    private final List<Cell> cells = new ArrayList<>();
+
+    private record Cell(StructField field, ValueWriter writer, ColumnVector vector) {}
+
+    Reader(String className, Map<String, String> properties, Layout layout) {
+      Configuration configuration = new Configuration(false);
+      configuration.setBoolean(Conversions.SHORT_BOOLEANS, layout.conversions().shortBooleans());
+      try {
+        serde =
+            Class.forName(className).asSubclass(AbstractSerDe.class).getConstructor().newInstance();
+        serde.initialize(configuration, withColumns(properties, layout.slots()), null);
+        inspector = (StructObjectInspector) serde.getObjectInspector();
+      } catch (ReflectiveOperationException | SerDeException | IllegalArgumentException e) {
+        throw new ForagerException(
+            "Cannot give Hive's rows, because its SerDe refuses the table: %s\nSET %s=reject."
+                .formatted(e.getMessage(), BadLines.KEY),
+            e);
+      }
+      for (int i = 0; i < layout.slots().size(); i++) {
+        Layout.Slot slot = layout.slots().get(i);
+        StructField field = inspector.getAllStructFieldRefs().get(i);
+        ColumnVector vector = slot.vector();
+        if (vector != null) {
+          cells.add(
+              new Cell(
+                  field, ValueWriter.of(slot.type(), field.getFieldObjectInspector()), vector));
+        }
+      }
+    }
+
+    private static Properties withColumns(Map<String, String> declared, List<Layout.Slot> columns) {
+      Properties properties = new Properties();
+      properties.putAll(declared);
+      properties.remove(Layout.ENCODING);
+      properties.setProperty("column.name.delimiter", "\0");
+      properties.setProperty(
+          "columns", String.join("\0", columns.stream().map(Layout.Slot::name).toList()));
+      properties.setProperty(
+          "columns.types",
+          String.join(":", columns.stream().map(column -> column.type().getTypeName()).toList()));
+      properties.setProperty("columns.comments", "\0".repeat(columns.size() - 1));
+      return properties;
+    }
+
+    void read(Text line, int row) throws SerDeException {
+      Object fields = serde.deserialize(line);
+      for (Cell cell : cells) {
+        Object value = fields == null ? null : inspector.getStructFieldData(fields, cell.field());
+        cell.writer().write(value, cell.vector(), row);
+      }
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package dev.forager.format.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.forager.format.Fault;
+import dev.forager.format.FieldParser;
+import dev.forager.format.LineParser;
+import dev.forager.format.convert.Excerpt;
+import dev.forager.format.convert.Faults;
+import dev.forager.format.convert.FieldCount;
+import dev.forager.format.convert.Layout;
+import dev.forager.plan.Settings;
+import dev.forager.regex.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the records of an OpenCSVSerde table. A line break in a quoted field is data. */
+public final class CsvParser implements LineParser {
+  private static final byte BACKSLASH = '\\';
+
+  private final @Nullable FieldParser[] parsers;
+  private final FieldCount count;
+  private final CsvSplitter splitter;
+  private final byte quote;
+  private final byte escape;
+  private final boolean escapeDeclared;
+  private final boolean plainOnly;
+  private final boolean longSeparator;
+
+  public CsvParser(Layout layout) {
+    Settings properties = layout.properties();
+    String separator = properties.text("separatorChar").orElse(",");
+    quote = character(properties, "quoteChar", '"');
+    // Hive takes a double quote here to mean the default.
+    byte named = character(properties, "escapeChar", '"');
+    escapeDeclared = named != '"' && named != quote;
+    escape = escapeDeclared ? named : BACKSLASH;
+    if (separator.isEmpty() || separator.charAt(0) == quote || separator.charAt(0) == escape) {
+      throw properties.invalid("separatorChar", "text that differs from quoteChar and escapeChar");
+    }
+    parsers = layout.scalars("OpenCSVSerde");
+    count = new FieldCount(layout, "", parsers.length);
+    splitter = new CsvSplitter(separator.getBytes(UTF_8), quote, parsers.length);
+    plainOnly = layout.conversions().plainOnly();
+    longSeparator = separator.length() > 1;
+  }
+
+  private static byte character(Settings properties, String key, char fallback) {
+    String text = properties.text(key).orElse(String.valueOf(fallback));
+    if (text.length() != 1 || text.charAt(0) > Byte.MAX_VALUE) {
+      throw properties.invalid(key, "one ASCII character");
+    }
+    return (byte) text.charAt(0);
+  }
+
+  @Override
+  public @Nullable Fault parse(byte[] bytes, int start, int end, int row) {
+    Fault fault = split(bytes, start, end);
+    if (plainOnly && !isPlain(bytes, start, end)) {
+      return Faults.NOT_PLAIN;
+    }
+    for (int column = 0; column < parsers.length && fault == null; column++) {
+      FieldParser parser = parsers[column];
+      if (parser != null && column >= splitter.count()) {
+        parser.setNull(row);
+      } else if (parser != null) {
+        fault = splitter.convert(bytes, column, parser, row);
+      }
+    }
+    return fault;
+  }
+
+  @Override
+  public @Nullable String explain(byte[] bytes, int start, int end) {
+    if (split(bytes, start, end) == null) {
+      return null;
+    }
+    return splitter.split(bytes, start, end, escapeDeclared ? escape : quote) == null
+        ? count.explain(splitter.count())
+        : "reading stopped " + Excerpt.place(bytes, start, splitter.stoppedAt(), end);
+  }
+
+  /**
+   * Hive's writer leaves backslashes alone, as RFC 4180 does, while its reader takes them for
+   * escapes. So unless the table declares an escape, that reading is tried only when the other
+   * fails.
+   */
+  private @Nullable Fault split(byte[] bytes, int start, int end) {
+    if (escapeDeclared) {
+      return split(
+          bytes, start, end, Bytes.indexOf(bytes, start, end, escape) < 0 ? quote : escape);
+    }
+    Fault fault = split(bytes, start, end, quote);
+    return fault == null || split(bytes, start, end, escape) == null ? null : fault;
+  }
+
+  private @Nullable Fault split(byte[] bytes, int start, int end, byte escapeUsed) {
+    Fault fault = splitter.split(bytes, start, end, escapeUsed);
+    return fault != null ? fault : count.check(splitter.count());
+  }
+
+  private boolean isPlain(byte[] bytes, int start, int end) {
+    return start < end
+        && !longSeparator
+        && !splitter.isIrregular()
+        && Bytes.indexOf(bytes, start, end, escape) < 0
+        && Bytes.indexOf(bytes, start, end, (byte) '\n', (byte) '\r') < 0;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.forager.format.json;
+
+import com.fasterxml.jackson.core.JsonToken;
+import dev.forager.format.Fault;
+import dev.forager.format.FieldParser;
+import dev.forager.format.convert.Scratch;
+import java.io.IOException;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** A string, which takes any JSON value: an object or an array becomes its compact text. */
+final class TextValue extends JsonValue {
+  private static final String SHORT_ESCAPES = "\"\\\b\f\n\r\t";
+  private static final String ESCAPE_LETTERS = "\"\\bfnrt";
+
+  private final FieldParser parser;
+  private final boolean stringifies;
+  private final Scratch text = new Scratch();
+
+  TextValue(ColumnVector vector, FieldParser parser, Dialect dialect, Fault wrongShape) {
+    super(vector, wrongShape);
+    this.parser = parser;
+    stringifies = dialect.stringifies();
+  }
+
+  @Override
+  @Nullable Fault read(JsonTokens tokens, JsonToken token, int row) throws IOException {
+    if (token == JsonToken.VALUE_STRING) {
+      tokens.readText();
+      return tokens.parseText(parser, row);
+    }
+    if (token == JsonToken.VALUE_NULL || (token.isStructStart() && !stringifies)) {
+      return readMisfit(tokens, token, row);
+    }
+    text.clear();
+    appendValue(tokens, token);
+    return text.parseWith(parser, row);
+  }
+
+  private void appendValue(JsonTokens tokens, JsonToken first) throws IOException {
+    int depth = 0;
+    boolean afterValue = false;
+    for (JsonToken token = first; ; token = tokens.nextToken()) {
+      if (afterValue && !token.isStructEnd()) {
+        text.append(',');
+      }
+      appendToken(tokens, token);
+      afterValue = token.isScalarValue() || token.isStructEnd();
+      depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+      if (depth == 0) {
+        return;
+      }
+    }
+  }
+
+  private void appendToken(JsonTokens tokens, JsonToken token) throws IOException {
+    tokens.readText();
+    if (token.isNumeric()) {
+      Numbers.append(tokens.textBytes(), tokens.textStart(), tokens.textEnd(), token, text);
+    } else if (token == JsonToken.VALUE_STRING) {
+      appendQuoted(tokens);
+    } else if (token == JsonToken.FIELD_NAME) {
+      appendQuoted(tokens);
+      text.append(':');
+    } else {
+      text.append(tokens.textBytes(), tokens.textStart(), tokens.textEnd());
+    }
+  }
+
+  private void appendQuoted(JsonTokens tokens) {
+    byte[] bytes = tokens.textBytes();
+    int from = tokens.textStart();
+    text.append('"');
+    for (int at = from; at < tokens.textEnd(); at++) {
+      int next = bytes[at] & 0xFF;
+      if (next < ' ' || next == '"' || next == '\\') {
+        text.append(bytes, from, at);
+        appendEscape(next);
+        from = at + 1;
+      }
+    }
+    text.append(bytes, from, tokens.textEnd());
+    text.append('"');
+  }
+
+  private void appendEscape(int character) {
+    int known = SHORT_ESCAPES.indexOf(character);
+    text.append('\\');
+    if (known >= 0) {
+      text.append(ESCAPE_LETTERS.charAt(known));
+    } else {
+      "u%04X".formatted(character).chars().forEach(text::append);
+    }
+  }
+}
