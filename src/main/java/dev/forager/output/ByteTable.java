@@ -16,7 +16,7 @@ final class ByteTable {
   // Strangers write the text in logs, and must not be able to choose keys that collide.
   private final long seed = ThreadLocalRandom.current().nextLong();
   private final long salt = ThreadLocalRandom.current().nextLong();
-  private final Bytes keys = new Bytes();
+  private final Buffer keys = new Buffer();
 
   /** Open addressing. A used slot holds the key's hash in its high half and number + 1 below. */
   private long[] slots = new long[64];

@@ -1,5 +1,6 @@
 package dev.forager.output;
 
+import dev.forager.error.UsageException;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
 import java.io.IOException;
@@ -10,7 +11,17 @@ import org.apache.hadoop.fs.Path;
 interface FileFormat {
   /** The format of a table, for a writer whose open files may hold {@code memory} bytes in all. */
   static FileFormat of(Target target, Settings settings, Configuration configuration, long memory) {
-    return new OrcFormat(target, settings, configuration, memory);
+    try {
+      if (OrcFormat.writes(target.descriptor())) {
+        return new OrcFormat(target, settings, configuration, memory);
+      }
+      return TextFormat.writes(target.descriptor())
+          ? new TextFormat(target, settings, configuration)
+          : new HiveFormat(target, settings, configuration, memory);
+    } catch (IllegalArgumentException e) {
+      // How the formats, and the libraries under them, refuse a table.
+      throw new UsageException("Cannot write " + target.name() + ": " + e.getMessage());
+    }
   }
 
   /** The end of a file's name, with its dot; may be empty. */

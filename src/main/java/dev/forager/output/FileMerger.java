@@ -4,11 +4,14 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 
 /** Joins the small files that several tasks wrote for one partition. */
@@ -57,7 +60,9 @@ public final class FileMerger {
     }
     StagingFolder folder = new StagingFolder(stagingFolder, configuration);
     try {
-      return new OrcMerger(target, settings, configuration, folder).merge(group);
+      return OrcFormat.writes(target.descriptor())
+          ? new OrcMerger(target, settings, configuration, folder).merge(group)
+          : List.of(concatenate(group, folder));
     } catch (IOException | RuntimeException e) {
       IOUtils.closeStream(folder::discardAll);
       throw e;
@@ -65,6 +70,20 @@ public final class FileMerger {
   }
 
   private static boolean canMerge(Target target, StagedFile file) {
-    return OrcFormat.writes(target.descriptor());
+    return OrcFormat.writes(target.descriptor())
+        || TextFormat.canConcatenate(target.descriptor(), StagingFolder.extension(file));
+  }
+
+  private static StagedFile concatenate(List<StagedFile> files, StagingFolder folder)
+      throws IOException {
+    Path path = folder.newPath(StagingFolder.extension(files.get(0)));
+    try (OutputStream out = folder.fileSystem().create(path, false)) {
+      for (StagedFile file : files) {
+        try (InputStream in = folder.fileSystem().open(new Path(file.path()))) {
+          IOUtils.copyBytes(in, out, 256 << 10);
+        }
+      }
+    }
+    return folder.describeJoined(path, files);
   }
 }

@@ -1,6 +1,5 @@
 package dev.forager.output;
 
-import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
@@ -36,20 +35,11 @@ final class OrcFormat implements FileFormat {
   OrcFormat(Target target, Settings settings, Configuration configuration, long memory) {
     this.configuration = new Configuration(configuration);
     this.memory = memory;
-    try {
-      for (Column column : target.descriptor().columns()) {
-        schema.addField(column.name(), orcType(column.typeInfo()));
-      }
-      configure(settings, target.descriptor().properties());
-      validate(options());
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(
-          "Cannot write "
-              + target.name()
-              + " as ORC: "
-              + e.getMessage()
-              + "\nCheck its column types and its orc.* properties.");
+    for (Column column : target.descriptor().columns()) {
+      schema.addField(column.name(), orcType(column.typeInfo()));
     }
+    configure(settings, target.descriptor().properties());
+    validate();
     this.batch = new OrcBatch(target.descriptor().columns());
   }
 
@@ -115,7 +105,13 @@ final class OrcFormat implements FileFormat {
   }
 
   /** Finds now what orc-core would find only at the first row, or not at all. */
-  private void validate(OrcFile.WriterOptions options) {
+  private void validate() {
+    OrcFile.WriterOptions options;
+    try {
+      options = options();
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("an orc.* property has a bad value. " + e.getMessage(), e);
+    }
     if (OrcConf.ENCRYPTION.getString(configuration) != null) {
       throw new IllegalArgumentException("Forager does not encrypt columns (orc.encrypt).");
     }

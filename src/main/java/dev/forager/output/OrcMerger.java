@@ -38,10 +38,10 @@ final class OrcMerger {
     long bytes = files.stream().mapToLong(StagedFile::bytes).sum();
     boolean tiny =
         rows / files.size() < TINY_STRIPE_ROWS && bytes / files.size() < TINY_STRIPE_BYTES;
-    return tiny ? rewrite(files) : List.of(appendStripes(files, rows));
+    return tiny ? rewrite(files) : List.of(appendStripes(files));
   }
 
-  private StagedFile appendStripes(List<StagedFile> files, long rows) throws IOException {
+  private StagedFile appendStripes(List<StagedFile> files) throws IOException {
     Path path = folder.newPath(format.extension());
     List<Path> inputs = files.stream().map(file -> new Path(file.path())).toList();
     OrcFile.WriterOptions options = format.options().fileSystem(folder.fileSystem());
@@ -49,8 +49,7 @@ final class OrcMerger {
     if (!OrcFile.mergeFiles(path, options, inputs).equals(inputs)) {
       throw new IOException("Cannot merge ORC files that were written differently: " + inputs);
     }
-    long rawDataSize = files.stream().mapToLong(StagedFile::rawDataSize).sum();
-    return folder.describe(path, files.get(0).partition(), rows, rawDataSize);
+    return folder.describeJoined(path, files);
   }
 
   private List<StagedFile> rewrite(List<StagedFile> files) throws IOException {

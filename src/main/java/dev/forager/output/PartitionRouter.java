@@ -42,7 +42,7 @@ final class PartitionRouter {
   private final ByteTable keys = new ByteTable();
   private final List<Integer> partitionByKey = new ArrayList<>();
 
-  private final Bytes key = new Bytes();
+  private final Buffer key = new Buffer();
   private final boolean[] startsRun = new boolean[Vectors.BATCH_ROWS];
 
   PartitionRouter(Target target, Settings settings) {

@@ -18,13 +18,13 @@ final class RowBytes {
   private RowBytes() {}
 
   /** Appends the values of the columns from {@code first} up to {@code end}. */
-  static void write(Rows rows, int position, int first, int end, Bytes out) {
+  static void write(Rows rows, int position, int first, int end, Buffer out) {
     for (int column = first; column < end; column++) {
       write(rows.column(column), position, out);
     }
   }
 
-  private static void write(ColumnVector vector, int position, Bytes out) {
+  private static void write(ColumnVector vector, int position, Buffer out) {
     int slot = Vectors.slot(vector, position);
     if (Vectors.isNull(vector, slot)) {
       out.write(0);
@@ -55,7 +55,7 @@ final class RowBytes {
     }
   }
 
-  private static void writeElements(MultiValuedColumnVector vector, int slot, Bytes out) {
+  private static void writeElements(MultiValuedColumnVector vector, int slot, Buffer out) {
     int first = (int) vector.offsets[slot];
     int count = (int) vector.lengths[slot];
     out.writeInt(count);

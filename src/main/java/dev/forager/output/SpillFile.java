@@ -31,7 +31,7 @@ final class SpillFile implements Closeable {
 
   private final FileChannel channel;
   private final Lz4Compressor compressor = new Lz4Compressor();
-  private final Bytes stored = new Bytes();
+  private final Buffer stored = new Buffer();
   private long end;
 
   SpillFile() {
@@ -45,7 +45,7 @@ final class SpillFile implements Closeable {
   }
 
   /** Adds a chunk to the chain at the given address, and returns the chain's new address. */
-  long append(long chain, Bytes content) {
+  long append(long chain, Buffer content) {
     int room = compressor.maxCompressedLength(content.length());
     stored.reserve(HEADER_BYTES + room);
     int storedLength =
@@ -77,7 +77,7 @@ final class SpillFile implements Closeable {
   }
 
   /** Replaces the content of {@code result} with that of a chunk. */
-  void read(Chunk chunk, Bytes result) throws IOException {
+  void read(Chunk chunk, Buffer result) throws IOException {
     readStored(chunk.address() + HEADER_BYTES, chunk.storedLength());
     result.setLength(0);
     result.reserve(chunk.length());

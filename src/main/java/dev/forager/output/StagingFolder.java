@@ -40,6 +40,21 @@ final class StagingFolder {
     return new StagedFile(path.toString(), partition, rows, bytes, rawDataSize);
   }
 
+  /** Describes a file that holds the rows of the given ones. */
+  StagedFile describeJoined(Path path, List<StagedFile> parts) throws IOException {
+    return describe(
+        path,
+        parts.get(0).partition(),
+        parts.stream().mapToLong(StagedFile::rows).sum(),
+        parts.stream().mapToLong(StagedFile::rawDataSize).sum());
+  }
+
+  /** The extension that the file was named with. */
+  static String extension(StagedFile file) {
+    int dot = file.path().indexOf('.', file.path().lastIndexOf('/'));
+    return dot < 0 ? "" : file.path().substring(dot);
+  }
+
   /** A file that stays behind does no harm: it is never published, and goes with the folder. */
   void discard(Path path) throws IOException {
     fileSystem.delete(path, false);

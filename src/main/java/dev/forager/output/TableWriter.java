@@ -3,6 +3,7 @@ package dev.forager.output;
 import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
+import dev.forager.storage.Storage;
 import dev.forager.vector.BatchSink;
 import java.io.Closeable;
 import java.io.IOException;
@@ -63,7 +64,12 @@ public final class TableWriter implements BatchSink, Closeable {
   /** Refuses a table that cannot be written with these settings, before any input is read. */
   public static void check(Target target, Settings settings) {
     PartitionRouter.maxPartitions(settings);
-    FileFormat.of(target, settings, new Configuration(false), Limits.forOneOf(1).openBytes());
+    // ORC needs nothing from Hadoop's files of defaults, which take a while to parse.
+    Configuration configuration =
+        OrcFormat.writes(target.descriptor())
+            ? new Configuration(false)
+            : Storage.configuration(settings);
+    FileFormat.of(target, settings, configuration, Limits.forOneOf(1).openBytes());
   }
 
   @Override

@@ -46,7 +46,7 @@ final class WaitingRows implements Closeable {
     return spillFile;
   }
 
-  private void replay(Bytes chunk, RollingWriter writer) throws IOException {
+  private void replay(Buffer chunk, RollingWriter writer) throws IOException {
     if (replayed == null) {
       replayed = Vectors.batch(columns);
     }
@@ -65,7 +65,7 @@ final class WaitingRows implements Closeable {
 
   /** One partition's rows, in the order in which they came. */
   final class Queue {
-    private final Bytes newest = new Bytes();
+    private final Buffer newest = new Buffer();
     private long spilled = SpillFile.NONE;
 
     void add(Rows rows, int position) {
@@ -93,7 +93,7 @@ final class WaitingRows implements Closeable {
 
     void drainTo(RollingWriter writer) throws IOException {
       if (spilled != SpillFile.NONE) {
-        Bytes content = new Bytes();
+        Buffer content = new Buffer();
         for (SpillFile.Chunk chunk : spillFile().chunks(spilled)) {
           spillFile().read(chunk, content);
           replay(content, writer);

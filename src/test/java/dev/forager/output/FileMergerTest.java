@@ -4,6 +4,7 @@ import static dev.forager.output.Load.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.forager.output.Load.Format;
 import dev.forager.plan.StagedFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,9 +15,12 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.common.type.Date;
 import org.apache.hadoop.hive.common.type.Timestamp;
+import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.orc.Reader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileMergerTest {
   @TempDir Path folder;
@@ -73,6 +77,33 @@ class FileMergerTest {
       assertThat(reader.writerUsedProlepticGregorian()).isTrue();
       assertThat(reader.getStatistics()[2].toString()).contains("1500-01-01", "2020-01-01");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"false", "true"})
+  void plainAndGzippedTextIsJoined(String compressed) throws Exception {
+    Load load = new Load(folder, "a int").stored(Format.TEXT);
+    load.set("hive.exec.compress.output", compressed).set(Codecs.CODEC, GzipCodec.class.getName());
+
+    StagedFile merged = merge(load, twoFiles(load));
+
+    assertThat(ReadBack.hive(load, List.of(merged))).containsExactly(List.of("1"), List.of("2"));
+  }
+
+  @Test
+  void filesThatCannotBeJoinedStayApart() throws IOException {
+    for (Load load :
+        List.of(
+            new Load(folder, "a int").stored(Format.TEXT, "skip.header.line.count", "1"),
+            new Load(folder, "a int").stored(Format.TEXT).set("hive.exec.compress.output", "true"),
+            new Load(folder, "a int").stored(Format.SEQUENCE))) {
+      assertThat(FileMerger.groups(load.target(), twoFiles(load))).hasSize(2);
+    }
+  }
+
+  private static List<StagedFile> twoFiles(Load load) throws IOException {
+    return List.of(
+        load.write(List.of(row(1))).files().get(0), load.write(List.of(row(2))).files().get(0));
   }
 
   @Test

@@ -1,0 +1,196 @@
+package dev.forager.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.forager.error.Printable;
+import dev.forager.plan.Column;
+import dev.forager.plan.Descriptor;
+import dev.forager.plan.Settings;
+import dev.forager.vector.ValueReader;
+import dev.forager.vector.Vectors;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.serde2.lazy.LazyLong;
+import org.apache.hadoop.hive.serde2.lazy.LazyUtils;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+
+/**
+ * Gives the bytes that LazySimpleSerDe and MultiDelimitSerDe give. Unlike them it knows where each
+ * value ends, so it can refuse a row that a reader would split anywhere else.
+ */
+final class DelimitedEncoder implements RowEncoder {
+  @FunctionalInterface
+  private interface Values {
+    void write(ColumnVector vector, int position) throws IOException, Unwritable;
+  }
+
+  private final Delimiters delimiters;
+  private final List<Column> columns;
+  private final Values[] fields;
+  private final byte[] nullMarker;
+  private final boolean lastTakesRest;
+  private final boolean base64;
+
+  private final Buffer line = new Buffer();
+  private final Buffer scalar = new Buffer();
+  private final Text record = new Text();
+  private int currentColumn;
+
+  DelimitedEncoder(Descriptor table, Delimiters delimiters) {
+    Settings properties = new Settings(table.properties());
+    this.delimiters = delimiters;
+    this.columns = table.columns();
+    this.nullMarker = properties.text("serialization.null.format").orElse("\\N").getBytes(UTF_8);
+    this.lastTakesRest = properties.flag("serialization.last.column.takes.rest", false);
+    this.base64 = properties.flag("hive.serialization.decode.binary.as.base64", true);
+    this.fields = columns.stream().map(each -> values(each.typeInfo(), 1)).toArray(Values[]::new);
+  }
+
+  static boolean encodes(Descriptor table) {
+    return List.of(
+            "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe",
+            "org.apache.hadoop.hive.serde2.MultiDelimitSerDe",
+            "org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe")
+        .contains(table.serde());
+  }
+
+  @Override
+  public Class<? extends Writable> recordClass() {
+    return Text.class;
+  }
+
+  @Override
+  public Writable encode(Rows rows, int position) throws IOException, Unwritable {
+    byte[] separator = delimiters.separator(0);
+    line.setLength(0);
+    for (currentColumn = 0; currentColumn < fields.length; currentColumn++) {
+      int start = line.length();
+      boolean last = currentColumn == fields.length - 1;
+      write(fields[currentColumn], rows.column(currentColumn), position);
+      if (!(last && lastTakesRest)) {
+        endValue(start, separator, last);
+      }
+    }
+    record.set(line.array(), 0, line.length());
+    return record;
+  }
+
+  private void write(Values values, ColumnVector vector, int position)
+      throws IOException, Unwritable {
+    if (Vectors.isNull(vector, position)) {
+      line.write(nullMarker);
+    } else {
+      values.write(vector, Vectors.slot(vector, position));
+    }
+  }
+
+  /** Searches with the separator in place, since a value's end may be a long separator's start. */
+  private void endValue(int start, byte[] separator, boolean last) throws Unwritable {
+    int expected = last ? -1 : line.length();
+    if (!last) {
+      line.write(separator);
+    }
+    if (delimiters.find(line.array(), start, line.length(), separator) != expected) {
+      throw new Unwritable(
+          "%s: holds the target's delimiter '%s'; use another, or ESCAPED BY '\\\\'"
+              .formatted(
+                  columns.get(currentColumn).name(), Printable.of(new String(separator, UTF_8))));
+    }
+  }
+
+  private Values values(TypeInfo type, int level) {
+    if (type instanceof ListTypeInfo list) {
+      return list(values(list.getListElementTypeInfo(), level + 1), delimiters.separator(level));
+    }
+    if (type instanceof MapTypeInfo map) {
+      return map(map, level);
+    }
+    if (type instanceof StructTypeInfo struct) {
+      return struct(
+          struct.getAllStructFieldTypeInfos().stream()
+              .map(each -> values(each, level + 1))
+              .toList(),
+          delimiters.separator(level));
+    }
+    return switch (((PrimitiveTypeInfo) type).getPrimitiveCategory()) {
+      case STRING, VARCHAR -> this::writeText;
+      case BINARY -> base64 ? spelledByHive(type) : this::writeText;
+      case BYTE, SHORT, INT, LONG ->
+          (vector, slot) -> LazyLong.writeUTF8(line, ((LongColumnVector) vector).vector[slot]);
+      case VOID -> (vector, slot) -> line.write(nullMarker);
+      default -> spelledByHive(type);
+    };
+  }
+
+  private void writeText(ColumnVector vector, int slot) throws IOException {
+    BytesColumnVector text = (BytesColumnVector) vector;
+    delimiters.writeText(text.vector[slot], text.start[slot], text.length[slot], line);
+  }
+
+  private Values spelledByHive(TypeInfo type) {
+    ValueReader reader = ValueReader.of(type);
+    PrimitiveObjectInspector inspector = (PrimitiveObjectInspector) reader.inspector();
+    // Readers undo escapes only in text.
+    boolean text =
+        inspector.getPrimitiveCategory() == PrimitiveObjectInspector.PrimitiveCategory.CHAR;
+    return (vector, slot) -> {
+      scalar.setLength(0);
+      LazyUtils.writePrimitiveUTF8(
+          text ? scalar : line, reader.read(vector, slot), inspector, false, (byte) 0, null);
+      delimiters.writeText(scalar.array(), 0, scalar.length(), line);
+    };
+  }
+
+  private Values list(Values elements, byte[] separator) {
+    return (vector, slot) -> {
+      ListColumnVector list = (ListColumnVector) vector;
+      int end = (int) (list.offsets[slot] + list.lengths[slot]);
+      for (int i = (int) list.offsets[slot]; i < end; i++) {
+        int start = line.length();
+        write(elements, list.child, i);
+        endValue(start, separator, i == end - 1);
+      }
+    };
+  }
+
+  private Values map(MapTypeInfo type, int level) {
+    Values keys = values(type.getMapKeyTypeInfo(), level + 2);
+    Values values = values(type.getMapValueTypeInfo(), level + 2);
+    byte[] afterEntry = delimiters.separator(level);
+    byte[] afterKey = delimiters.separator(level + 1);
+    return (vector, slot) -> {
+      MapColumnVector map = (MapColumnVector) vector;
+      int end = (int) (map.offsets[slot] + map.lengths[slot]);
+      for (int i = (int) map.offsets[slot]; i < end; i++) {
+        int start = line.length();
+        write(keys, map.keys, i);
+        endValue(start, afterKey, /* last= */ false);
+        write(values, map.values, i);
+        endValue(start, afterEntry, i == end - 1);
+      }
+    };
+  }
+
+  private Values struct(List<Values> members, byte[] separator) {
+    return (vector, slot) -> {
+      for (int i = 0; i < members.size(); i++) {
+        int start = line.length();
+        write(members.get(i), ((StructColumnVector) vector).fields[i], slot);
+        endValue(start, separator, i == members.size() - 1);
+      }
+    };
+  }
+}

@@ -1,0 +1,31 @@
+package dev.forager.output;
+
+import java.io.IOException;
+import org.apache.hadoop.io.Writable;
+
+/** A file that takes one record at a time. */
+abstract class EncodedFile implements RowFile {
+  private final RowEncoder encoder;
+  private final Refusals refusals;
+
+  EncodedFile(RowEncoder encoder, Refusals refusals) {
+    this.encoder = encoder;
+    this.refusals = refusals;
+  }
+
+  abstract void append(Writable record) throws IOException, RowEncoder.Unwritable;
+
+  @Override
+  public final int write(Rows rows) throws IOException {
+    int written = 0;
+    for (int i = 0; i < rows.count(); i++) {
+      try {
+        append(encoder.encode(rows, rows.position(i)));
+        written++;
+      } catch (RowEncoder.Unwritable e) {
+        refusals.add(rows, rows.position(i), String.valueOf(e.getMessage()));
+      }
+    }
+    return written;
+  }
+}

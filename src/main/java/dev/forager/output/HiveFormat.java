@@ -1,0 +1,159 @@
+package dev.forager.output;
+
+import dev.forager.plan.Settings;
+import dev.forager.plan.Target;
+import dev.forager.storage.Storage;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Properties;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.file.CodecFactory;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator.RecordWriter;
+import org.apache.hadoop.hive.ql.io.HiveOutputFormat;
+import org.apache.hadoop.hive.ql.io.HiveSequenceFileOutputFormat;
+import org.apache.hadoop.hive.ql.io.StatsProvidingRecordWriter;
+import org.apache.hadoop.hive.ql.io.avro.AvroContainerOutputFormat;
+import org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat;
+import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.io.SequenceFile.CompressionType;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.SequenceFileOutputFormat;
+
+/**
+ * Files that the table's own OutputFormat writes: Parquet, Avro, SequenceFile, RCFile, a user's.
+ */
+final class HiveFormat implements FileFormat {
+  /** An OutputFormat does not tell its length, and asking the file system may be a remote call. */
+  private static final int ROWS_BETWEEN_LENGTHS = 16_384;
+
+  private final JobConf job;
+  private final Properties properties;
+  private final HiveOutputFormat<?, ?> outputFormat;
+  private final RowEncoder encoder;
+  private final boolean compressed;
+  private final String extension;
+
+  private long memoryPerFile = 16 << 20;
+
+  HiveFormat(Target target, Settings settings, Configuration configuration, long memory) {
+    this.job = new JobConf(configuration);
+    this.properties = Encoders.properties(target);
+    job.setClassLoader(Thread.currentThread().getContextClassLoader());
+    properties.stringPropertyNames().forEach(key -> job.set(key, properties.getProperty(key)));
+    // The old calendar has no 1582-10-10. Files say which one they use.
+    job.setIfUnset("hive.parquet.date.proleptic.gregorian", "true");
+    job.setIfUnset("hive.avro.proleptic.gregorian", "true");
+
+    String name = target.descriptor().outputFormat();
+    this.outputFormat =
+        name.equals(SequenceFileOutputFormat.class.getName())
+            ? new HiveSequenceFileOutputFormat<>()
+            : UserClasses.create(name, HiveOutputFormat.class, job);
+    this.encoder = Encoders.of(target, job);
+
+    Optional<String> codec = Codecs.requested(settings);
+    this.compressed = codec.isPresent();
+    if (outputFormat instanceof MapredParquetOutputFormat) {
+      this.extension = ".parquet";
+      this.memoryPerFile = ParquetSettings.apply(job, properties, memory);
+    } else if (outputFormat instanceof AvroContainerOutputFormat) {
+      this.extension = ".avro";
+      codec.ifPresent(ignored -> checkAvroCodec());
+    } else {
+      this.extension = "";
+      codec.ifPresent(className -> useCodec(className, settings));
+    }
+  }
+
+  private void checkAvroCodec() {
+    try {
+      CodecFactory.fromString(job.get("avro.output.codec", "deflate"));
+    } catch (AvroRuntimeException e) {
+      throw new IllegalArgumentException(e.getMessage() + " in avro.output.codec.", e);
+    }
+  }
+
+  /** These files record the codec's class, so no other class may stand in for it. */
+  private void useCodec(String className, Settings settings) {
+    job.set(Codecs.CODEC, Codecs.create(className, job).getClass().getName());
+    CompressionType type =
+        settings.choice(
+            "mapred.output.compression.type",
+            settings.choice(
+                "mapreduce.output.fileoutputformat.compress.type", CompressionType.RECORD));
+    SequenceFileOutputFormat.setOutputCompressionType(job, type);
+  }
+
+  @Override
+  public String extension() {
+    return extension;
+  }
+
+  @Override
+  public long memoryPerFile() {
+    return memoryPerFile;
+  }
+
+  @Override
+  public RowFile create(Path path, RowFile.Refusals refusals) throws IOException {
+    return new HiveFile(path, refusals);
+  }
+
+  private final class HiveFile extends EncodedFile {
+    private final Path path;
+    private final FileSystem fileSystem;
+    private final RecordWriter writer;
+
+    private long recordBytes;
+    private long length;
+    private int rowsSinceLength;
+
+    HiveFile(Path path, Refusals refusals) throws IOException {
+      super(encoder, refusals);
+      this.path = path;
+      this.fileSystem = Storage.fileSystem(path, job);
+      this.writer =
+          outputFormat.getHiveRecordWriter(
+              job, path, encoder.recordClass(), compressed, properties, Reporter.NULL);
+    }
+
+    @Override
+    void append(Writable record) throws IOException {
+      writer.write(record);
+      recordBytes += record instanceof BinaryComparable bytes ? bytes.getLength() : 0;
+      rowsSinceLength++;
+    }
+
+    @Override
+    public long length() throws IOException {
+      if (rowsSinceLength >= ROWS_BETWEEN_LENGTHS) {
+        rowsSinceLength = 0;
+        try {
+          length = fileSystem.getFileStatus(path).getLen();
+        } catch (FileNotFoundException shownOnlyOnceClosed) {
+          length = recordBytes;
+        }
+      }
+      return length;
+    }
+
+    @Override
+    public long finish() throws IOException {
+      writer.close(false);
+      return writer instanceof StatsProvidingRecordWriter counting && counting.getStats() != null
+          ? counting.getStats().getRawDataSize()
+          : recordBytes;
+    }
+
+    @Override
+    public void abandon() throws IOException {
+      writer.close(true);
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package dev.forager.output;
+
+import static dev.forager.output.Load.row;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.forager.error.ForagerException;
+import dev.forager.error.UsageException;
+import dev.forager.output.Load.Format;
+import dev.forager.plan.StagedFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.common.type.Date;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.common.type.Timestamp;
+import org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.compress.SnappyCodec;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HiveFormatTest {
+  private static final String COLUMNS =
+      "n int, s string, m decimal(7,2), d date, t timestamp, a array<string>, p map<string,int>,"
+          + " r struct<x:int,y:double>";
+
+  @TempDir Path folder;
+
+  static Stream<Format> formats() {
+    return Stream.of(Format.PARQUET, Format.AVRO, Format.SEQUENCE, Format.RC, Format.JSON);
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void rowsReadBackThroughTheTablesOwnClasses(Format format) throws Exception {
+    Load load = new Load(folder, COLUMNS).stored(format);
+    List<List<Object>> rows =
+        List.of(
+            row(
+                1,
+                "two\nlines 中",
+                HiveDecimal.create("1.50"),
+                Date.valueOf("1582-10-10"),
+                Timestamp.valueOf("2020-01-02 03:04:05.678"),
+                List.of("a", "b"),
+                Map.of("k", 1),
+                row(1, 2.5)),
+            row(2, null, null, null, null, null, null, null));
+
+    Written written = load.write(rows);
+
+    assertThat(ReadBack.hive(load, written.files())).isEqualTo(load.printed(rows));
+    assertThat(load.filesOnDisk()).containsExactly(ReadBack.local(written.files().get(0)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void outputCompressionShrinksTheFile(Format format) throws Exception {
+    Load load = new Load(folder, "s string").stored(format);
+    List<List<Object>> rows =
+        IntStream.range(0, 2000).mapToObj(i -> row("the same few words, again " + i)).toList();
+    long plain = load.write(rows).files().get(0).bytes();
+    load.set("hive.exec.compress.output", "true").set(Codecs.CODEC, SnappyCodec.class.getName());
+    load.set("mapred.output.compression.type", "block");
+    load.set("avro.output.codec", "snappy").set("parquet.compression", "snappy");
+
+    List<StagedFile> files = load.write(rows).files();
+
+    assertThat(files.get(0).bytes()).isLessThan(plain / 2);
+    assertThat(ReadBack.hive(load, files)).isEqualTo(load.printed(rows));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gzip", "ZSTD", "LZO"})
+  void parquetTakesTheTablesCodec(String codec) throws Exception {
+    Load load = new Load(folder, "n int, s string");
+    load.stored(Format.PARQUET, "parquet.compression", codec).set("parquet.compression", "SNAPPY");
+    List<List<Object>> rows = load.randomRows(1, 500);
+
+    StagedFile file = load.write(rows).files().get(0);
+
+    assertThat(ReadBack.hive(load, List.of(file))).isEqualTo(load.printed(rows));
+    var path = new org.apache.hadoop.fs.Path(file.path());
+    try (var reader =
+        ParquetFileReader.open(HadoopInputFile.fromPath(path, load.configuration()))) {
+      assertThat(reader.getRowGroups().get(0).getColumns().get(0).getCodec().name())
+          .isEqualToIgnoringCase(codec);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"zip", "BROTLI"})
+  void parquetCodecThatIsUnknownOrAbsentIsRefusedEarly(String codec) {
+    Load load = new Load(folder, "n int").stored(Format.PARQUET, "parquet.compression", codec);
+    assertThatThrownBy(load::check)
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("parquet.compression=" + codec);
+  }
+
+  @Test
+  void fullFilesRollOver() throws IOException {
+    Load load = new Load(folder, "n bigint").stored(Format.SEQUENCE);
+    load.limits = new Limits(1 << 20, 1 << 20, 100_000);
+    assertThat(load.write(load.randomRows(2, 40_000)).files()).hasSize(3);
+  }
+
+  /** Shouts every row, and fails on an empty one. */
+  public static final class LoudSerDe extends LazySimpleSerDe {
+    public LoudSerDe() throws org.apache.hadoop.hive.serde2.SerDeException {}
+
+    @Override
+    public Writable doSerialize(Object row, ObjectInspector inspector) {
+      String text = ((List<?>) row).get(0).toString();
+      if (text.isEmpty()) {
+        throw new IllegalStateException("nothing to shout");
+      }
+      return new Text(text + "!");
+    }
+  }
+
+  @Test
+  void usersSerDeWritesTheRowsAndItsFailureIsShown() throws IOException {
+    Load load = new Load(folder, "s string");
+    load.stored(Format.TEXT.withSerde(LoudSerDe.class.getName()));
+
+    assertThatThrownBy(() -> load.write(List.of(row("a"), row(""))))
+        .isInstanceOf(ForagerException.class)
+        .hasMessageContainingAll("default.t", "LoudSerDe", "nothing to shout");
+    assertThat(load.filesOnDisk()).isEmpty();
+
+    StagedFile file = load.write(List.of(row("a"))).files().get(0);
+    assertThat(Files.readString(ReadBack.local(file), ISO_8859_1)).isEqualTo("a!\n");
+  }
+}
