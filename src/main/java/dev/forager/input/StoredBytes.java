@@ -83,11 +83,11 @@ final class StoredBytes implements Closeable {
   /** Reads bytes that the file had when it was listed. */
   void read(long position, byte[] into, int at, int length) {
     if (readAvailable(position, into, at, length) < length) {
-      throw changed();
+      throw changed(file);
     }
   }
 
-  ForagerException changed() {
+  static ForagerException changed(InputFile file) {
     return new ForagerException(
         "Cannot read "
             + file.shown()

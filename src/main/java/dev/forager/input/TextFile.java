@@ -65,7 +65,9 @@ public final class TextFile implements Closeable {
   public void readTracked(LineReader reader, long start, long end, boolean mayGrow) {
     Checksum checksum = new Checksum();
     checksum.add(content.head(), 0, start == 0 ? markLength : 0);
-    begin(reader, start, end, !mayGrow || end != END, checksum);
+    // HDFS lists a file that is open for writing with an old time and too short a length.
+    boolean complete = end != END || !(mayGrow || lastLineGoesOn());
+    begin(reader, start, end, complete, checksum);
   }
 
   private void begin(
@@ -90,7 +92,7 @@ public final class TextFile implements Closeable {
   /** Fails unless the file is still the one from which the seal was taken. */
   public void verify(long seal) {
     if (Seal.of(content.stored(), file.length()) != seal) {
-      throw content.stored().changed();
+      throw StoredBytes.changed(file);
     }
   }
 

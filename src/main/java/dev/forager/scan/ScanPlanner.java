@@ -1,6 +1,8 @@
 package dev.forager.scan;
 
+import dev.forager.error.UsageException;
 import dev.forager.input.InputFile;
+import dev.forager.input.Ledger;
 import dev.forager.input.Listing;
 import dev.forager.input.TextFiles;
 import dev.forager.input.TextLayout;
@@ -8,13 +10,16 @@ import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.scan.TaskPacker.Work;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** Lists a statement's sources and divides their files among tasks. */
 public final class ScanPlanner {
@@ -53,6 +58,73 @@ public final class ScanPlanner {
     ScanPlanner planner = new ScanPlanner(sources, lookupSources, settings, configuration);
     planner.list();
     return planner.pack(planner.works, parallelism);
+  }
+
+  /**
+   * A plan to read only the lines that earlier loads did not. Lookup tables are read whole.
+   *
+   * @param ledger what {@link Increment#ledgerAfter} gave for the last load; null before the first
+   */
+  public static IncrementalPlan planIncrement(
+      List<Source> sources,
+      Set<Integer> lookupSources,
+      Settings settings,
+      Configuration configuration,
+      int parallelism,
+      @Nullable String ledger,
+      Instant now) {
+    ScanPlanner planner = new ScanPlanner(sources, lookupSources, settings, configuration);
+    planner.requireText();
+    planner.list();
+    return planner.packNew(ledger, now, parallelism);
+  }
+
+  private void requireText() {
+    for (int i = 0; i < sources.size(); i++) {
+      Source source = sources.get(i);
+      if (!lookupSources.contains(i)
+          && source.parts().stream()
+              .anyMatch(part -> Access.of(part.descriptor()) != Access.TEXT)) {
+        throw new UsageException(
+            String.format(
+                "Cannot read %s with %s: only text files in a built-in format can be taken up"
+                    + " where a load stopped. Use INSERT OVERWRITE or --runId for safe retries.",
+                source.name(), Increment.KEY));
+      }
+    }
+  }
+
+  private IncrementalPlan packNew(@Nullable String ledgerText, Instant now, int parallelism) {
+    List<String> tables = sources.stream().map(source -> source.name().toString()).toList();
+    Map<String, List<InputFile>> files = new HashMap<>();
+    Set<String> waitingForFooter = new LinkedHashSet<>();
+    for (int source = 0; source < sources.size(); source++) {
+      if (!lookupSources.contains(source)) {
+        files.put(tables.get(source), new ArrayList<>());
+      }
+    }
+    for (Work work : works) {
+      InputFile file = work.range().file();
+      if (Ledger.mayGrow(file, now) && hasFooter(work.range())) {
+        waitingForFooter.add(file.path());
+      } else {
+        Objects.requireNonNull(files.get(tables.get(work.range().source()))).add(file);
+      }
+    }
+    Ledger ledger = Ledger.of(ledgerText, files, configuration, now);
+    unfinished.addAll(ledger.unfinished());
+    List<Work> fresh = new ArrayList<>();
+    for (Work work : works) {
+      var key = new Ledger.Key(tables.get(work.range().source()), work.range().file().path());
+      ledger.resume(key).ifPresent(resume -> fresh.add(work.from(resume)));
+    }
+    return new IncrementalPlan(
+        pack(fresh, parallelism), new Increment(ledger, tables, List.copyOf(waitingForFooter)));
+  }
+
+  private boolean hasFooter(Range range) {
+    Descriptor descriptor = sources.get(range.source()).parts().get(range.part()).descriptor();
+    return new Settings(descriptor.properties()).number(TextLayout.FOOTER_LINES, 0) > 0;
   }
 
   private void list() {

@@ -39,7 +39,7 @@ public final class ScanResult implements Serializable {
    */
   record Piece(Place place, long lines, LineCounts counts) implements Serializable {}
 
-  record Tracked(String file, Extent extent) implements Serializable {}
+  record Tracked(Place place, Extent extent) implements Serializable {}
 
   record Details(
       List<Reason> reasons,

@@ -77,7 +77,7 @@ final class Tally {
   }
 
   void track(Extent extent) {
-    tracked.add(new Tracked(place.file(), extent));
+    tracked.add(new Tracked(place, extent));
   }
 
   void add(KeyUsage usage) {
