@@ -15,6 +15,7 @@ public final class Catalogs {
     return new MetastoreCatalog(
         address instanceof CatalogAddress.Embedded embedded
             ? EmbeddedMetastore.connect(Path.of(embedded.folder()), settings)
-            : new RemoteMetastore(((CatalogAddress.Remote) address).uris(), settings));
+            : new RemoteMetastore(((CatalogAddress.Remote) address).uris(), settings),
+        settings);
   }
 }

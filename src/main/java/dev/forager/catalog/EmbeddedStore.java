@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.reflect.MethodUtils;
+import javax.jdo.PersistenceManager;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.ObjectStore;
 import org.apache.hadoop.hive.metastore.PersistenceManagerProvider;
@@ -56,16 +56,12 @@ public final class EmbeddedStore extends ObjectStore {
         Resources.toString(
             Resources.getResource(MTable.class, "/package.jdo"), StandardCharsets.UTF_8);
     Matcher stored = Pattern.compile("<class name=\"(\\w+)\"[^>]* table=").matcher(mapping);
-    try {
-      Object manager =
-          MethodUtils.invokeStaticMethod(PersistenceManagerProvider.class, "getPersistenceManager");
+    try (PersistenceManager manager = PersistenceManagerProvider.getPersistenceManager()) {
       while (stored.find()) {
-        String query = "SELECT FROM " + MTable.class.getPackageName() + "." + stored.group(1);
-        MethodUtils.invokeMethod(MethodUtils.invokeMethod(manager, "newQuery", query), "execute");
+        manager
+            .newQuery("SELECT FROM " + MTable.class.getPackageName() + "." + stored.group(1))
+            .execute();
       }
-      MethodUtils.invokeMethod(manager, "close");
-    } catch (ReflectiveOperationException e) {
-      throw new IOException(e);
     }
   }
 

@@ -1,12 +1,19 @@
 package dev.forager.catalog;
 
 import com.google.common.collect.Lists;
+import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
+import dev.forager.storage.Storage;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.Trash;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
@@ -35,8 +42,10 @@ final class MetastoreCatalog implements Catalog {
   }
 
   private final Metastore metastore;
+  private final Settings settings;
 
-  MetastoreCatalog(Metastore metastore) {
+  MetastoreCatalog(Metastore metastore, Settings settings) {
+    this.settings = settings;
     this.metastore = metastore;
   }
 
@@ -99,7 +108,25 @@ final class MetastoreCatalog implements Catalog {
 
   @Override
   public void dropTable(TableName name) {
+    Optional<Table> owner = table(name).filter(Tables::isPlain).filter(Tables::ownsFiles);
     change("drop table " + name, thrift -> thrift.drop_table(name.database(), name.table(), true));
+    owner.ifPresent(this::purge);
+  }
+
+  /** Servers before Hive 4 leave an external table's files, even if it owns them. */
+  private void purge(Table dropped) {
+    Path folder = new Path(dropped.getSd().getLocation());
+    Configuration configuration = Storage.configuration(settings);
+    FileSystem files = Storage.fileSystem(folder, configuration);
+    try {
+      if (files.exists(folder)
+          && !Trash.moveToAppropriateTrash(files, folder, configuration)
+          && !files.delete(folder, true)) {
+        throw new IOException("the file system refused");
+      }
+    } catch (IOException e) {
+      throw Failures.cannot("delete " + folder + ", whose table was dropped", e);
+    }
   }
 
   @Override

@@ -26,6 +26,9 @@ public final class Tables {
   /** The property that makes an external table own its files. */
   public static final String PURGE = "external.table.purge";
 
+  /** The property by which Hive 4 marks a table that was created without EXTERNAL. */
+  public static final String TRANSLATED = "TRANSLATED_TO_EXTERNAL";
+
   /** Properties that change with the rows, and say nothing about how to read them. */
   public static final Set<String> STATISTICS =
       Set.of(
@@ -71,7 +74,12 @@ public final class Tables {
         : isSet(table, PURGE);
   }
 
-  /** Refuses a table whose rows are not simply the files in its folders. */
+  /** Whether the table's rows are simply the files in its folders. */
+  public static boolean isPlain(Table table) {
+    return unsupportedKind(table) == null;
+  }
+
+  /** Refuses a table that is not plain, naming its kind. */
   public static void checkPlain(Table table) {
     String kind = unsupportedKind(table);
     if (kind != null) {

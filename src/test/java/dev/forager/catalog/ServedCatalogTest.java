@@ -1,0 +1,118 @@
+package dev.forager.catalog;
+
+import static dev.forager.catalog.SampleTables.create;
+import static dev.forager.catalog.SampleTables.folder;
+import static dev.forager.catalog.SampleTables.owned;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.forager.error.ForagerException;
+import dev.forager.plan.Settings;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The contract over Thrift, against an embedded warehouse that is being served. */
+class ServedCatalogTest extends CatalogContract {
+  private Path warehouse;
+  private MetastoreServer server;
+
+  @BeforeAll
+  void start(@TempDir Path folder) {
+    warehouse = folder;
+    server = MetastoreServer.start(warehouse, null, 0);
+    catalog = connect(server.port(), Settings.NONE);
+  }
+
+  @AfterAll
+  void stop() {
+    server.close();
+    catalog.close();
+  }
+
+  private static Catalog connect(int port, Settings settings) {
+    return Catalogs.open(new CatalogAddress.Remote("thrift://127.0.0.1:" + port), settings);
+  }
+
+  @Test
+  void dropsTheFilesOfOnlyATableThatOwnsThem() throws IOException {
+    Table external = owned(named("lent"));
+    external.getParameters().remove(Tables.PURGE);
+    Path lent = Files.createFile(folder(create(catalog, external)).resolve("f"));
+    Path own = Files.createFile(folder(create(catalog, owned(named("own")))).resolve("f"));
+
+    catalog.dropTable(named("lent"));
+    catalog.dropTable(named("own"));
+
+    assertThat(lent).exists();
+    assertThat(own.getParent()).doesNotExist();
+  }
+
+  @Test
+  void servesSeveralClientsAtOnce() {
+    Table table = create(catalog, owned(named("shared"), "k"));
+    IntStream.range(0, 4)
+        .mapToObj(
+            client ->
+                CompletableFuture.runAsync(
+                    () -> {
+                      try (Catalog own = connect(server.port(), Settings.NONE)) {
+                        for (int i = 0; i < 5; i++) {
+                          own.addPartitions(
+                              named("shared"),
+                              List.of(Tables.newPartition(table, List.of(client + "-" + i))));
+                        }
+                      }
+                    },
+                    work -> new Thread(work).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    assertThat(catalog.partitionNames(named("shared"))).hasSize(20);
+  }
+
+  @Test
+  void opensALostConnectionAgain() throws InterruptedException {
+    MetastoreServer first = MetastoreServer.start(warehouse, null, 0);
+    int port = first.port();
+    try (Catalog idle = connect(port, Settings.NONE);
+        Catalog busy = connect(port, Settings.NONE)) {
+      first.close();
+      first.await();
+      assertThatThrownBy(busy::databaseNames)
+          .isInstanceOf(ForagerException.class)
+          .hasMessageContainingAll("thrift://127.0.0.1:" + port, "Connection refused")
+          .hasMessageNotContaining("\tat ");
+
+      try (MetastoreServer second = MetastoreServer.start(warehouse, null, port)) {
+        idle.createTable(owned(named("after")));
+        assertThat(busy.table(named("after"))).isPresent();
+      }
+    }
+  }
+
+  @Test
+  void givesUpOnAPortThatDoesNotAnswer() throws IOException {
+    Settings impatient = Settings.NONE.with("hive.metastore.client.connection.timeout", "200ms");
+    try (ServerSocket mute = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      assertThatThrownBy(() -> connect(mute.getLocalPort(), impatient))
+          .hasMessageContainingAll("Cannot connect to the metastore", "timed out");
+    }
+  }
+
+  @Test
+  void refusesAPortThatIsTaken() {
+    assertThatThrownBy(() -> MetastoreServer.start(warehouse, null, server.port()))
+        .hasMessageContainingAll("Cannot listen on localhost:" + server.port(), "in use");
+  }
+}

@@ -1,0 +1,71 @@
+package dev.forager.catalog;
+
+import static dev.forager.catalog.CatalogContract.named;
+import static dev.forager.catalog.SampleTables.create;
+import static dev.forager.catalog.SampleTables.folder;
+import static dev.forager.catalog.SampleTables.owned;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.forager.plan.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SessionCatalogTest {
+  @TempDir Path scratch;
+
+  private static Table temporary(String name, String... keys) {
+    Table table = owned(named(name), keys);
+    table.setTemporary(true);
+    return table;
+  }
+
+  @Test
+  void aTemporaryTableHidesAStoredOneAndGoesWithItsPrivateFolder() throws IOException {
+    try (Catalog stored = EmbeddedMetastoreTest.open(scratch)) {
+      stored.createTable(owned(named("t")));
+      try (Catalog session = new SessionCatalog(() -> stored, Settings.NONE)) {
+        Path hiding = folder(create(session, temporary("t")));
+        Files.createFile(folder(create(session, temporary("u"))).resolve("rows"));
+        assertThat(Files.getPosixFilePermissions(hiding.getParent()))
+            .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+        assertThat(session.tableNames("default")).containsExactly("t", "u");
+        assertThatThrownBy(() -> session.createTable(temporary("t")))
+            .isInstanceOf(NameTakenException.class);
+
+        session.dropTable(named("t"));
+        assertThat(hiding).doesNotExist();
+        assertThat(Tables.require(session, named("t")).isTemporary()).isFalse();
+      }
+      assertThat(stored.tableNames("default")).containsExactly("t");
+      assertThat(scratch.toFile().list()).containsExactlyInAnyOrder(".metastore", "t");
+    }
+  }
+
+  @Test
+  void aTableOverGivenFilesNeedsNoMetastoreAndNeverDeletesThem() throws IOException {
+    Path input = Files.createFile(scratch.resolve("input"));
+    try (Catalog session =
+        new SessionCatalog(
+            () -> {
+              throw new AssertionError("the metastore was asked for");
+            },
+            Settings.NONE)) {
+      for (String name : List.of("dropped", "left")) {
+        Table table = temporary(name, "k");
+        table.getSd().setLocation("file:" + scratch);
+        session.createTable(table);
+        session.addPartitions(named(name), List.of(Tables.newPartition(table, List.of("1"))));
+        assertThat(Tables.source(session, table).parts()).hasSize(1);
+      }
+      session.dropTable(named("dropped"));
+    }
+    assertThat(scratch.toFile().listFiles()).containsExactly(input.toFile());
+  }
+}
