@@ -1,0 +1,174 @@
+package dev.forager.ddl;
+
+import static dev.forager.ddl.Clauses.has;
+import static dev.forager.sql.HiveSyntax.child;
+import static dev.forager.sql.HiveSyntax.children;
+import static dev.forager.sql.HiveSyntax.find;
+import static dev.forager.sql.HiveSyntax.identifier;
+import static dev.forager.sql.HiveSyntax.literal;
+import static dev.forager.sql.HiveSyntax.position;
+import static dev.forager.sql.HiveSyntax.unsupported;
+
+import dev.forager.error.UsageException;
+import dev.forager.sql.HiveSyntax;
+import dev.forager.sql.TableReference;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
+import org.apache.hadoop.hive.serde.serdeConstants;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one {@code CREATE TABLE}, in any of its forms. */
+final class CreateTableParser {
+  private final Map<String, String> serdeProperties = new HashMap<>();
+  private final Map<String, String> properties = new HashMap<>();
+  private List<Field> columns = List.of();
+  private List<Field> keys = List.of();
+  private List<String> keyNames = List.of();
+  private @Nullable TableReference like;
+  private @Nullable FileFormat fileFormat;
+  private @Nullable String serde;
+
+  private CreateTableParser() {}
+
+  static Ddl parse(ASTNode statement) {
+    return new CreateTableParser().read(statement);
+  }
+
+  private Ddl read(ASTNode statement) {
+    TableReference name = TableReference.of(child(statement, 0));
+    Clauses.checkNewName(child(statement, 0), name.table());
+    children(statement).stream().skip(1).forEach(this::readClause);
+    Optional<ASTNode> query = find(statement, HiveParser.TOK_QUERY);
+    checkColumns(statement, query.isPresent());
+    TableDefinition definition =
+        new TableDefinition(
+            name,
+            has(statement, HiveParser.KW_TEMPORARY),
+            has(statement, HiveParser.KW_EXTERNAL),
+            has(statement, HiveParser.TOK_IFNOTEXISTS),
+            like,
+            columns,
+            keys,
+            keyNames,
+            fileFormat,
+            serde,
+            Map.copyOf(serdeProperties),
+            Clauses.text(statement, HiveParser.TOK_TABLELOCATION),
+            Map.copyOf(properties));
+    return query.isPresent()
+        ? new Ddl.CreateTableAs(definition, query.get())
+        : new Ddl.CreateTable(definition);
+  }
+
+  private void readClause(ASTNode clause) {
+    switch (clause.getType()) {
+      case HiveParser.KW_TEMPORARY,
+          HiveParser.KW_EXTERNAL,
+          HiveParser.TOK_IFNOTEXISTS,
+          HiveParser.TOK_TABLELOCATION,
+          HiveParser.TOK_QUERY -> {}
+      case HiveParser.TOK_LIKETABLE ->
+          like = clause.getChildCount() == 0 ? null : TableReference.of(child(clause, 0));
+      case HiveParser.TOK_TABCOLLIST -> columns = Clauses.fields(clause);
+      case HiveParser.TOK_TABLEPARTCOLS -> keys = Clauses.fields(clause);
+      case HiveParser.TOK_TABLEPARTCOLNAMES ->
+          keyNames = children(clause).stream().map(HiveSyntax::identifier).toList();
+      case HiveParser.TOK_TABLECOMMENT -> properties.put("comment", literal(child(clause, 0)));
+      case HiveParser.TOK_TABLEPROPERTIES -> properties.putAll(Clauses.tableProperties(clause));
+      case HiveParser.TOK_TABLEROWFORMAT -> children(child(clause, 0)).forEach(this::readDelimiter);
+      case HiveParser.TOK_TABLESERIALIZER -> {
+        serde = literal(child(child(clause, 0), 0)).strip();
+        serdeProperties.putAll(Clauses.properties(clause));
+      }
+      case HiveParser.TOK_FILEFORMAT_GENERIC -> fileFormat = namedFormat(child(clause, 0));
+      case HiveParser.TOK_TABLEFILEFORMAT ->
+          fileFormat =
+              FileFormat.of(literal(child(clause, 0)).strip(), literal(child(clause, 1)).strip());
+      case HiveParser.KW_TRANSACTIONAL, HiveParser.KW_MANAGED ->
+          throw unsupported(clause, "ACID (transactional) tables");
+      case HiveParser.TOK_ALTERTABLE_BUCKETS -> throw unsupported(clause, "bucketed tables");
+      case HiveParser.TOK_TABLESKEWED -> throw unsupported(clause, "skewed tables");
+      case HiveParser.TOK_STORAGEHANDLER, HiveParser.TOK_TABLEPARTCOLSBYSPEC ->
+          throw unsupported(clause, "Iceberg tables and other storage handlers (STORED BY)");
+      default -> throw unsupported(clause, "this clause of CREATE TABLE");
+    }
+  }
+
+  private static FileFormat namedFormat(ASTNode name) {
+    return FileFormat.named(identifier(name))
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    position(name),
+                    "Cannot store a table in this format: choose " + FileFormat.NAMES + "."));
+  }
+
+  private void readDelimiter(ASTNode clause) {
+    ASTNode value = child(clause, 0);
+    switch (clause.getType()) {
+      case HiveParser.TOK_TABLEROWFORMATFIELD -> {
+        if (literal(value).isEmpty()) {
+          throw new UsageException(position(value), "Cannot split fields at an empty delimiter.");
+        }
+        serdeProperties.put(serdeConstants.FIELD_DELIM, literal(value));
+        serdeProperties.put(serdeConstants.SERIALIZATION_FORMAT, literal(value));
+        if (clause.getChildCount() > 1) {
+          serdeProperties.put(serdeConstants.ESCAPE_CHAR, oneByte(child(clause, 1)));
+        }
+      }
+      case HiveParser.TOK_TABLEROWFORMATCOLLITEMS ->
+          serdeProperties.put(serdeConstants.COLLECTION_DELIM, oneByte(value));
+      case HiveParser.TOK_TABLEROWFORMATMAPKEYS ->
+          serdeProperties.put(serdeConstants.MAPKEY_DELIM, oneByte(value));
+      case HiveParser.TOK_TABLEROWFORMATNULL ->
+          serdeProperties.put(serdeConstants.SERIALIZATION_NULL_FORMAT, literal(value));
+      case HiveParser.TOK_TABLEROWFORMATLINES -> {
+        if (!List.of("\n", "10").contains(literal(value))) {
+          throw new UsageException(
+              position(value),
+              "Cannot end lines with this: LINES TERMINATED BY takes only '\\n', which reads CRLF"
+                  + " too. For another delimiter, SET textinputformat.record.delimiter.");
+        }
+        serdeProperties.put(serdeConstants.LINE_DELIM, literal(value));
+      }
+      default -> throw unsupported(clause, "this clause of ROW FORMAT");
+    }
+  }
+
+  private static String oneByte(ASTNode value) {
+    if (!SerDes.isOneByte(literal(value))) {
+      throw new UsageException(
+          position(value),
+          "Cannot use this delimiter: only the one between fields may be longer than one ASCII"
+              + " character. Read the column as a string, and use split or str_to_map.");
+    }
+    return literal(value);
+  }
+
+  private void checkColumns(ASTNode statement, boolean hasQuery) {
+    String fault = null;
+    if (hasQuery && !(columns.isEmpty() && keys.isEmpty())) {
+      fault =
+          "AS SELECT takes the columns from the query. Name them there with AS, and partition"
+              + " keys without their types";
+    } else if (!hasQuery && !keyNames.isEmpty()) {
+      fault = "each partition key needs a type";
+    } else if (!hasQuery
+        && like == null
+        && columns.isEmpty()
+        && serde == null
+        && (fileFormat == null || !fileFormat.serde().endsWith("AvroSerDe"))) {
+      fault = "it has no columns. List them after its name";
+    } else if (keys.stream().anyMatch(key -> !PartitionValues.takes(key.type()))) {
+      fault = "a partition key must be a string, a number, a boolean, a date or a timestamp";
+    }
+    if (fault != null) {
+      throw new UsageException(position(statement), "Cannot create this table: " + fault + ".");
+    }
+    Field.checkNames(Field.schemas(columns), Field.schemas(keys));
+  }
+}

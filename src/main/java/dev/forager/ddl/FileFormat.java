@@ -1,0 +1,61 @@
+package dev.forager.ddl;
+
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * The classes that {@code STORED AS} stands for. They are spelled out here because Hive's own list
+ * loads every format's classes.
+ */
+public record FileFormat(String input, String output, String serde) {
+  private static final String HIVE = "org.apache.hadoop.hive.";
+  private static final String IO = HIVE + "ql.io.";
+  private static final String HADOOP = "org.apache.hadoop.mapred.";
+  private static final String TEXT_OUTPUT = IO + "HiveIgnoreKeyTextOutputFormat";
+  private static final String SEQUENCE_OUTPUT = IO + "HiveSequenceFileOutputFormat";
+
+  static final String DELIMITED_SERDE = HIVE + "serde2.lazy.LazySimpleSerDe";
+  static final String MULTI_DELIMIT_SERDE = HIVE + "serde2.MultiDelimitSerDe";
+  static final String ORC_SERDE = IO + "orc.OrcSerde";
+  static final String NAMES = "TEXTFILE, ORC, PARQUET, AVRO, SEQUENCEFILE, RCFILE or JSONFILE";
+
+  static Optional<FileFormat> named(String name) {
+    return Optional.ofNullable(
+        switch (name.strip().toLowerCase(Locale.ROOT)) {
+          case "textfile" -> of(HADOOP + "TextInputFormat", TEXT_OUTPUT);
+          case "sequencefile" -> of(HADOOP + "SequenceFileInputFormat", SEQUENCE_OUTPUT);
+          case "jsonfile" ->
+              new FileFormat(HADOOP + "TextInputFormat", TEXT_OUTPUT, HIVE + "serde2.JsonSerDe");
+          case "orc", "orcfile" ->
+              new FileFormat(IO + "orc.OrcInputFormat", IO + "orc.OrcOutputFormat", ORC_SERDE);
+          case "parquet", "parquetfile" ->
+              new FileFormat(
+                  IO + "parquet.MapredParquetInputFormat",
+                  IO + "parquet.MapredParquetOutputFormat",
+                  IO + "parquet.serde.ParquetHiveSerDe");
+          case "avro", "avrofile" ->
+              new FileFormat(
+                  IO + "avro.AvroContainerInputFormat",
+                  IO + "avro.AvroContainerOutputFormat",
+                  HIVE + "serde2.avro.AvroSerDe");
+          case "rcfile" ->
+              new FileFormat(
+                  IO + "RCFileInputFormat",
+                  IO + "RCFileOutputFormat",
+                  HIVE + "serde2.columnar.LazyBinaryColumnarSerDe");
+          default -> null;
+        });
+  }
+
+  /** {@code INPUTFORMAT ... OUTPUTFORMAT ...}. Hive puts its own writers in place of Hadoop's. */
+  static FileFormat of(String input, String output) {
+    return new FileFormat(
+        input,
+        switch (output) {
+          case HADOOP + "TextOutputFormat", IO + "IgnoreKeyTextOutputFormat" -> TEXT_OUTPUT;
+          case HADOOP + "SequenceFileOutputFormat" -> SEQUENCE_OUTPUT;
+          default -> output;
+        },
+        DELIMITED_SERDE);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.forager.ddl;
+
+import dev.forager.plan.Target;
+import java.util.List;
+import org.apache.hadoop.hive.metastore.api.Table;
+
+/** The changes that reach a table's files: real ones, or a preview's pretence of them. */
+interface TableFiles {
+  /** Finishes or undoes an interrupted load. */
+  void settle(Table table);
+
+  void truncate(Table table);
+
+  void truncate(Table table, List<List<String>> partitions);
+
+  void dropPartitions(Table table, List<List<String>> partitions);
+
+  /** Returns notes for the user. */
+  List<String> load(Target target, Ddl.LoadData statement);
+
+  void removeIfEmpty(String folder);
+}
