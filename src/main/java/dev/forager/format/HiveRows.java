@@ -12,7 +12,6 @@ import dev.forager.plan.BadLines;
 import dev.forager.vector.ValueWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -36,7 +35,7 @@ final class HiveRows implements LineParser {
 
   private final @Nullable LineParser plain;
   private final String serde;
-  private final Map<String, String> properties;
+  private final Properties properties;
   private final Layout layout;
   private final Children children;
   private final boolean transcoded;
@@ -50,14 +49,13 @@ final class HiveRows implements LineParser {
    *
    * @param plain a parser that agrees with that SerDe on every line that it takes, if there is one
    */
-  HiveRows(
-      @Nullable LineParser plain, String serde, Map<String, String> properties, Layout layout) {
+  HiveRows(@Nullable LineParser plain, String serde, Properties properties, Layout layout) {
     this.plain = plain;
     this.serde = serde;
     this.properties = properties;
     this.layout = layout;
     children = new Children(layout.slots());
-    transcoded = !layout.charset().equals(UTF_8);
+    transcoded = !Layout.charset(layout.properties()).equals(UTF_8);
   }
 
   @Override
@@ -93,13 +91,13 @@ final class HiveRows implements LineParser {
 
     private record Cell(StructField field, ValueWriter writer, ColumnVector vector) {}
 
-    Reader(String className, Map<String, String> properties, Layout layout) {
+    Reader(String className, Properties properties, Layout layout) {
       Configuration configuration = new Configuration(false);
       configuration.setBoolean(Conversions.SHORT_BOOLEANS, layout.conversions().shortBooleans());
       try {
         serde =
             Class.forName(className).asSubclass(AbstractSerDe.class).getConstructor().newInstance();
-        serde.initialize(configuration, withColumns(properties, layout.slots()), null);
+        serde.initialize(configuration, properties, null);
         inspector = (StructObjectInspector) serde.getObjectInspector();
       } catch (ReflectiveOperationException | SerDeException | IllegalArgumentException e) {
         throw new ForagerException(
@@ -117,20 +115,6 @@ final class HiveRows implements LineParser {
                   field, ValueWriter.of(slot.type(), field.getFieldObjectInspector()), vector));
         }
       }
-    }
-
-    private static Properties withColumns(Map<String, String> declared, List<Layout.Slot> columns) {
-      Properties properties = new Properties();
-      properties.putAll(declared);
-      properties.remove(Layout.ENCODING);
-      properties.setProperty("column.name.delimiter", "\0");
-      properties.setProperty(
-          "columns", String.join("\0", columns.stream().map(Layout.Slot::name).toList()));
-      properties.setProperty(
-          "columns.types",
-          String.join(":", columns.stream().map(column -> column.type().getTypeName()).toList()));
-      properties.setProperty("columns.comments", "\0".repeat(columns.size() - 1));
-      return properties;
     }
 
     void read(Text line, int row) throws SerDeException {

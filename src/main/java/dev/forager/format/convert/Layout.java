@@ -82,7 +82,7 @@ public record Layout(
   }
 
   /** The charset that the files are in. The lines reach a parser as UTF-8 all the same. */
-  public Charset charset() {
+  public static Charset charset(Settings properties) {
     try {
       return Charset.forName(properties.text(ENCODING).orElse("UTF-8").strip());
     } catch (IllegalArgumentException e) {

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.zone.ZoneRules;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
@@ -50,7 +51,7 @@ final class TimestampParser extends ScalarParser {
   @Nullable Fault convert(byte[] bytes, int start, int end, int row) {
     LocalDateTime formatted = formats.hasPatterns() ? formatted(bytes, start, end) : null;
     if (formatted != null) {
-      set(row, formatted.toEpochSecond(ZoneOffset.UTC), formatted.getNano());
+      set(row, formatted.toEpochSecond(ZoneOffset.UTC), formatted.get(ChronoField.NANO_OF_SECOND));
       return null;
     }
     if (formats.takesMillis() && text.readMillis(bytes, start, end)) {

@@ -89,8 +89,10 @@ public final class CsvParser implements LineParser {
       return split(
           bytes, start, end, Bytes.indexOf(bytes, start, end, escape) < 0 ? quote : escape);
     }
-    Fault fault = split(bytes, start, end, quote);
-    return fault == null || split(bytes, start, end, escape) == null ? null : fault;
+    if (split(bytes, start, end, quote) == null && !splitter.hasBareQuotes()) {
+      return null;
+    }
+    return split(bytes, start, end, escape) == null ? null : split(bytes, start, end, quote);
   }
 
   private @Nullable Fault split(byte[] bytes, int start, int end, byte escapeUsed) {
@@ -101,7 +103,8 @@ public final class CsvParser implements LineParser {
   private boolean isPlain(byte[] bytes, int start, int end) {
     return start < end
         && !longSeparator
-        && !splitter.isIrregular()
+        && !splitter.isSpaced()
+        && !splitter.hasBareQuotes()
         && Bytes.indexOf(bytes, start, end, escape) < 0
         && Bytes.indexOf(bytes, start, end, (byte) '\n', (byte) '\r') < 0;
   }

@@ -30,7 +30,8 @@ final class CsvSplitter {
   private byte escape;
   private int at;
   private int count;
-  private boolean irregular;
+  private boolean spaced;
+  private boolean bareQuotes;
 
   CsvSplitter(byte[] separator, byte quote, int columns) {
     this.separator = separator;
@@ -47,7 +48,8 @@ final class CsvSplitter {
     this.escape = escape;
     at = start;
     count = 0;
-    irregular = false;
+    spaced = false;
+    bareQuotes = false;
     while (true) {
       int field = Math.min(count++, starts.length - 1);
       escaped[field] = false;
@@ -66,9 +68,14 @@ final class CsvSplitter {
     return count;
   }
 
-  /** Whether the record has spaces around quotes, or quotes inside a bare field. */
-  boolean isIrregular() {
-    return irregular;
+  /** Whether the record has spaces outside a quoted field's quotes. */
+  boolean isSpaced() {
+    return spaced;
+  }
+
+  /** Whether the record has quotes in a field that is not quoted. */
+  boolean hasBareQuotes() {
+    return bareQuotes;
   }
 
   /** Where a failed split stopped. */
@@ -114,7 +121,7 @@ final class CsvSplitter {
     starts[field] = opening + 1;
     ends[field] = found;
     int next = skipSpaces(bytes, found + 1, end);
-    irregular |= opening > at || next > found + 1;
+    spaced |= opening > at || next > found + 1;
     at = next;
     return at == end || Bytes.startsWith(bytes, at, end, separator) ? null : AFTER_QUOTE;
   }
@@ -125,7 +132,7 @@ final class CsvSplitter {
     for (to = to < 0 ? end : to; to < end && !Bytes.startsWith(bytes, to, end, separator); to++) {
       if (bytes[to] == quote) {
         open = !open;
-        irregular = true;
+        bareQuotes = true;
       } else if (bytes[to] == escape && isEscape(bytes, to, end)) {
         escaped[field] = true;
         to++;

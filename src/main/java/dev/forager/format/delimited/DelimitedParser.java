@@ -17,21 +17,13 @@ public final class DelimitedParser implements LineParser {
   private final Fields fields;
   private final Children children;
 
-  private DelimitedParser(Layout layout, Syntax syntax) {
+  public DelimitedParser(Layout layout, Syntax syntax) {
     this.syntax = syntax;
     List<Layout.Slot> columns = layout.slots();
     boolean wholeLine =
         columns.size() == 1 && Conversions.isText(columns.get(0).type()) && !layout.wantsHiveRows();
     fields = new Values(layout, syntax).fields("", columns, 0, wholeLine || syntax.lastTakesRest());
     children = new Children(columns);
-  }
-
-  public static DelimitedParser simple(Layout layout) {
-    return new DelimitedParser(layout, Syntax.simple(layout));
-  }
-
-  public static DelimitedParser multiDelimit(Layout layout) {
-    return new DelimitedParser(layout, Syntax.multiDelimit(layout));
   }
 
   /** Whether Hive finds the same fields and elements in every line. */

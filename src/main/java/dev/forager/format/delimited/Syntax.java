@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.forager.error.UsageException;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
+import dev.forager.format.Formats;
 import dev.forager.format.convert.Layout;
+import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.regex.Bytes;
 import java.nio.charset.Charset;
@@ -13,7 +15,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The separators, the escape and the null marker of a delimited table, as UTF-8. */
-final class Syntax {
+public final class Syntax {
   private static final String FIELD_DELIM = "field.delim";
 
   /** Hive stored this misspelled name until version 3, and now ignores it. */
@@ -31,19 +33,18 @@ final class Syntax {
   private final boolean lastTakesRest;
   private final boolean hiveNamesOnly;
 
-  private Syntax(Layout layout, byte[] fieldSeparator) {
-    Settings properties = layout.properties();
+  private Syntax(Settings properties, byte[] fieldSeparator) {
     for (int level = 0; level < separators.length; level++) {
       separators[level] = new byte[] {DEFAULT_SEPARATORS[level]};
     }
     separators[0] = fieldSeparator;
 
-    separators[1] = separator(layout, separators[1], "collection.delim", OLD_COLLECTION_DELIM);
+    separators[1] = separator(properties, separators[1], "collection.delim", OLD_COLLECTION_DELIM);
     hiveNamesOnly = properties.text(OLD_COLLECTION_DELIM).isEmpty();
-    separators[2] = separator(layout, separators[2], "mapkey.delim");
+    separators[2] = separator(properties, separators[2], "mapkey.delim");
     nullMarker = properties.text("serialization.null.format").orElse("\\N").getBytes(UTF_8);
     escaped = properties.text("escape.delim").isPresent();
-    byte[] escapeBytes = separator(layout, new byte[] {'\\'}, "escape.delim");
+    byte[] escapeBytes = separator(properties, new byte[] {'\\'}, "escape.delim");
     if (escapeBytes.length != 1) {
       throw properties.invalid("escape.delim", "one ASCII character");
     }
@@ -51,29 +52,30 @@ final class Syntax {
     lastTakesRest = properties.flag("serialization.last.column.takes.rest", false);
   }
 
-  static Syntax simple(Layout layout) {
+  public static Syntax of(Descriptor table) {
+    Settings properties = new Settings(table.properties());
+    if (Formats.canonicalSerde(table).equals(Formats.MULTI_DELIMIT)) {
+      return multiDelimit(properties);
+    }
     return new Syntax(
-        layout, separator(layout, new byte[] {1}, FIELD_DELIM, "serialization.format"));
+        properties, separator(properties, new byte[] {1}, FIELD_DELIM, "serialization.format"));
   }
 
   /** MultiDelimitSerDe takes its field delimiter literally, even when it is a number. */
-  static Syntax multiDelimit(Layout layout) {
-    String delimiter = layout.properties().text(FIELD_DELIM).orElse("");
+  private static Syntax multiDelimit(Settings properties) {
+    String delimiter = properties.text(FIELD_DELIM).orElse("");
     if (delimiter.isEmpty()) {
       throw new UsageException(
           "Cannot read with MultiDelimitSerDe: it has no delimiter."
               + " Add WITH SERDEPROPERTIES ('field.delim'='...').");
     }
-    return new Syntax(layout, delimiter.getBytes(UTF_8));
+    return new Syntax(properties, delimiter.getBytes(UTF_8));
   }
 
   /** Hive spells a one-byte separator either as its character or as its signed number. */
-  private static byte[] separator(Layout layout, byte[] fallback, String... keys) {
+  private static byte[] separator(Settings properties, byte[] fallback, String... keys) {
     String text =
-        Arrays.stream(keys)
-            .flatMap(key -> layout.properties().text(key).stream())
-            .findFirst()
-            .orElse("");
+        Arrays.stream(keys).flatMap(key -> properties.text(key).stream()).findFirst().orElse("");
     if (text.isEmpty()) {
       return fallback;
     }
@@ -86,17 +88,22 @@ final class Syntax {
       return single;
     }
     // The lines come as UTF-8, so a byte of another charset has become that charset's character.
-    Charset charset = layout.charset();
+    Charset charset = Layout.charset(properties);
     return charset.equals(UTF_8) ? single : new String(single, charset).getBytes(UTF_8);
   }
 
-  byte[] separator(int level, String column) {
+  /** The separator at a level of nesting, which is 0 for fields. An error names the column. */
+  public byte[] separator(int level, String column) {
     if (level >= separators.length) {
       throw new UsageException(
           "Cannot read column %s: delimited text has separators for %d levels of nesting. Use JSON."
               .formatted(column, separators.length));
     }
-    return separators[level];
+    return separators[level].clone();
+  }
+
+  public byte[] nullMarker() {
+    return nullMarker.clone();
   }
 
   /**
@@ -110,20 +117,20 @@ final class Syntax {
         && separators[2].length == 1;
   }
 
-  boolean escaped() {
+  public boolean escaped() {
     return escaped;
   }
 
-  byte escape() {
+  public byte escape() {
     return escape;
   }
 
-  boolean lastTakesRest() {
+  public boolean lastTakesRest() {
     return lastTakesRest;
   }
 
   /** Where the next separator that is not escaped begins, or {@code end}. */
-  int find(byte[] bytes, int start, int end, byte[] separator) {
+  public int find(byte[] bytes, int start, int end, byte[] separator) {
     if (escaped) {
       return findUnescaped(bytes, start, end, separator);
     }

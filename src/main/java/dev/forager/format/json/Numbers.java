@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.forager.format.convert.Scratch;
 import dev.forager.regex.Bytes;
 import java.math.BigDecimal;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -56,10 +55,12 @@ final class Numbers {
   }
 
   private static String printed(String written) {
+    BigDecimal number = exact(written);
     double value = Double.parseDouble(written);
-    String printed = Double.toString(value);
-    return Double.isFinite(value) && Objects.equals(exact(printed), exact(written))
-        ? printed
-        : written;
+    boolean survives =
+        number != null
+            && Double.isFinite(value)
+            && BigDecimal.valueOf(value).compareTo(number) == 0;
+    return survives ? Double.toString(value) : written;
   }
 }

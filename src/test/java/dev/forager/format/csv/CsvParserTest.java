@@ -34,6 +34,8 @@ class CsvParserTest {
           say "hi" now,x       => say "hi" now|x
           C:\\temp,"D:\\"      => C:\\temp|D:\\
           x,"say \\"hi\\""     => x|say "hi"
+          "x\\",\\"y",z        => x","y|z
+          x,say \\"hi\\"         => x|say "hi"
           x,"cut               => !a quoted field is never closed
           end",x               => !a lone quote in a field that is not quoted
           a,b,"c"              => !too many fields (2 declared)
