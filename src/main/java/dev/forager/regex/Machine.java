@@ -228,7 +228,8 @@ final class Machine {
   private void charge() {
     spent += BACKTRACK_COST;
     if (spent > REMEMBER_AFTER && spent > Budget.scannedBytes(textEnd - textStart)) {
-      throw Budget.outOfSteps();
+      // The JDK remembers some failures within lookaheads and atomic groups, so it may yet finish.
+      throw program.plain ? Budget.outOfSteps() : new LeftToJdk();
     }
   }
 

@@ -109,7 +109,7 @@ class BytePatternTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"(.*)(.*)(.*)(.*)(.*)(.*)(.*)\\1b", "(?=(?:a|aa)+b).*"})
+  @ValueSource(strings = {"(.*)(.*)(.*)(.*)(.*)(.*)(.*)\\1b", "(?=(?:a|aa)+?b).*"})
   void aRunawayMatchIsStopped(String regex) {
     byte[] line = ("a".repeat(200) + "b").getBytes(UTF_8);
     ByteMatcher matcher = BytePattern.compile(regex, 0).matcher();
