@@ -3,6 +3,7 @@ package dev.forager.output;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.io.Text;
 import org.apache.orc.impl.Dictionary;
 
@@ -12,10 +13,25 @@ import org.apache.orc.impl.Dictionary;
  * reader needs; values stay in the order first seen.
  */
 final class OrcDictionary implements Dictionary {
+  /** A smaller table stays in the processor's cache by itself. */
+  private static final int CACHED_BYTES = 128 << 10;
+
   private ByteTable table = new ByteTable();
+
+  /** False once orc-core has found too few repeats, and writes the column without a dictionary. */
+  private boolean inUse;
+
+  /** Announces the values that are about to be added. */
+  void expect(BytesColumnVector values, int count, int[] scratch) {
+    if (inUse && !values.isRepeating && table.memory() > CACHED_BYTES) {
+      table.prefetch(values, count, scratch);
+    }
+    inUse = false;
+  }
 
   @Override
   public int add(byte[] bytes, int start, int length) {
+    inUse = true;
     return table.add(bytes, start, length);
   }
 

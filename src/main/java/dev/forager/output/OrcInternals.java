@@ -7,34 +7,52 @@ import org.apache.orc.impl.writer.MapTreeWriter;
 import org.apache.orc.impl.writer.StringBaseTreeWriter;
 import org.apache.orc.impl.writer.StructTreeWriter;
 import org.apache.orc.impl.writer.TreeWriter;
+import org.jspecify.annotations.Nullable;
 
 /** The one reach into orc-core, which offers no way to plug in a faster dictionary. */
 final class OrcInternals {
   private OrcInternals() {}
 
-  /** Must be called before the writer's first row. */
-  static void speedUp(WriterImpl writer) {
+  /**
+   * Replaces the dictionaries of a writer that has no rows yet.
+   *
+   * @return the dictionary of each top-level column, or null for one that is not text
+   */
+  static @Nullable OrcDictionary[] replaceDictionaries(WriterImpl writer) {
     try {
-      speedUp((TreeWriter) field(WriterImpl.class, "treeWriter").get(writer));
+      return replaceInFields((TreeWriter) field(WriterImpl.class, "treeWriter").get(writer));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("The class path holds an ORC version that Forager does not know", e);
     }
   }
 
-  private static void speedUp(TreeWriter column) throws ReflectiveOperationException {
-    if (column instanceof StringBaseTreeWriter) {
-      field(StringBaseTreeWriter.class, "dictionary").set(column, new OrcDictionary());
-    } else if (column instanceof StructTreeWriter) {
-      for (TreeWriter child :
-          (TreeWriter[]) field(StructTreeWriter.class, "childrenWriters").get(column)) {
-        speedUp(child);
-      }
-    } else if (column instanceof ListTreeWriter) {
-      speedUp((TreeWriter) field(ListTreeWriter.class, "childWriter").get(column));
-    } else if (column instanceof MapTreeWriter) {
-      speedUp((TreeWriter) field(MapTreeWriter.class, "keyWriter").get(column));
-      speedUp((TreeWriter) field(MapTreeWriter.class, "valueWriter").get(column));
+  private static @Nullable OrcDictionary[] replaceInFields(TreeWriter struct)
+      throws ReflectiveOperationException {
+    TreeWriter[] fields =
+        (TreeWriter[]) field(StructTreeWriter.class, "childrenWriters").get(struct);
+    @Nullable OrcDictionary[] dictionaries = new OrcDictionary[fields.length];
+    for (int i = 0; i < fields.length; i++) {
+      dictionaries[i] = replace(fields[i]);
     }
+    return dictionaries;
+  }
+
+  private static @Nullable OrcDictionary replace(TreeWriter column)
+      throws ReflectiveOperationException {
+    if (column instanceof StringBaseTreeWriter) {
+      OrcDictionary dictionary = new OrcDictionary();
+      field(StringBaseTreeWriter.class, "dictionary").set(column, dictionary);
+      return dictionary;
+    }
+    if (column instanceof StructTreeWriter) {
+      replaceInFields(column);
+    } else if (column instanceof ListTreeWriter) {
+      replace((TreeWriter) field(ListTreeWriter.class, "childWriter").get(column));
+    } else if (column instanceof MapTreeWriter) {
+      replace((TreeWriter) field(MapTreeWriter.class, "keyWriter").get(column));
+      replace((TreeWriter) field(MapTreeWriter.class, "valueWriter").get(column));
+    }
+    return null;
   }
 
   private static Field field(Class<?> owner, String name) throws NoSuchFieldException {

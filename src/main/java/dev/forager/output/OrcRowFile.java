@@ -1,19 +1,24 @@
 package dev.forager.output;
 
+import dev.forager.vector.Vectors;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
 import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
+import org.jspecify.annotations.Nullable;
 
 /** An open ORC file. */
 final class OrcRowFile implements RowFile {
   private final FSDataOutputStream stream;
   private final WriterImpl writer;
+  private final @Nullable OrcDictionary[] dictionaries;
+  private final int[] scratch = new int[Vectors.BATCH_ROWS];
   private final OrcBatch batch;
   private final Refusals refusals;
 
@@ -37,7 +42,7 @@ final class OrcRowFile implements RowFile {
     try {
       options.physicalWriter(new PhysicalFsWriter(stream, options, new WriterEncryptionVariant[0]));
       this.writer = new WriterImpl(fileSystem, path, options);
-      OrcInternals.speedUp(writer);
+      this.dictionaries = OrcInternals.replaceDictionaries(writer);
     } catch (IOException | RuntimeException e) {
       stream.close();
       throw e;
@@ -47,6 +52,12 @@ final class OrcRowFile implements RowFile {
   @Override
   public int write(Rows rows) throws IOException {
     VectorizedRowBatch writable = batch.arrange(rows, refusals);
+    for (int column = 0; column < dictionaries.length; column++) {
+      OrcDictionary dictionary = dictionaries[column];
+      if (dictionary != null) {
+        dictionary.expect((BytesColumnVector) writable.cols[column], writable.size, scratch);
+      }
+    }
     writer.addRowBatch(writable);
     holdsRows = true;
     return writable.size;

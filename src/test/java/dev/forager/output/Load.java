@@ -39,6 +39,8 @@ final class Load {
   final Map<String, String> properties = new HashMap<>();
   final List<List<String>> rejects = new ArrayList<>();
 
+  private final Map<Settings, Configuration> configurations = new HashMap<>();
+
   Format format = Format.ORC;
   List<Column> keys = List.of();
   List<String> staticValues = List.of();
@@ -133,7 +135,7 @@ final class Load {
   }
 
   Configuration configuration() {
-    return Storage.configuration(settings);
+    return configurations.computeIfAbsent(settings, Storage::configuration);
   }
 
   void check() {

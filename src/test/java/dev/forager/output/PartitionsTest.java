@@ -14,16 +14,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.common.type.Date;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.Reader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PartitionsTest {
-  private static final String WIDE = "x".repeat(200);
+  private static final String WIDE = "x".repeat(100);
 
   @TempDir Path folder;
 
@@ -95,7 +97,7 @@ class PartitionsTest {
   }
 
   @Test
-  void busyPartitionsShareFewPlacesAndTheirMemory() throws IOException {
+  void busyPartitionsShareFewPlaces() throws IOException {
     Load load = new Load(folder, "n int, text string").partitionedBy("day int");
     load.limits = new Limits(16 << 20, 4 << 20, Limits.FILE_BYTES);
     List<List<Object>> rows = numbered(30_000, i -> i % 5);
@@ -106,6 +108,31 @@ class PartitionsTest {
       assertThat(load.filesOnDisk()).hasSize(2);
     }
     assertThat(writeAndCompare(load, rows)).hasSize(5);
+  }
+
+  @Test
+  void openFilesEndTheirStripesToStayWithinOneBudget() throws IOException {
+    Load load = new Load(folder, "n int, text binary").partitionedBy("day int");
+    load.limits = new Limits(16 << 20, 4 << 20, Limits.FILE_BYTES);
+    Random random = new Random(6);
+    List<List<Object>> rows = new ArrayList<>();
+    for (int i = 0; i < 24_000; i++) {
+      byte[] noise = new byte[1000];
+      random.nextBytes(noise);
+      rows.add(row(i, noise, i % 2));
+    }
+
+    List<StagedFile> files = load.write(rows).files();
+
+    // Each file alone would fit one stripe.
+    assertThat(files).extracting(StagedFile::rows).containsExactly(12_000L, 12_000L);
+    int stripes = 0;
+    for (StagedFile file : files) {
+      try (Reader reader = ReadBack.orcReader(load, file)) {
+        stripes += reader.getStripes().size();
+      }
+    }
+    assertThat(stripes).isBetween(3, 4);
   }
 
   @Test

@@ -1,0 +1,114 @@
+package dev.forager.output;
+
+import static dev.forager.output.Load.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forager.plan.StagedFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.common.type.HiveChar;
+import org.apache.hadoop.hive.common.type.HiveVarchar;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.apache.orc.Writer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OrcDictionaryTest {
+  @TempDir Path folder;
+
+  /** The plain dictionary is sorted, so the files can be equal only if new values come in order. */
+  @Test
+  void fileEqualsThePlainWritersByteForByte() throws IOException {
+    Load load = new Load(folder, "few string, many varchar(20), unique string, a array<char(12)>");
+    Random random = new Random(1);
+    List<List<Object>> rows = new ArrayList<>();
+    for (int i = 0; i < 40_000; i++) {
+      String few = i > 0 && i % 7 == 0 ? null : ordered(i < 5 ? i : random.nextInt(5));
+      String many = ordered(i % 2 == 0 ? i / 2 : random.nextInt(i / 2 + 1));
+      rows.add(
+          row(
+              few,
+              new HiveVarchar(many, 20),
+              "" + random.nextLong(),
+              List.of(new HiveChar(many, 12))));
+    }
+
+    Path ours = ReadBack.local(load.write(rows).files().get(0));
+
+    assertThat(ours).hasSameBinaryContentAs(writePlainly(load, rows));
+  }
+
+  @Test
+  void valuesInAnyOrderReadBackOverSeveralStripesWithThePlainStatistics() throws IOException {
+    Load load = new Load(folder, "a string");
+    load.stored(Load.Format.ORC, "orc.stripe.row.count", "20000");
+    Random random = new Random(2);
+    List<List<Object>> rows =
+        IntStream.range(0, 50_000)
+            .mapToObj(i -> row(i % 11 == 0 ? null : "中" + random.nextInt(9000)))
+            .toList();
+
+    List<StagedFile> files = load.write(rows).files();
+
+    assertThat(ReadBack.orc(load, files)).isEqualTo(load.printed(rows));
+    StagedFile plain = new StagedFile("file:" + writePlainly(load, rows), List.of(), 0, 0, 0);
+    try (Reader ours = ReadBack.orcReader(load, files.get(0));
+        Reader theirs = ReadBack.orcReader(load, plain)) {
+      assertThat(ours.getStripes()).hasSize(3);
+      assertThat(withoutSize(ours)).isEqualTo(withoutSize(theirs));
+    }
+  }
+
+  @Test
+  void tableNumbersKeysAsAMapDoes() {
+    Random random = new Random(3);
+    ByteTable table = new ByteTable();
+    Map<ByteBuffer, Integer> expected = new HashMap<>();
+    for (int i = 0; i < 200_000; i++) {
+      // Keys that differ in one or two bytes, at any offset.
+      byte[] bytes = new byte[48];
+      int start = random.nextInt(8);
+      int length = random.nextInt(41);
+      bytes[random.nextInt(48)] = (byte) (random.nextInt(3) << 6);
+      bytes[random.nextInt(48)] = 1;
+      ByteBuffer key = ByteBuffer.wrap(bytes, start, length);
+      expected.putIfAbsent(key, expected.size());
+
+      int id = table.add(bytes, start, length);
+
+      assertThat(id).isEqualTo(expected.get(key));
+      assertThat(key.equals(ByteBuffer.wrap(table.keys(), table.start(id), table.length(id))))
+          .isTrue();
+    }
+  }
+
+  private Path writePlainly(Load load, List<List<Object>> rows) throws IOException {
+    Path path = folder.resolve("plain.orc");
+    OrcFormat format =
+        new OrcFormat(load.target(), load.settings, load.configuration(), load.limits.openBytes());
+    try (Writer writer =
+        OrcFile.createWriter(new org.apache.hadoop.fs.Path(path.toUri()), format.options())) {
+      for (VectorizedRowBatch batch : load.batches(rows)) {
+        writer.addRowBatch(batch);
+      }
+    }
+    return path;
+  }
+
+  private static String withoutSize(Reader reader) {
+    return reader.getStatistics()[1].toString().replaceAll("bytesOnDisk: \\d+", "");
+  }
+
+  private static String ordered(int number) {
+    return "v" + (1_000_000 + number);
+  }
+}
