@@ -13,4 +13,12 @@ abstract class BlockStream extends InputStream {
     byte[] one = new byte[1];
     return read(one, 0, 1) < 1 ? -1 : one[0] & 0xFF;
   }
+
+  /** Looks ahead in a stream that supports marks. */
+  static boolean isAtEnd(InputStream in) throws IOException {
+    in.mark(1);
+    boolean atEnd = in.read() < 0;
+    in.reset();
+    return atEnd;
+  }
 }

@@ -4,7 +4,6 @@ import com.github.luben.zstd.RecyclingBufferPool;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lzo.LzoDecompressor;
-import io.airlift.compress.lzo.LzopHadoopStreams;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.snappy.SnappyFramedInputStream;
 import java.io.BufferedInputStream;
@@ -15,7 +14,6 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.apache.hadoop.io.compress.DecompressorStream;
 import org.apache.hadoop.io.compress.zlib.BuiltInZlibInflater;
 import org.jspecify.annotations.Nullable;
@@ -93,11 +91,8 @@ enum Codec {
       case ZSTD -> new ZstdInputStreamNoFinalizer(in, RecyclingBufferPool.INSTANCE);
       case SNAPPY ->
           signed ? new SnappyFramedInputStream(in) : new HadoopBlocks(in, new SnappyDecompressor());
-      case LZ4 ->
-          signed
-              ? new FramedLZ4CompressorInputStream(in, true)
-              : new HadoopBlocks(in, new Lz4Decompressor());
-      case LZO -> new LzopHadoopStreams().createInputStream(in);
+      case LZ4 -> signed ? new Lz4Frames(in) : new HadoopBlocks(in, new Lz4Decompressor());
+      case LZO -> new LzopBlocks(in);
       case LZO_BLOCKS -> new HadoopBlocks(in, new LzoDecompressor());
       case DEFLATE -> new DecompressorStream(in, new BuiltInZlibInflater(), DEFLATE_BUFFER_BYTES);
     };

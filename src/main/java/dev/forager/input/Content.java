@@ -151,10 +151,16 @@ final class Content extends BlockStream {
     }
   }
 
+  /**
+   * Gives the last byte in a read of its own. Zstd's stream notices an unfinished frame only if it
+   * has read since the frame before it ended.
+   */
   private final class StoredStream extends BlockStream {
     @Override
     public int read(byte[] into, int at, int length) {
-      int count = readStored(storedPosition, into, at, length);
+      long beforeLast = file.length() - 1 - storedPosition;
+      int count =
+          readStored(storedPosition, into, at, (int) Math.min(length, Math.max(1, beforeLast)));
       storedPosition += count;
       return count == 0 && length > 0 ? -1 : count;
     }

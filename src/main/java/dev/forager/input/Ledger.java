@@ -2,8 +2,6 @@ package dev.forager.input;
 
 import dev.forager.error.ForagerException;
 import java.io.Serializable;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ledger implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final Duration STILL = Duration.ofMinutes(10);
 
   /** A file of one source table. */
   public record Key(String table, String path) implements Serializable {}
@@ -30,7 +27,7 @@ public final class Ledger implements Serializable {
       Map<Key, LedgerEntry> toRead,
       List<String> unfinished,
       Set<String> tables,
-      Instant now)
+      Stillness stillness)
       implements Serializable {}
 
   private final Contents contents;
@@ -49,7 +46,7 @@ public final class Ledger implements Serializable {
       @Nullable String text,
       Map<String, List<InputFile>> files,
       Configuration configuration,
-      Instant now) {
+      Stillness stillness) {
     List<LedgerEntry> before = text == null ? List.of() : LedgerText.read(text);
     List<LedgerEntry> settled = new ArrayList<>();
     Map<Key, LedgerEntry> toRead = new HashMap<>();
@@ -59,21 +56,13 @@ public final class Ledger implements Serializable {
         (table, listed) -> {
           List<LedgerEntry> entries =
               before.stream().filter(entry -> entry.table().equals(table)).toList();
-          var outcome = new Reconciler(table, configuration, now).reconcile(entries, listed);
+          var outcome = new Reconciler(table, configuration, stillness).reconcile(entries, listed);
           settled.addAll(outcome.settled());
           outcome.toRead().forEach(entry -> toRead.put(new Key(table, entry.file().path()), entry));
           unfinished.addAll(outcome.unfinished());
         });
-    return new Ledger(new Contents(settled, toRead, unfinished, Set.copyOf(files.keySet()), now));
-  }
-
-  /** Whether more may yet be added to the file's last line. */
-  public static boolean mayGrow(InputFile file, Instant now) {
-    return !file.isCompressed() && !isStill(file, now);
-  }
-
-  static boolean isStill(InputFile file, Instant now) {
-    return file.modified() <= now.minus(STILL).toEpochMilli();
+    return new Ledger(
+        new Contents(settled, toRead, unfinished, Set.copyOf(files.keySet()), stillness));
   }
 
   /** Where to take the file up, if it has anything new. */
@@ -86,7 +75,7 @@ public final class Ledger implements Serializable {
                     entry.loaded().lineEnds(),
                     entry.loaded().midLine(),
                     entry.seal(),
-                    mayGrow(entry.file(), contents.now())));
+                    contents.stillness().mayGrow(entry.file())));
   }
 
   /** Compressed copies that are still being written. */

@@ -30,7 +30,7 @@ final class Reconciler {
 
   private final String table;
   private final Configuration configuration;
-  private final Instant now;
+  private final Stillness stillness;
   private final Map<String, InputFile> listed = new LinkedHashMap<>();
   private final Map<InputFile, LedgerEntry> known = new HashMap<>();
   private final Map<Head, List<LedgerEntry>> byHead = new HashMap<>();
@@ -47,10 +47,10 @@ final class Reconciler {
    */
   record Outcome(List<LedgerEntry> settled, List<LedgerEntry> toRead, List<String> unfinished) {}
 
-  Reconciler(String table, Configuration configuration, Instant now) {
+  Reconciler(String table, Configuration configuration, Stillness stillness) {
     this.table = table;
     this.configuration = configuration;
-    this.now = now;
+    this.stillness = stillness;
   }
 
   Outcome reconcile(List<LedgerEntry> entries, Collection<InputFile> files) {
@@ -90,7 +90,7 @@ final class Reconciler {
   private boolean needsAnotherLook(LedgerEntry entry) {
     return switch (entry.state()) {
       case LOADED -> false;
-      case WAITING -> !Ledger.mayGrow(entry.file(), now);
+      case WAITING -> !stillness.mayGrow(entry.file());
       case COPY -> !entry.original().isEmpty() && !known.containsKey(listed.get(entry.original()));
     };
   }
@@ -178,7 +178,7 @@ final class Reconciler {
     try {
       return step.getAsBoolean();
     } catch (Content.CorruptException e) {
-      if (Ledger.isStill(file, now) || originals(file).isEmpty()) {
+      if (stillness.isStill(file) || originals(file).isEmpty()) {
         throw e;
       }
       unfinished.add(file.path());
@@ -187,7 +187,7 @@ final class Reconciler {
   }
 
   private void keepMissing(LedgerEntry entry) {
-    long today = Duration.between(Instant.EPOCH, now).toDays();
+    long today = Duration.between(Instant.EPOCH, stillness.now()).toDays();
     InputFile successor = listed.get(entry.file().path());
     if (entry.file().equals(successor)) {
       // The file has a new entry.

@@ -66,12 +66,24 @@ final class HadoopRecords {
         "columns.types", columns.stream().map(Column::type).collect(Collectors.joining(":")));
     properties.put("serialization.lib", descriptor.serde());
     job = new JobConf(configuration);
-    job.setClassLoader(Thread.currentThread().getContextClassLoader());
+    job.setClassLoader(withLzo(Thread.currentThread().getContextClassLoader()));
     properties.stringPropertyNames().forEach(key -> job.set(key, properties.getProperty(key)));
     job.setLong("mapreduce.input.fileinputformat.split.minsize", SPLIT_BYTES);
     job.setLong("mapreduce.input.fileinputformat.split.maxsize", SPLIT_BYTES);
     project(columns, rows);
     format = instantiate(descriptor.inputFormat(), InputFormat.class);
+  }
+
+  /** Parquet knows LZO only by the name of a GPL class, which it asks this loader for. */
+  private static ClassLoader withLzo(ClassLoader parent) {
+    return new ClassLoader(parent) {
+      @Override
+      public Class<?> loadClass(String name) throws ClassNotFoundException {
+        return name.equals("com.hadoop.compression.lzo.LzoCodec")
+            ? io.airlift.compress.lzo.LzoCodec.class
+            : super.loadClass(name);
+      }
+    };
   }
 
   private void project(List<Column> columns, Rows rows) {
@@ -129,6 +141,9 @@ final class HadoopRecords {
   /** Every task gets the same splits from the format, and takes those that begin in its range. */
   private List<InputSplit> splits(Range range) throws IOException, NoSuchMethodException {
     Path path = new Path(range.file().path());
+    if (range.isFirst() && format.getClass().getSimpleName().equals("AvroContainerInputFormat")) {
+      AvroEnding.check(range.file(), job);
+    }
     // The path is read as a glob, and FileInputFormat gives no way to say that it is none.
     FileInputFormat.setInputPaths(
         job, new Path(range.file().path().replaceAll("[*?\\[\\]{}\\\\]", "\\\\$0")));

@@ -3,6 +3,7 @@ package dev.forager.scan;
 import dev.forager.input.Extent;
 import dev.forager.input.Ledger;
 import dev.forager.input.Locations;
+import dev.forager.input.Stillness;
 import dev.forager.scan.ScanResult.Tracked;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -21,15 +22,20 @@ public final class Increment implements Serializable {
   /** A statement may read one file through several sources or partitions. */
   private record Reading(int source, int part) {}
 
-  private record Context(List<String> tables, List<String> waitingForFooter)
+  private record Context(List<String> tables, List<String> waitingForFooter, Stillness stillness)
       implements Serializable {}
 
   private final Ledger ledger;
   private final Context context;
 
-  Increment(Ledger ledger, List<String> tableOfSource, List<String> waitingForFooter) {
+  Increment(
+      Ledger ledger,
+      List<String> tableOfSource,
+      List<String> waitingForFooter,
+      Stillness stillness) {
     this.ledger = ledger;
-    this.context = new Context(List.copyOf(tableOfSource), List.copyOf(waitingForFooter));
+    this.context =
+        new Context(List.copyOf(tableOfSource), List.copyOf(waitingForFooter), stillness);
   }
 
   /**
@@ -48,12 +54,15 @@ public final class Increment implements Serializable {
       notes.add(
           "The last line of "
               + named(waiting)
-              + " has no line end yet. It waits until the file has been still for ten minutes or"
-              + " is compressed.");
+              + " has no line end yet. It waits until the file "
+              + context.stillness().condition()
+              + ".");
     }
     if (!context.waitingForFooter().isEmpty()) {
       notes.add(
-          "A file with a footer waits until it has been still for ten minutes or is compressed: "
+          "A file with a footer waits until it "
+              + context.stillness().condition()
+              + ": "
               + named(context.waitingForFooter())
               + ".");
     }

@@ -4,6 +4,7 @@ import dev.forager.error.UsageException;
 import dev.forager.input.InputFile;
 import dev.forager.input.Ledger;
 import dev.forager.input.Listing;
+import dev.forager.input.Stillness;
 import dev.forager.input.TextFiles;
 import dev.forager.input.TextLayout;
 import dev.forager.plan.Descriptor;
@@ -12,12 +13,14 @@ import dev.forager.plan.Source;
 import dev.forager.scan.TaskPacker.Work;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +79,7 @@ public final class ScanPlanner {
     ScanPlanner planner = new ScanPlanner(sources, lookupSources, settings, configuration);
     planner.requireText();
     planner.list();
-    return planner.packNew(ledger, now, parallelism);
+    return planner.packNew(ledger, planner.stillness(now), parallelism);
   }
 
   private void requireText() {
@@ -94,7 +97,8 @@ public final class ScanPlanner {
     }
   }
 
-  private IncrementalPlan packNew(@Nullable String ledgerText, Instant now, int parallelism) {
+  private IncrementalPlan packNew(
+      @Nullable String ledgerText, Stillness stillness, int parallelism) {
     List<String> tables = sources.stream().map(source -> source.name().toString()).toList();
     Map<String, List<InputFile>> files = new HashMap<>();
     Set<String> waitingForFooter = new LinkedHashSet<>();
@@ -105,13 +109,13 @@ public final class ScanPlanner {
     }
     for (Work work : works) {
       InputFile file = work.range().file();
-      if (Ledger.mayGrow(file, now) && hasFooter(work.range())) {
+      if (stillness.mayGrow(file) && hasFooter(work.range())) {
         waitingForFooter.add(file.path());
       } else {
         Objects.requireNonNull(files.get(tables.get(work.range().source()))).add(file);
       }
     }
-    Ledger ledger = Ledger.of(ledgerText, files, configuration, now);
+    Ledger ledger = Ledger.of(ledgerText, files, configuration, stillness);
     unfinished.addAll(ledger.unfinished());
     List<Work> fresh = new ArrayList<>();
     for (Work work : works) {
@@ -119,7 +123,19 @@ public final class ScanPlanner {
       ledger.resume(key).ifPresent(resume -> fresh.add(work.from(resume)));
     }
     return new IncrementalPlan(
-        pack(fresh, parallelism), new Increment(ledger, tables, List.copyOf(waitingForFooter)));
+        pack(fresh, parallelism),
+        new Increment(ledger, tables, List.copyOf(waitingForFooter), stillness));
+  }
+
+  /** Where the sources' own properties differ, the longest wait holds. */
+  private Stillness stillness(Instant now) {
+    return IntStream.range(0, sources.size())
+        .filter(source -> !lookupSources.contains(source))
+        .boxed()
+        .flatMap(source -> sources.get(source).parts().stream().limit(1))
+        .map(part -> Stillness.of(settings.over(part.descriptor().properties()), now))
+        .max(Comparator.comparing(Stillness::quiet))
+        .orElseGet(() -> Stillness.of(settings, now));
   }
 
   private boolean hasFooter(Range range) {

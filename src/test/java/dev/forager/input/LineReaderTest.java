@@ -202,7 +202,7 @@ class LineReaderTest {
     List<Line> lines = new ArrayList<>();
     while (reader.fill()) {
       while (reader.next()) {
-        lines.add(new Line(reader.offset(), FirstLines.decode(reader, file.transcoder())));
+        lines.add(new Line(reader.offset(), FileLines.decode(reader, file.transcoder())));
       }
     }
     return lines;

@@ -64,9 +64,9 @@ class BadLinesTest {
 
   @Test
   void nullModeGivesHivesRowsAndTheSessionWinsOverTheTable() throws IOException {
-    write(folder.resolve("a"), "2,b,c\n\n1\n");
+    write(folder.resolve("a"), "x,b\n\n1\n");
     Source source = text(folder, COLUMNS, BadLines.KEY, "null");
-    assertThat(scan(source).rows()).containsExactly("2|b", "NULL|NULL", "1|NULL");
+    assertThat(scan(source).rows()).containsExactly("NULL|b", "NULL|NULL", "1|NULL");
     assertThat(scan(source, Settings.NONE.with(BadLines.KEY, "reject")).counts())
         .isEqualTo(new LineCounts(1, 2, 0));
   }

@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.forager.error.UsageException;
+import dev.forager.input.Stillness;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.scan.Scans.Outcome;
@@ -101,6 +102,15 @@ class IncrementalTest {
     assertThat(outcome.summary().samples())
         .extracting(Reject::line, Reject::text)
         .containsExactly(tuple(2L, "shed"));
+  }
+
+  @Test
+  void withNoWaitALastLineIsTakenAtOnce() throws IOException {
+    source = text(folder, "s string", Stillness.KEY, "0");
+    put("a", "1\n2");
+    now = now.minusSeconds(5);
+    assertThat(load()).containsExactly("1", "2");
+    assertThat(notes()).isEmpty();
   }
 
   @Test

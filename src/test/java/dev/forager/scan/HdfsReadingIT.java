@@ -1,0 +1,121 @@
+package dev.forager.scan;
+
+import static dev.forager.scan.Scans.CONFIGURATION;
+import static dev.forager.scan.Scans.gzip;
+import static dev.forager.scan.Scans.plan;
+import static dev.forager.scan.Scans.run;
+import static dev.forager.scan.Scans.scan;
+import static dev.forager.scan.Scans.scanInPieces;
+import static dev.forager.scan.Scans.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.forager.input.Listing;
+import dev.forager.plan.Settings;
+import dev.forager.plan.Source;
+import dev.forager.scan.Scans.Outcome;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Reading from a real name node and data node, which listen on 127.0.0.1 only. */
+class HdfsReadingIT {
+  private static final int BLOCK_BYTES = 1024;
+
+  private static MiniDFSCluster cluster;
+  private static FileSystem files;
+
+  private String ledger;
+
+  @BeforeAll
+  static void start(@TempDir java.nio.file.Path folder) throws IOException {
+    Configuration configuration = new Configuration();
+    configuration.setInt("dfs.blocksize", BLOCK_BYTES);
+    configuration.setInt("dfs.namenode.fs-limits.min-block-size", BLOCK_BYTES);
+    cluster = new MiniDFSCluster.Builder(configuration, folder.toFile()).numDataNodes(1).build();
+    cluster.waitActive();
+    files = cluster.getFileSystem();
+  }
+
+  @AfterAll
+  static void stop() {
+    cluster.shutdown();
+  }
+
+  @Test
+  void filesAreListedSplitAndDecompressed() throws IOException {
+    List<String> numbers = IntStream.range(0, 3000).mapToObj(String::valueOf).toList();
+    put("/all/a", String.join("\r\n", numbers.subList(0, 2999)).getBytes(UTF_8));
+    put("/all/sub/b.gz", gzip("2999\n".getBytes(UTF_8)));
+    put("/all/_hidden/c", new byte[1]);
+    put("/all/d._COPYING_", new byte[1]);
+    Source source = text(uri("/all"), "n int");
+    assertThat(scanInPieces(source, Settings.NONE, 1500).rows()).isEqualTo(numbers);
+    assertThat(plan(source, Settings.NONE, 1).unfinished())
+        .containsExactly(uri("/all/d._COPYING_"));
+    assertThat(Listing.matching(uri("/all/*/*.gz"), CONFIGURATION).files()).hasSize(1);
+    assertThatThrownBy(() -> scan(text(uri("/none"), "n int"))).hasMessageContaining("/none");
+  }
+
+  @Test
+  void anIncrementalLoadFollowsARename() throws IOException {
+    put("/rotated/a.log", "1\n".getBytes(UTF_8));
+    assertThat(load("/rotated")).containsExactly("1");
+    try (OutputStream out = files.append(new Path("/rotated/a.log"))) {
+      out.write("2\n".getBytes(UTF_8));
+    }
+    assertThat(files.rename(new Path("/rotated/a.log"), new Path("/rotated/a.log.1"))).isTrue();
+    put("/rotated/a.log", "3\n".getBytes(UTF_8));
+    assertThat(load("/rotated")).containsExactly("3", "2");
+  }
+
+  /** The listed length of an open file stops short, wherever that falls in a line. */
+  @Test
+  void aFileThatIsOpenForWritingGivesOnlyWholeLines() throws IOException {
+    List<String> loaded = new ArrayList<>();
+    try (FSDataOutputStream out = files.create(new Path("/open/a.log"))) {
+      out.write("123456\n".repeat(200).getBytes(UTF_8));
+      out.hflush();
+      loaded.addAll(load("/open"));
+      assertThat(loaded).isNotEmpty();
+    }
+    loaded.addAll(load("/open"));
+    assertThat(loaded).hasSize(200).containsOnly("123456");
+  }
+
+  private List<String> load(String folder) throws IOException {
+    Source source = text(uri(folder), "n int");
+    Instant muchLater = Instant.now().plus(Duration.ofHours(1));
+    IncrementalPlan planned =
+        ScanPlanner.planIncrement(
+            List.of(source), Set.of(), Settings.NONE, CONFIGURATION, 1, ledger, muchLater);
+    Outcome outcome = run(source, Settings.NONE, planned.plan().tasks());
+    ledger = planned.increment().ledgerAfter(outcome.results());
+    return outcome.rows();
+  }
+
+  private static String uri(String path) {
+    return "hdfs://localhost:" + cluster.getNameNodePort() + path;
+  }
+
+  private static void put(String path, byte[] bytes) throws IOException {
+    try (OutputStream out = files.create(new Path(path))) {
+      out.write(bytes);
+    }
+  }
+}
