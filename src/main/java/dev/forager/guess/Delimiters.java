@@ -30,7 +30,7 @@ final class Delimiters {
    */
   private static final Pattern NEVER =
       Pattern.compile(
-          "(?s)[-_+%?\\[\\]{}<>\\\\]|.*[./].*|  +|,,+|\t.+|.+\t|(?!, $|; $)(?:[,;].+|.+[,;])");
+          "(?s)[-_+%?\\[\\]{}<>\\\\]|.*[./].*|  +|,,+|\t.+|.+\t|(?![,;][ ^~|]$|[|^~]+[,;]$)(?:[,;].+|.+[,;])");
 
   private static final int LINES_SEARCHED = 40;
   private static final int LINES_COUNTED = 1000;
@@ -67,13 +67,31 @@ final class Delimiters {
   private Delimiters() {}
 
   static Optional<Fit> best(Sample sample) {
-    List<Fit> fits = fits(sample).stream().filter(Fit::convinces).toList();
+    List<Fit> fits = outsideQuotes(fits(sample).stream().filter(Fit::convinces).toList(), sample);
     boolean onlyWeak = fits.stream().allMatch(Fit::isWeak);
     List<Fit> rivals = fits.stream().filter(fit -> onlyWeak || !fit.isWeak()).toList();
     double bestShare = rivals.stream().mapToDouble(Fit::share).max().orElse(0);
     return rivals.stream()
         .filter(fit -> fit.share() >= bestShare - TOLERANCE)
         .max(Comparator.comparingInt((Fit fit) -> -fit.titles()).thenComparingDouble(Fit::weight));
+  }
+
+  /** Drops what occurs only within a rival's quoted fields, such as a user agent's semicolon. */
+  private static List<Fit> outsideQuotes(List<Fit> fits, Sample sample) {
+    List<Fit> kept = new ArrayList<>(fits);
+    for (Fit rival : fits) {
+      if (rival.delimiter().quoted()) {
+        Pattern field = rival.delimiter().quotedField();
+        String rest =
+            rival.delimiter().records(sample).stream()
+                .skip(rival.titles())
+                .limit(LINES_SEARCHED)
+                .map(line -> field.matcher(line.text()).replaceAll("q"))
+                .collect(Collectors.joining("\n"));
+        kept.removeIf(fit -> !rest.contains(fit.delimiter().text()));
+      }
+    }
+    return kept;
   }
 
   /** Why no delimiter was found, as the end of a sentence. */
@@ -107,9 +125,22 @@ final class Delimiters {
                       .filter(line -> line.contains(text + '"') || line.contains('"' + text))
                       .anyMatch(field.asPredicate()));
       Fit quoted = mayQuote ? fit(quoting, sample) : plain;
-      fits.add(quoted.share() >= plain.share() ? quoted : plain);
+      boolean quotesHelp =
+          quoted.share() > plain.share()
+              || (mayQuote && quoted.share() == plain.share() && !hasLoneQuotes(quoting, sample));
+      fits.add(quotesHelp ? quoted : plain);
     }
     return fits;
+  }
+
+  /** Whether quotes are plain text here, as in {@code 12" pizza}, which a CSV parser refuses. */
+  private static boolean hasLoneQuotes(Delimiter quoting, Sample sample) {
+    List<String> lines =
+        quoting.records(sample).stream()
+            .map(Sample.Line::text)
+            .filter(t -> t.contains("\""))
+            .toList();
+    return lines.stream().filter(quoting.quotedField().asPredicate()).count() * 2 < lines.size();
   }
 
   /** The parts of punctuation that most of some lines from all over the sample have. */

@@ -3,10 +3,15 @@ package dev.forager.guess;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Hands out distinct names made of letters, digits and underscores alone. */
 final class Names {
   private static final int LONGEST = 64;
+  private static final Pattern SUFFIX =
+      Pattern.compile(
+          "(?is)(?<=.)(?:\\.(?:\\d+|log|txt|[ct]sv|dat|(?:nd)?jsonl?))*"
+              + "(?:[-_.]\\d{4}-?\\d\\d-?\\d\\d.*|\\.\\w+)$");
 
   private final Set<String> taken = new HashSet<>();
 
@@ -17,10 +22,7 @@ final class Names {
 
   /** The file's name without its extensions, rotation number and date. */
   static String table(String fileName) {
-    String stem =
-        fileName
-            .replaceFirst("(?s)(?<=[^.])\\..*", "")
-            .replaceFirst("[-_]\\d{4}-?\\d\\d-?\\d\\d.*", "");
+    String stem = SUFFIX.matcher(fileName).replaceFirst("");
     String name = words(stem.replaceAll("\\W", " "));
     return name.isEmpty() ? "logs" : Character.isDigit(name.charAt(0)) ? "t_" + name : name;
   }

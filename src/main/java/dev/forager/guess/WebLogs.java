@@ -48,6 +48,7 @@ final class WebLogs {
         new LogTemplate("$server_name:$server_port " + COMBINED)
             .proposal("a combined access log with virtual hosts"),
         new LogTemplate(COMBINED).proposal("a combined access log"),
+        new LogTemplate(COMBINED).withBareDashes().proposal("a combined access log"),
         new LogTemplate(COMMON).proposal("a common access log"),
         new LogTemplate(COMBINED + " \"$http_x_forwarded_for\"")
             .proposal("a combined access log with X-Forwarded-For, as nginx's packages write it"),

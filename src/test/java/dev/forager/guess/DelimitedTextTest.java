@@ -37,6 +37,7 @@ class DelimitedTextTest {
         "@@",
         "###",
         "|,|",
+        "^,",
         "${}",
         "-*-*-*-*-*-*-*-*-*-*-*-"
       })
@@ -78,6 +79,8 @@ class DelimitedTextTest {
           id,note/1,"a, ""b""/c"/2,"d,e,f"/3,g => id bigint, note string => 1
           "id"|"note"/"1"|"a|b"/"2"|"c" => id bigint, note string => 1
           编号,金额/1,2/3,4 => 编号 bigint, 金额 bigint => 1
+          "a" 1 "x (y; z)"/"b" 2 "x (v; w)"/"c" 3 "u; v" => c1 string, c2 bigint, c3 string => 0
+          1,12" pizza/2,salad/3,9" pie => c1 bigint, c2 string => 0
           a 1 x/b 2 y/c 3 z => c1 string, c2 bigint, c3 string => 0
           """)
   void headersAndTitles(String lines, String schema, String skipped) {

@@ -57,6 +57,7 @@ class GuessTest {
   @CsvSource({
     "access.log.2.gz, access",
     "My Orders-2024-05-01.csv, my_orders",
+    "a.test.error.log-20240501.gz, a_test_error",
     "2024.log, t_2024",
     ".hidden, hidden",
     "日志.txt, logs"

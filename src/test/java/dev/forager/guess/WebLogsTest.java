@@ -45,6 +45,7 @@ class WebLogsTest {
     assertThat(Guessed.of(folder, "a.test:443 " + COMBINED).schema())
         .startsWith("server_name string, server_port int, remote_addr");
     assertThat(Guessed.of(folder, COMBINED + " \"-\"").schema()).endsWith("forwarded_for string");
+    assertThat(Guessed.of(folder, COMMON + " - \"a\"").schema()).endsWith("user_agent string");
     assertThat(Guessed.of(folder, COMBINED + " rt=1 b").schema()).endsWith("extra string");
     assertThat(Guessed.of(folder, COMMON + "\n" + COMBINED).script).contains("All of its 2 lines");
   }
