@@ -20,11 +20,12 @@ import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.serde.serdeConstants;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parts that several statements share. */
-final class Clauses {
+public final class Clauses {
   private Clauses() {}
 
   static boolean has(ASTNode node, int token) {
@@ -57,7 +58,7 @@ final class Clauses {
   }
 
   /** Every {@code 'key'='value'} below the node. */
-  static Map<String, String> properties(ASTNode node) {
+  public static Map<String, String> properties(ASTNode node) {
     Map<String, String> properties = new LinkedHashMap<>();
     for (ASTNode pair : descendants(node)) {
       if (pair.getType() == HiveParser.TOK_TABLEPROPERTY) {
@@ -87,7 +88,57 @@ final class Clauses {
     return properties;
   }
 
-  static List<Field> fields(ASTNode list) {
+  /** The SerDe properties that a {@code TOK_SERDEPROPS} node, ROW FORMAT DELIMITED, stands for. */
+  public static Map<String, String> delimiters(ASTNode node) {
+    Map<String, String> properties = new LinkedHashMap<>();
+    children(node).forEach(clause -> readDelimiter(clause, properties));
+    return properties;
+  }
+
+  private static void readDelimiter(ASTNode clause, Map<String, String> properties) {
+    ASTNode value = child(clause, 0);
+    switch (clause.getType()) {
+      case HiveParser.TOK_TABLEROWFORMATFIELD -> {
+        if (literal(value).isEmpty()) {
+          throw new UsageException(position(value), "Cannot split fields at an empty delimiter.");
+        }
+        properties.put(serdeConstants.FIELD_DELIM, literal(value));
+        properties.put(serdeConstants.SERIALIZATION_FORMAT, literal(value));
+        if (clause.getChildCount() > 1) {
+          properties.put(serdeConstants.ESCAPE_CHAR, oneByte(child(clause, 1)));
+        }
+      }
+      case HiveParser.TOK_TABLEROWFORMATCOLLITEMS ->
+          properties.put(serdeConstants.COLLECTION_DELIM, oneByte(value));
+      case HiveParser.TOK_TABLEROWFORMATMAPKEYS ->
+          properties.put(serdeConstants.MAPKEY_DELIM, oneByte(value));
+      case HiveParser.TOK_TABLEROWFORMATNULL ->
+          properties.put(serdeConstants.SERIALIZATION_NULL_FORMAT, literal(value));
+      case HiveParser.TOK_TABLEROWFORMATLINES -> {
+        if (!List.of("\n", "10").contains(literal(value))) {
+          throw new UsageException(
+              position(value),
+              "Cannot end lines with this: LINES TERMINATED BY takes only '\\n', which reads CRLF"
+                  + " too. For another delimiter, SET textinputformat.record.delimiter.");
+        }
+        properties.put(serdeConstants.LINE_DELIM, literal(value));
+      }
+      default -> throw unsupported(clause, "this clause of ROW FORMAT");
+    }
+  }
+
+  private static String oneByte(ASTNode value) {
+    if (!SerDes.isOneByte(literal(value))) {
+      throw new UsageException(
+          position(value),
+          "Cannot use this delimiter: only the one between fields may be longer than one ASCII"
+              + " character. Read the column as a string, and use split or str_to_map.");
+    }
+    return literal(value);
+  }
+
+  /** The columns in a list of names with types. */
+  public static List<Field> fields(ASTNode list) {
     List<Field> fields = new ArrayList<>();
     for (ASTNode column : children(list)) {
       if (column.getType() != HiveParser.TOK_TABCOL) {

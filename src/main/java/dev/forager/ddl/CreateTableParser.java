@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
-import org.apache.hadoop.hive.serde.serdeConstants;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one {@code CREATE TABLE}, in any of its forms. */
@@ -79,7 +78,8 @@ final class CreateTableParser {
           keyNames = children(clause).stream().map(HiveSyntax::identifier).toList();
       case HiveParser.TOK_TABLECOMMENT -> properties.put("comment", literal(child(clause, 0)));
       case HiveParser.TOK_TABLEPROPERTIES -> properties.putAll(Clauses.tableProperties(clause));
-      case HiveParser.TOK_TABLEROWFORMAT -> children(child(clause, 0)).forEach(this::readDelimiter);
+      case HiveParser.TOK_TABLEROWFORMAT ->
+          serdeProperties.putAll(Clauses.delimiters(child(clause, 0)));
       case HiveParser.TOK_TABLESERIALIZER -> {
         serde = literal(child(child(clause, 0), 0)).strip();
         serdeProperties.putAll(Clauses.properties(clause));
@@ -105,48 +105,6 @@ final class CreateTableParser {
                 new UsageException(
                     position(name),
                     "Cannot store a table in this format: choose " + FileFormat.NAMES + "."));
-  }
-
-  private void readDelimiter(ASTNode clause) {
-    ASTNode value = child(clause, 0);
-    switch (clause.getType()) {
-      case HiveParser.TOK_TABLEROWFORMATFIELD -> {
-        if (literal(value).isEmpty()) {
-          throw new UsageException(position(value), "Cannot split fields at an empty delimiter.");
-        }
-        serdeProperties.put(serdeConstants.FIELD_DELIM, literal(value));
-        serdeProperties.put(serdeConstants.SERIALIZATION_FORMAT, literal(value));
-        if (clause.getChildCount() > 1) {
-          serdeProperties.put(serdeConstants.ESCAPE_CHAR, oneByte(child(clause, 1)));
-        }
-      }
-      case HiveParser.TOK_TABLEROWFORMATCOLLITEMS ->
-          serdeProperties.put(serdeConstants.COLLECTION_DELIM, oneByte(value));
-      case HiveParser.TOK_TABLEROWFORMATMAPKEYS ->
-          serdeProperties.put(serdeConstants.MAPKEY_DELIM, oneByte(value));
-      case HiveParser.TOK_TABLEROWFORMATNULL ->
-          serdeProperties.put(serdeConstants.SERIALIZATION_NULL_FORMAT, literal(value));
-      case HiveParser.TOK_TABLEROWFORMATLINES -> {
-        if (!List.of("\n", "10").contains(literal(value))) {
-          throw new UsageException(
-              position(value),
-              "Cannot end lines with this: LINES TERMINATED BY takes only '\\n', which reads CRLF"
-                  + " too. For another delimiter, SET textinputformat.record.delimiter.");
-        }
-        serdeProperties.put(serdeConstants.LINE_DELIM, literal(value));
-      }
-      default -> throw unsupported(clause, "this clause of ROW FORMAT");
-    }
-  }
-
-  private static String oneByte(ASTNode value) {
-    if (!SerDes.isOneByte(literal(value))) {
-      throw new UsageException(
-          position(value),
-          "Cannot use this delimiter: only the one between fields may be longer than one ASCII"
-              + " character. Read the column as a string, and use split or str_to_map.");
-    }
-    return literal(value);
   }
 
   private void checkColumns(ASTNode statement, boolean hasQuery) {
