@@ -3,7 +3,6 @@ package dev.forager.catalog;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Settings;
 import java.io.Serializable;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.regex.Pattern;
@@ -20,7 +19,7 @@ public sealed interface CatalogAddress extends Serializable {
 
     /** Whether the warehouse has been made already. Opening it makes it. */
     public boolean exists() {
-      return Files.isDirectory(WarehouseFolder.databaseIn(Path.of(folder)));
+      return WarehouseFolder.isWarehouse(Path.of(folder));
     }
   }
 

@@ -32,6 +32,9 @@ final class EmbeddedMetastore {
   @GuardedBy("EmbeddedMetastore.class")
   private static @Nullable EmbeddedMetastore running;
 
+  /** Derby compiles a list of partitions by recursion, a few frames for each. */
+  private static final long STACK_BYTES = 16L << 20;
+
   private final Path root;
   private final ExecutorService thread = Executors.newSingleThreadExecutor(this::newThread);
   private final Deque<AutoCloseable> resources = new ArrayDeque<>();
@@ -103,6 +106,7 @@ final class EmbeddedMetastore {
     resources.push(client);
     // The only listener keeps ACID bookkeeping, in tables that this database does not have.
     ((IHMSHandler) client.thrift()).getTransactionalListeners().clear();
+    folder.awaitDurable();
     return client.thrift();
   }
 
@@ -127,7 +131,7 @@ final class EmbeddedMetastore {
   }
 
   private Thread newThread(Runnable work) {
-    Thread made = new Thread(work, "forager-metastore");
+    Thread made = new Thread(null, work, "forager-metastore", STACK_BYTES);
     made.setDaemon(true);
     made.setContextClassLoader(EmbeddedMetastore.class.getClassLoader());
     return made;

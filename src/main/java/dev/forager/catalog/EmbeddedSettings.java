@@ -5,7 +5,6 @@ import dev.forager.storage.Storage;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.metastore.DefaultPartitionExpressionProxy;
 import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
 import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
 
@@ -28,7 +27,6 @@ final class EmbeddedSettings {
     Map.of(
             ConfVars.WAREHOUSE, root,
             ConfVars.RAW_STORE_IMPL, EmbeddedStore.class.getName(),
-            ConfVars.EXPRESSION_PROXY_CLASS, DefaultPartitionExpressionProxy.class.getName(),
             ConfVars.SCHEMA_VERIFICATION, "false",
             ConfVars.HMS_HANDLER_ATTEMPTS, "1",
             ConfVars.HMS_HANDLER_INTERVAL, "0ms",
@@ -36,6 +34,10 @@ final class EmbeddedSettings {
             ConfVars.AGGREGATE_STATS_CACHE_ENABLED, "false")
         .forEach((setting, value) -> configuration.set(setting.getVarname(), value));
     MetastoreConf.setVar(configuration, ConfVars.THRIFT_URIS, "");
+    // Spares a search of every jar for mapping files that Hive does not have.
+    configuration.setBoolean("datanucleus.metadata.supportORM", false);
+    // Spares a walk over all stored objects at each commit; Hive leaves none unreachable.
+    configuration.setBoolean("datanucleus.persistenceByReachabilityAtCommit", false);
     return configuration;
   }
 }

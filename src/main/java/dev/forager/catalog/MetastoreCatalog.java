@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -139,8 +140,14 @@ final class MetastoreCatalog implements Catalog {
 
   @Override
   public List<Partition> partitions(TableName table, List<String> names) {
+    if (names.isEmpty()) {
+      return List.of();
+    }
     List<Partition> found = new ArrayList<>();
-    for (List<String> batch : Lists.partition(names, BATCH)) {
+    // When none of a batch exists, Hive 4 fails on its own SQL and starts over in a slow way.
+    List<String> existing =
+        partitionNames(table).stream().filter(Set.copyOf(names)::contains).toList();
+    for (List<String> batch : Lists.partition(existing, BATCH)) {
       found.addAll(
           read(
               "read the partitions of " + table,

@@ -93,8 +93,9 @@ class EmbeddedMetastoreTest {
 
   @Test
   void startsOverAfterAKillDuringCreation() throws IOException {
-    Files.createDirectories(scratch.resolve(".metastore/db.new/seg0"));
-    Files.writeString(scratch.resolve(".metastore/db.new/service.properties"), "cut sho");
+    Files.createDirectories(scratch.resolve(".metastore/db/seg0"));
+    Files.createFile(scratch.resolve(".metastore/unfinished"));
+    Files.writeString(scratch.resolve(".metastore/db/service.properties"), "cut sho");
     try (Catalog catalog = open(scratch)) {
       assertThat(catalog.databaseNames()).containsExactly("default");
     }

@@ -11,7 +11,6 @@ import dev.forager.plan.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The contract over Thrift, against an embedded warehouse that is being served. */
-class ServedCatalogTest extends CatalogContract {
+class ServedCatalogTest extends StoredCatalogContract {
   private Path warehouse;
   private MetastoreServer server;
 
@@ -42,20 +41,6 @@ class ServedCatalogTest extends CatalogContract {
 
   private static Catalog connect(int port, Settings settings) {
     return Catalogs.open(new CatalogAddress.Remote("thrift://127.0.0.1:" + port), settings);
-  }
-
-  @Test
-  void dropsTheFilesOfOnlyATableThatOwnsThem() throws IOException {
-    Table external = owned(named("lent"));
-    external.getParameters().remove(Tables.PURGE);
-    Path lent = Files.createFile(folder(create(catalog, external)).resolve("f"));
-    Path own = Files.createFile(folder(create(catalog, owned(named("own")))).resolve("f"));
-
-    catalog.dropTable(named("lent"));
-    catalog.dropTable(named("own"));
-
-    assertThat(lent).exists();
-    assertThat(own.getParent()).doesNotExist();
   }
 
   @Test
