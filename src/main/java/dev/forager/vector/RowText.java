@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.serde2.SerDeUtils;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
@@ -32,7 +33,7 @@ public final class RowText {
   /** The cells at position {@code row} of the vectors; the batch's selection plays no part. */
   public List<String> cells(VectorizedRowBatch batch, int row) {
     return IntStream.range(0, readers.size())
-        .mapToObj(column -> new String(cell(batch, column, row), UTF_8))
+        .mapToObj(column -> new String(cell(column, batch.cols[column], row), UTF_8))
         .toList();
   }
 
@@ -44,15 +45,16 @@ public final class RowText {
         if (column > 0) {
           lines.write('\t');
         }
-        lines.writeBytes(cell(batch, column, Vectors.row(batch, i)));
+        lines.writeBytes(cell(column, batch.cols[column], Vectors.row(batch, i)));
       }
       lines.write('\n');
     }
     lines.writeTo(out);
   }
 
-  private byte[] cell(VectorizedRowBatch batch, int column, int row) {
-    Object value = readers.get(column).read(batch.cols[column], row);
+  /** The text of one value, in UTF-8. */
+  public byte[] cell(int column, ColumnVector vector, int row) {
+    Object value = readers.get(column).read(vector, row);
     if (value == null) {
       return NULL;
     }

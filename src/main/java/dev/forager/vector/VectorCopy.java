@@ -60,6 +60,11 @@ public final class VectorCopy {
     copy(from, new Positions(fromRows, 0, 1), to, new Positions(toRows, 0, 1), count, Bytes.SHARED);
   }
 
+  /** Copies one row. The target points at the source's bytes. */
+  public static void share(ColumnVector from, int fromRow, ColumnVector to, int toRow) {
+    copy(from, run(fromRow), to, run(toRow), 1, Bytes.SHARED);
+  }
+
   private static Positions run(int start) {
     return new Positions(null, start, 1);
   }
@@ -91,6 +96,10 @@ public final class VectorCopy {
       for (int i = 0; i < count; i++) {
         target.time[at.get(i)] = source.time[slots.get(i)];
         target.nanos[at.get(i)] = source.nanos[slots.get(i)];
+      }
+    } else if (from instanceof StructColumnVector source && source.noNulls) {
+      for (int i = 0; i < source.fields.length; i++) {
+        copy(source.fields[i], slots, ((StructColumnVector) to).fields[i], at, count, bytes);
       }
     } else {
       for (int i = 0; i < count; i++) {

@@ -31,7 +31,8 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 public final class Vectors {
   public static final int BATCH_ROWS = VectorizedRowBatch.DEFAULT_SIZE;
 
-  private static final int LONG_DIGITS = 18;
+  /** The most digits of a decimal that is held as a scaled long. */
+  public static final int LONG_DIGITS = 18;
 
   private Vectors() {}
 
@@ -93,6 +94,17 @@ public final class Vectors {
       reserve(((ListColumnVector) vector).child, vector.childCount);
     }
     return first;
+  }
+
+  /** The vectors of an array's elements, a map's keys and values, or a struct's fields. */
+  public static List<ColumnVector> children(ColumnVector vector) {
+    if (vector instanceof ListColumnVector list) {
+      return List.of(list.child);
+    }
+    if (vector instanceof MapColumnVector map) {
+      return List.of(map.keys, map.values);
+    }
+    return vector instanceof StructColumnVector struct ? List.of(struct.fields) : List.of();
   }
 
   private static ColumnVector allocate(TypeInfo type) {

@@ -1,0 +1,139 @@
+package dev.forager.query.expression;
+
+import dev.forager.error.UsageException;
+import dev.forager.plan.Settings;
+import dev.forager.query.function.Call;
+import dev.forager.query.function.Casts;
+import dev.forager.query.function.Kind;
+import dev.forager.query.function.NestedCast;
+import dev.forager.query.kernel.Application;
+import dev.forager.query.kernel.Application.Purity;
+import dev.forager.query.kernel.Constant;
+import dev.forager.query.kernel.Frame;
+import dev.forager.query.kernel.FunctionFailure;
+import dev.forager.query.kernel.Kernel;
+import dev.forager.query.kernel.Memo;
+import dev.forager.query.kernel.RowFunction;
+import dev.forager.query.kernel.Slot;
+import dev.forager.vector.ValueReader;
+import dev.forager.vector.Vectors;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
+import org.apache.hadoop.hive.ql.udf.SettableUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorUtils;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+
+/** Converts values to another type: in a cast, between the branches of a choice, in an INSERT. */
+final class Conversions {
+  /** What becomes of a number that the new type cannot hold. */
+  private enum Overflow {
+    NULL,
+    FAIL
+  }
+
+  private final Supplier<HiveSession> session;
+  private final Settings settings;
+
+  Conversions(Supplier<HiveSession> session, Settings settings) {
+    this.session = session;
+    this.settings = settings;
+  }
+
+  /** The name of Hive's function that casts to the type. */
+  static String castName(TypeInfo type) {
+    return TypeInfoUtils.getBaseName(type.getTypeName());
+  }
+
+  /** As {@code CAST}: a number that does not fit becomes NULL. */
+  Kernel cast(Frame frame, Kernel value, TypeInfo type) {
+    return convert(frame, value, type, "a cast to " + type, Overflow.NULL);
+  }
+
+  /** As a value goes into a column: nobody asked for a cast, so a number must fit. */
+  Kernel store(Frame frame, Kernel value, TypeInfo type, String valueText) {
+    if (!convertible(value.type(), type)) {
+      throw new UsageException(
+          "Cannot convert " + valueText + " from " + value.type() + " to " + type + ".");
+    }
+    return convert(frame, value, type, valueText + " as " + type, Overflow.FAIL);
+  }
+
+  private Kernel convert(Frame frame, Kernel value, TypeInfo type, String name, Overflow overflow) {
+    if (value.type().equals(type)) {
+      return value;
+    }
+    if (Kind.of(value.type()) == Kind.VOID) {
+      return Constant.nullOf(type);
+    }
+    List<Kernel> arguments = List.of(value);
+    return Calls.shared(
+        frame,
+        new Call(name, arguments, type),
+        () ->
+            new Application(
+                frame, type, name, function(value.type(), type, overflow), arguments, Purity.PURE));
+  }
+
+  private RowFunction function(TypeInfo from, TypeInfo to, Overflow overflow) {
+    if (from.equals(to) || Kind.of(from) == Kind.VOID) {
+      return Casts.UNCHANGED;
+    }
+    if (Kind.of(to) == Kind.NESTED) {
+      List<TypeInfo> sources = NestedCast.parts(from);
+      List<TypeInfo> targets = NestedCast.parts(to);
+      return new NestedCast(from, to, i -> function(sources.get(i), targets.get(i), overflow));
+    }
+    RowFunction shortcut = Casts.of(from, to, settings);
+    RowFunction cast = shortcut == null ? hives(from, to) : shortcut.orElse(() -> hives(from, to));
+    return overflow == Overflow.FAIL && isNumber(from) && isNumber(to) ? mustFit(cast, from) : cast;
+  }
+
+  private static RowFunction mustFit(RowFunction cast, TypeInfo from) {
+    return (arguments, row, out) -> {
+      cast.apply(arguments, row, out);
+      if (Vectors.isNull(out, row)) {
+        throw new ArithmeticException(
+            ValueReader.of(from).read(arguments[0], row)
+                + " does not fit. Give the column a wider type, or CAST the value to get NULL.");
+      }
+      return true;
+    };
+  }
+
+  private static boolean isNumber(TypeInfo type) {
+    PrimitiveCategory category = ((PrimitiveTypeInfo) type).getPrimitiveCategory();
+    return PrimitiveObjectInspectorUtils.getPrimitiveGrouping(category)
+        == PrimitiveObjectInspectorUtils.PrimitiveGrouping.NUMERIC_GROUP;
+  }
+
+  private RowFunction hives(TypeInfo from, TypeInfo to) {
+    Call call = new Call(castName(to), List.of(new Slot(from)), to);
+    GenericUDF cast = session.get().require(call.name()).getGenericUDF();
+    if (cast instanceof SettableUDF sized) {
+      try {
+        sized.setTypeInfo(to);
+      } catch (UDFArgumentException e) {
+        throw new FunctionFailure(call.name(), e);
+      }
+    }
+    return Memo.of(new HiveFunction(session.get(), cast, call), call.arguments(), to);
+  }
+
+  private static boolean convertible(TypeInfo from, TypeInfo to) {
+    if (Kind.of(from) == Kind.VOID) {
+      return true;
+    }
+    List<TypeInfo> sources = NestedCast.parts(from);
+    List<TypeInfo> targets = NestedCast.parts(to);
+    return from.getCategory() == to.getCategory()
+        && sources.size() == targets.size()
+        && IntStream.range(0, sources.size())
+            .allMatch(i -> convertible(sources.get(i), targets.get(i)));
+  }
+}

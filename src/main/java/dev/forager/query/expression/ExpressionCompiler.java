@@ -1,0 +1,160 @@
+package dev.forager.query.expression;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forager.error.UsageException;
+import dev.forager.plan.Column;
+import dev.forager.plan.Environment;
+import dev.forager.plan.Expression;
+import dev.forager.query.function.Call;
+import dev.forager.query.kernel.Constant;
+import dev.forager.query.kernel.Frame;
+import dev.forager.query.kernel.FunctionFailure;
+import dev.forager.query.kernel.Kernel;
+import dev.forager.query.kernel.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.FunctionInfo;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFCurrentUser;
+import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the kernels of expressions. It loads nothing of Hive's until an expression needs it. */
+public final class ExpressionCompiler implements AutoCloseable {
+  private final Environment environment;
+  private final Configuration configuration;
+  private final Conversions conversions;
+  private @Nullable HiveSession session;
+
+  public ExpressionCompiler(Environment environment, Configuration configuration) {
+    this.environment = environment;
+    this.configuration = configuration;
+    this.conversions = new Conversions(this::session, environment.settings());
+  }
+
+  public Environment environment() {
+    return environment;
+  }
+
+  public Kernel compile(Expression expression, Scope scope) {
+    if (expression instanceof Expression.Input input) {
+      return scope.kernel(input.index());
+    }
+    if (expression instanceof Expression.Convert convert) {
+      Kernel value = compile(convert.value(), scope);
+      TypeInfo type = TypeInfoUtils.getTypeInfoFromTypeString(convert.type());
+      String name = ExpressionText.of(convert.value(), scope.columns());
+      return conversions.store(scope.frame(), value, type, name);
+    }
+    TypeChecker checker = new TypeChecker(session(), scope);
+    Calls calls = new Calls(session(), conversions, environment.settings(), scope.frame());
+    ExprNodeDesc typed = checker.check(expression);
+    try {
+      return build(typed, column -> compile(checker.leaf(column), scope), calls);
+    } catch (FunctionFailure e) {
+      // Only constants have been computed so far, so the script is at fault.
+      throw new UsageException(requireNonNull(e.getMessage()));
+    }
+  }
+
+  /** The columns of a projection, each compiled when it is first asked for. */
+  public Scope project(List<Expression> values, List<Column> columns, Scope input) {
+    return new Scope(
+        input.frame(),
+        columns,
+        i -> cast(input.frame(), compile(values.get(i), input), columns.get(i).typeInfo()));
+  }
+
+  /** Compiles the expression of a {@code WHERE} or an {@code ON}. */
+  public Kernel condition(Expression expression, Scope scope) {
+    Kernel kernel = compile(expression, scope);
+    if (!(kernel.type() instanceof PrimitiveTypeInfo)) {
+      String text = ExpressionText.of(expression, scope.columns());
+      throw new UsageException(
+          "Cannot use " + text + " as a condition: it is " + kernel.type() + ", not boolean.");
+    }
+    return cast(scope.frame(), kernel, TypeInfoFactory.booleanTypeInfo);
+  }
+
+  public Kernel cast(Frame frame, Kernel value, TypeInfo type) {
+    return conversions.cast(frame, value, type);
+  }
+
+  /** The type in which {@code =} compares the two. */
+  public TypeInfo comparisonType(TypeInfo one, TypeInfo other) {
+    return Calls.comparisonType(one, other);
+  }
+
+  public boolean isTableFunction(String name) {
+    FunctionInfo info = session().find(name.toLowerCase(Locale.ROOT));
+    return info != null && info.isGenericUDTF();
+  }
+
+  public TableFunction tableFunction(String function, List<Expression> arguments, Scope scope) {
+    String name = function.toLowerCase(Locale.ROOT);
+    TypeChecker checker = new TypeChecker(session(), scope);
+    List<Kernel> kernels =
+        arguments.stream().map(value -> compile(checker.argument(name, value), scope)).toList();
+    return new TableFunction(session(), name, kernels);
+  }
+
+  /** Call it before kernels run, in case another compiler has had the thread since. */
+  public void bind() {
+    if (session != null) {
+      session.bind();
+    }
+  }
+
+  @Override
+  public void close() {
+    HiveSession open = session;
+    session = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  private HiveSession session() {
+    if (session == null) {
+      session = new HiveSession(environment, configuration);
+    }
+    session.bind();
+    return session;
+  }
+
+  private Kernel build(
+      ExprNodeDesc node, Function<ExprNodeColumnDesc, Kernel> columns, Calls calls) {
+    if (node instanceof ExprNodeColumnDesc column) {
+      return columns.apply(column);
+    }
+    if (node instanceof ExprNodeConstantDesc literal) {
+      ConstantObjectInspector value = literal.getWritableObjectInspector();
+      return Constant.of(node.getTypeInfo(), value.getWritableConstantValue(), value);
+    }
+    List<Kernel> operands = new ArrayList<>();
+    for (ExprNodeDesc child : node.getChildren()) {
+      operands.add(build(child, columns, calls));
+    }
+    if (node instanceof ExprNodeFieldDesc field) {
+      return calls.field(operands.get(0), field.getFieldName(), node.getTypeInfo());
+    }
+    ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) node;
+    if (call.getGenericUDF() instanceof GenericUDFCurrentUser) {
+      return Constant.of(environment.user());
+    }
+    String name = call.getFuncText().toLowerCase(Locale.ROOT);
+    return calls.call(new Call(name, operands, node.getTypeInfo()), call.getGenericUDF());
+  }
+}

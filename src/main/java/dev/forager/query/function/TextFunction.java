@@ -1,0 +1,21 @@
+package dev.forager.query.function;
+
+import dev.forager.query.kernel.RowFunction;
+import dev.forager.vector.Vectors;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
+/** A function whose only argument that varies is its first, a text. */
+@FunctionalInterface
+interface TextFunction extends RowFunction {
+  /** As {@link RowFunction#apply}, for the text {@code bytes[start, end)}. */
+  boolean applyTo(byte[] bytes, int start, int end, ColumnVector out, int row);
+
+  @Override
+  default boolean apply(ColumnVector[] arguments, int row, ColumnVector out) {
+    BytesColumnVector texts = (BytesColumnVector) arguments[0];
+    int slot = Vectors.slot(texts, row);
+    int start = texts.start[slot];
+    return applyTo(texts.vector[slot], start, start + texts.length[slot], out, row);
+  }
+}

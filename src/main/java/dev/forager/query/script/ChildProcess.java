@@ -1,0 +1,133 @@
+package dev.forager.query.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.forager.error.Printable;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A command that runs in a scratch folder of its own, and does not outlive the JVM's shutdown. */
+final class ChildProcess implements AutoCloseable {
+  private static final int ERROR_TAIL_BYTES = 4096;
+  private static final int ERROR_TAIL_LINES = 20;
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
+  private final Thread shutdownHook = new Thread(this::destroy, "forager-script-stop");
+  private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
+  private @Nullable Path folder;
+  private @Nullable Process process;
+  private @Nullable Thread errorReader;
+  private boolean destroyed;
+
+  /** Runs the words as they are, with no shell. A copy of an added file goes before the PATH. */
+  synchronized Process start(List<String> words, List<String> files) throws IOException {
+    Runtime.getRuntime().addShutdownHook(shutdownHook);
+    if (destroyed) {
+      throw new InterruptedIOException("Forager is shutting down");
+    }
+    Path scratch = Files.createTempDirectory("forager-script");
+    folder = scratch;
+    Process started;
+    // A fork on one thread inherits the files that another is writing, which then cannot be run.
+    synchronized (ChildProcess.class) {
+      for (String file : files) {
+        place(Path.of(file), scratch);
+      }
+      List<String> command = new ArrayList<>(words);
+      Path added = scratch.resolve(words.get(0));
+      if (Files.isRegularFile(added)) {
+        command.set(0, added.toString());
+      }
+      started = new ProcessBuilder(command).directory(scratch.toFile()).start();
+    }
+    process = started;
+    errorReader = daemon("errors", () -> keepTail(started.getErrorStream()));
+    return started;
+  }
+
+  static Thread daemon(String name, Runnable work) {
+    Thread thread = new Thread(work, "forager-script-" + name);
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+
+  /** Stops the command, and gives the last lines that it wrote to stderr, safe to print. */
+  List<String> stopAndReadErrors() {
+    destroy();
+    if (errorReader != null) {
+      Uninterruptibles.joinUninterruptibly(errorReader, GRACE.toSeconds(), TimeUnit.SECONDS);
+    }
+    List<String> lines = errors.toString(UTF_8).lines().filter(line -> !line.isBlank()).toList();
+    return lines.stream()
+        .skip(Math.max(0, lines.size() - ERROR_TAIL_LINES))
+        .map(Printable::of)
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    destroy();
+    try {
+      Runtime.getRuntime().removeShutdownHook(shutdownHook);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook finds its work done.
+    }
+  }
+
+  /** Copies, because Python looks for a script's modules beside the target of a link. */
+  private static void place(Path file, Path scratch) throws IOException {
+    Path copy = scratch.resolve(file.getFileName().toString());
+    if (Files.isDirectory(file)) {
+      FileUtils.copyDirectory(file.toFile(), copy.toFile());
+    } else {
+      Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+      copy.toFile().setExecutable(true);
+    }
+  }
+
+  private void keepTail(InputStream stream) {
+    byte[] buffer = new byte[ERROR_TAIL_BYTES];
+    try (stream) {
+      for (int count; (count = stream.read(buffer)) >= 0; ) {
+        errors.write(buffer, 0, count);
+        if (errors.size() > 2 * ERROR_TAIL_BYTES) {
+          byte[] all = errors.toByteArray();
+          errors.reset();
+          errors.write(all, all.length - ERROR_TAIL_BYTES, ERROR_TAIL_BYTES);
+        }
+      }
+    } catch (IOException closed) {
+      // What was read so far is all that there is to show.
+    }
+  }
+
+  /** The descendants are listed first, because an orphan can no longer be found. */
+  private synchronized void destroy() {
+    if (destroyed) {
+      return;
+    }
+    destroyed = true;
+    if (process != null) {
+      List<ProcessHandle> descendants = process.descendants().toList();
+      process.toHandle().destroyForcibly();
+      descendants.forEach(ProcessHandle::destroyForcibly);
+      process.onExit().completeOnTimeout(process, GRACE.toSeconds(), TimeUnit.SECONDS).join();
+    }
+    if (folder != null) {
+      FileUtils.deleteQuietly(folder.toFile());
+    }
+  }
+}
