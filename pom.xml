@@ -24,6 +24,7 @@
     <hive.version>4.0.1</hive.version>
     <orc.version>2.1.4</orc.version>
     <main.class>dev.forager.cli.Main</main.class>
+    <tarball.skip>false</tarball.skip>
     <exec.args>-f schemas/access-log/job.hql --hivevar input=schemas/access-log/sample --warehouse target/sample-warehouse</exec.args>
     <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.net=ALL-UNNAMED -Dderby.stream.error.file=${project.build.directory}/derby.log -Djava.util.logging.config.file=src/test/resources/logging.properties</test.jvm>
   </properties>
@@ -423,6 +424,12 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <!-- Hive's function registry does not load without the API of Log4j 1. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>log4j-over-slf4j</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- All library logging ends in java.util.logging, where the command line can silence it. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -454,6 +461,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- So that a template can name a shipped job. -->
+      <resource>
+        <directory>schemas</directory>
+        <targetPath>dev/forager/schemas</targetPath>
+        <includes>
+          <include>*/job.hql</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -528,9 +548,6 @@
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>
         <configuration>
-          <descriptors>
-            <descriptor>src/dist/assembly.xml</descriptor>
-          </descriptors>
           <appendAssemblyId>false</appendAssemblyId>
           <attach>false</attach>
           <tarLongFileMode>posix</tarLongFileMode>
@@ -541,8 +558,17 @@
             <phase>package</phase>
             <goals><goal>single</goal></goals>
             <configuration>
-              <formats><format>dir</format></formats>
+              <descriptors><descriptor>src/dist/folder.xml</descriptor></descriptors>
               <finalName>forager</finalName>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tarball</id>
+            <phase>package</phase>
+            <goals><goal>single</goal></goals>
+            <configuration>
+              <descriptors><descriptor>src/dist/tarball.xml</descriptor></descriptors>
+              <skipAssembly>${tarball.skip}</skipAssembly>
             </configuration>
           </execution>
         </executions>

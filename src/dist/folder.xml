@@ -1,7 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The folder that users run, and its tarball. -->
+<!-- The folder that users run. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
-  <id>bin</id>
+  <id>folder</id>
+  <formats>
+    <format>dir</format>
+  </formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
   <fileSets>
     <fileSet>
       <directory>src/dist/bin</directory>
