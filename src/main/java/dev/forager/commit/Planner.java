@@ -191,6 +191,7 @@ final class Planner {
     SortedMap<String, FileStatus> removed = appends ? new TreeMap<>() : new TreeMap<>(old);
     List<Arrival> arrivals = new ArrayList<>();
     for (Incoming file : incoming) {
+      refusals.checkFileName(file.path(), location);
       String wanted = file.path().getName();
       boolean replaces = Store.of(location).renamesAtomically() && removed.remove(wanted) != null;
       String free = replaces ? wanted : TableFolder.freeName(wanted, taken::contains);

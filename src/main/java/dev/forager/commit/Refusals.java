@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /**
@@ -25,6 +26,9 @@ import org.apache.hadoop.hive.metastore.api.Table;
 final class Refusals {
   /** What local disks and HDFS allow in one folder's name. */
   private static final int LONGEST_FOLDER_NAME = 255;
+
+  /** Leaves room for the suffix that a clash adds. */
+  private static final int LONGEST_FILE_NAME = 240;
 
   /** The width of the metastore's column for a partition's name. */
   private static final int LONGEST_PARTITION_NAME = 767;
@@ -80,6 +84,19 @@ final class Refusals {
                     LONGEST_FOLDER_NAME,
                     LONGEST_PARTITION_NAME));
       }
+    }
+  }
+
+  void checkFileName(Path file, Path folder) {
+    if (Store.of(folder) == Store.HDFS && file.getName().contains(":")) {
+      throw because(
+          "HDFS takes no colon in a name, and %s has one. Rename it."
+              .formatted(Printable.of(file.toString())));
+    }
+    if (file.getName().getBytes(StandardCharsets.UTF_8).length > LONGEST_FILE_NAME) {
+      throw because(
+          "the name of %s is over %d bytes long. Rename it."
+              .formatted(Printable.of(file.toString()), LONGEST_FILE_NAME));
     }
   }
 

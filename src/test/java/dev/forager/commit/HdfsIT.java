@@ -1,0 +1,195 @@
+package dev.forager.commit;
+
+import static dev.forager.commit.LoadData.Transfer.MOVE;
+import static dev.forager.commit.Warehouse.in;
+import static dev.forager.commit.Warehouse.into;
+import static dev.forager.commit.Warehouse.over;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.forager.catalog.Tables;
+import dev.forager.plan.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.security.PrivilegedExceptionAction;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.server.namenode.EditLogFileOutputStream;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The commit's tests on a real name node and data node, which listen on 127.0.0.1 only. */
+class HdfsIT {
+  /** By default a client that closes a file before its block is reported sleeps for 400 ms. */
+  private static final Settings CLIENT =
+      Settings.NONE
+          .with("dfs.replication", "1")
+          .with("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "2")
+          .with("dfs.client.block.write.locateFollowingBlock.retries", "15");
+
+  private static MiniDFSCluster cluster;
+
+  @BeforeAll
+  static void start(@TempDir java.nio.file.Path folder) throws IOException {
+    EditLogFileOutputStream.setShouldSkipFsyncForTesting(true);
+    cluster =
+        new MiniDFSCluster.Builder(new Configuration(), folder.toFile()).numDataNodes(1).build();
+    cluster.waitActive();
+  }
+
+  @AfterAll
+  static void stop() {
+    cluster.shutdown();
+  }
+
+  private static Warehouse onHdfs(java.nio.file.Path folder) {
+    Path root = new Path("hdfs://localhost:" + cluster.getNameNodePort() + "/" + UUID.randomUUID());
+    return new Warehouse(folder, root, CLIENT);
+  }
+
+  @Nested
+  class Killed extends EveryCall {
+    @Override
+    Warehouse open(java.nio.file.Path folder) {
+      return onHdfs(folder);
+    }
+  }
+
+  @Nested
+  class Loads extends CommitTest {
+    @Override
+    Warehouse open(java.nio.file.Path folder) {
+      return onHdfs(folder);
+    }
+  }
+
+  @Nested
+  class LoadedData extends LoadDataTest {
+    @Override
+    Warehouse open(java.nio.file.Path folder) {
+      return onHdfs(folder);
+    }
+  }
+
+  @Nested
+  class Recovery extends RecoveryTest {
+    @Override
+    Warehouse open(java.nio.file.Path folder) {
+      return onHdfs(folder);
+    }
+  }
+
+  @Nested
+  class Overtaken extends OvertakingTest {
+    @Override
+    Warehouse open(java.nio.file.Path folder) {
+      return onHdfs(folder);
+    }
+  }
+
+  @Nested
+  class UsersAndFileSystems extends WarehouseTest {
+    @Override
+    Warehouse open(java.nio.file.Path folder) {
+      return onHdfs(folder);
+    }
+
+    @Test
+    void filesCrossBetweenTheLocalDiskAndHdfs(@TempDir java.nio.file.Path local)
+        throws IOException {
+      Table table = warehouse.create("k");
+      java.nio.file.Path input = Files.writeString(local.resolve("a.log"), "1\n");
+      commits.loadData(new LoadData("id", into(table, "a"), "file:" + input, MOVE));
+      assertThat(input).doesNotExist();
+
+      Partition far = Tables.newPartition(table, List.of("b"));
+      far.getSd().setLocation("file:" + local);
+      warehouse.catalog.addPartitions(Tables.name(table), List.of(far));
+      warehouse.load(over(table), "b/2");
+      assertThat(warehouse.rows(table)).containsExactly("a/1", "b/2");
+      assertThat(local.toFile().list()).hasSize(1);
+    }
+
+    @Test
+    void aLocalNameThatHdfsCannotHoldIsRefusedBeforeTheCommitPoint(
+        @TempDir java.nio.file.Path local) throws IOException {
+      Table table = warehouse.create();
+      java.nio.file.Path input = Files.writeString(local.resolve("10:30.log"), "1\n");
+      assertThatThrownBy(
+              () -> commits.loadData(new LoadData("id", into(table), "file:" + input, MOVE)))
+          .hasMessageContaining("colon");
+      assertThat(input).exists();
+      assertThat(commits.recover(table).get(0)).startsWith("Nothing to recover");
+    }
+
+    @Test
+    void membersOfTheTablesGroupOverwriteEachOthersLoadsAndOthersOnlyRead() throws Exception {
+      Table table = warehouse.create("k");
+      warehouse.files(warehouse.root).setOwner(Warehouse.folder(table), null, "etl");
+      warehouse
+          .files(warehouse.root)
+          .setPermission(Warehouse.folder(table), new FsPermission("775"));
+      as("ann", "etl", () -> warehouse.load(into(table), "a/1"));
+      as("bob", "etl", () -> warehouse.load(over(table), "a/2"));
+      as("eve", "guests", () -> commits.settle(table));
+      as(
+          "eve",
+          "guests",
+          () ->
+              assertThatThrownBy(() -> warehouse.load(over(table), "a/3"))
+                  .hasMessageContaining("Permission denied"));
+      assertThat(warehouse.rows(table)).containsExactly("a/2");
+      assertThat(warehouse.list(in(table, "k=a")).get(0).getPermission()).hasToString("rw-rw-r--");
+    }
+
+    @Test
+    void inputThatTheUserMayNotMoveIsRefusedAndKept() throws Exception {
+      Table table = warehouse.create();
+      warehouse
+          .files(warehouse.root)
+          .setPermission(Warehouse.folder(table), new FsPermission("777"));
+      Path input = warehouse.write(new Path(warehouse.newFolder(), "a.log"), "1\n");
+      LoadData load = new LoadData("id", into(table), input.toString(), MOVE);
+      as(
+          "ann",
+          "etl",
+          () ->
+              assertThatThrownBy(() -> commits.loadData(load))
+                  .hasMessageContaining("may not move"));
+      assertThat(warehouse.lines(input.getParent())).containsExactly("1");
+    }
+
+    @Test
+    void aSourceWhoseLocationIsAFileOrAGlobHasNothingToSettle() throws Exception {
+      Path file = warehouse.write(new Path(warehouse.newFolder(), "a.log"), "1\n");
+      Table table = warehouse.definition();
+      for (String location : List.of(file.toString(), file.getParent() + "/*.log")) {
+        table.getSd().setLocation(location);
+        as(
+            "ann",
+            "etl",
+            () -> assertThat(commits.recover(table).get(0)).startsWith("Nothing to recover"));
+      }
+    }
+
+    private void as(String user, String group, Runnable work) throws Exception {
+      UserGroupInformation.createUserForTesting(user, new String[] {group})
+          .doAs(
+              (PrivilegedExceptionAction<Boolean>)
+                  () -> {
+                    work.run();
+                    return true;
+                  });
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.forager.commit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forager.commit.Calls.Call;
+import dev.forager.commit.Scenario.Prepared;
+import dev.forager.commit.Scenario.State;
+import dev.forager.error.ForagerException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Stops a statement at one call after another, and checks the table each time. */
+final class Interruptions {
+  enum Fault {
+    KILL_BEFORE,
+    KILL_AFTER,
+    /** The one call fails, and the process goes on. */
+    FAIL_BEFORE,
+    /** The call takes effect, and its answer is lost. */
+    FAIL_AFTER
+  }
+
+  private final Fault fault;
+  private final Predicate<Call> counts;
+  private int remaining;
+  private Call struck;
+
+  private Interruptions(Fault fault, Predicate<Call> counts, int skipped) {
+    this.fault = fault;
+    this.counts = counts;
+    remaining = skipped;
+  }
+
+  /** Gives the states that recovery arrived at. */
+  static Set<State> atEachCall(
+      Warehouse warehouse, Scenario scenario, Fault fault, Predicate<Call> counts) {
+    Set<State> outcomes = new HashSet<>();
+    for (int skipped = 0; ; skipped++) {
+      Interruptions run = new Interruptions(fault, counts, skipped);
+      Prepared prepared = scenario.prepare(warehouse);
+      Set<State> allowed = run.interrupt(warehouse, prepared);
+      if (run.struck == null) {
+        assertThat(skipped).isPositive();
+        return outcomes;
+      }
+      String where = scenario + " " + fault + " " + run.struck;
+      // Reading checks the statistics, which must be true even before recovery.
+      warehouse.rows(prepared.table());
+
+      warehouse.commits.recover(prepared.table());
+      State recovered = prepared.state(warehouse);
+      assertThat(recovered).as(where).isIn(allowed);
+      outcomes.add(recovered);
+
+      prepared.statement().accept(warehouse.commits);
+      assertThat(prepared.state(warehouse)).as("retry of " + where).isEqualTo(prepared.after());
+      warehouse.commitsAfter(StagingArea.SILENCE).recover(prepared.table());
+      assertThat(warehouse.names(Warehouse.in(prepared.table(), "_forager/staging")))
+          .as(where)
+          .isEmpty();
+    }
+  }
+
+  /** Gives the states that agree with what the user was told. */
+  private Set<State> interrupt(Warehouse warehouse, Prepared prepared) {
+    Set<State> either = Set.of(prepared.before(), prepared.after());
+    try {
+      prepared
+          .statement()
+          .accept(warehouse.commits(kills() ? Warehouse.DEAD : Warehouse.LIVE, this::around));
+      return Set.of(prepared.after());
+    } catch (Calls.Killed e) {
+      return either;
+    } catch (ForagerException e) {
+      assertThat(e).hasMessageContaining("it broke");
+      if (e.getMessage().startsWith("Cannot tell whether")) {
+        return either;
+      }
+      return Set.of(e.getMessage().contains("is committed") ? prepared.after() : prepared.before());
+    }
+  }
+
+  private Object around(Call call) throws Throwable {
+    if (struck != null && kills()) {
+      throw new Calls.Killed();
+    }
+    if (struck != null || !counts.test(call) || remaining-- > 0) {
+      return call.real().run();
+    }
+    struck = call;
+    if (fault == Fault.KILL_AFTER || fault == Fault.FAIL_AFTER) {
+      call.real().run();
+    }
+    throw kills() ? new Calls.Killed() : call.failure("it broke");
+  }
+
+  private boolean kills() {
+    return fault == Fault.KILL_BEFORE || fault == Fault.KILL_AFTER;
+  }
+}

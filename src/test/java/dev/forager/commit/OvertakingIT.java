@@ -1,0 +1,8 @@
+package dev.forager.commit;
+
+class OvertakingIT extends OvertakingTest {
+  @Override
+  boolean counts(Calls.Call call) {
+    return true;
+  }
+}
