@@ -1,0 +1,42 @@
+package dev.forager.load;
+
+import dev.forager.error.ForagerException;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs work with the jars of {@code ADD JAR} on the thread's context class loader. */
+public final class UserCode {
+  /** Work that may load the user's classes. */
+  @FunctionalInterface
+  public interface Work<T> {
+    T run() throws IOException;
+  }
+
+  private UserCode() {}
+
+  public static <T> T with(List<String> jars, Work<T> work) {
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    ClassLoader own = UserCode.class.getClassLoader();
+    try (URLClassLoader loader = new URLClassLoader(urls(jars), own)) {
+      // Hadoop caches classes by loader, so a new one without need would only slow it down.
+      thread.setContextClassLoader(jars.isEmpty() ? own : loader);
+      return work.run();
+    } catch (IOException e) {
+      throw new ForagerException("Cannot read or write a file: " + e.getMessage(), e);
+    } finally {
+      thread.setContextClassLoader(before);
+    }
+  }
+
+  private static URL[] urls(List<String> jars) throws IOException {
+    URL[] urls = new URL[jars.size()];
+    for (int i = 0; i < urls.length; i++) {
+      urls[i] = Path.of(jars.get(i)).toUri().toURL();
+    }
+    return urls;
+  }
+}
