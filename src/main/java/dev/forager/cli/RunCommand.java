@@ -1,0 +1,156 @@
+package dev.forager.cli;
+
+import dev.forager.catalog.SiteFiles;
+import dev.forager.error.Printable;
+import dev.forager.error.UsageException;
+import dev.forager.pipeline.Launcher;
+import dev.forager.plan.Settings;
+import dev.forager.session.Job;
+import dev.forager.session.Session;
+import dev.forager.session.SessionOptions;
+import dev.forager.session.WarmUp;
+import dev.forager.sql.Arguments;
+import dev.forager.sql.Parameter;
+import dev.forager.sql.Script;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Unmatched;
+
+/** {@code forager -f job.hql}. */
+@Command(
+    name = "forager",
+    sortOptions = false,
+    usageHelpWidth = 100,
+    customSynopsis = {
+      "forager [-f FILE | -e SQL] [OPTION...] [--NAME=VALUE...]",
+      "       forager COMMAND [OPTION...]"
+    },
+    description = {
+      "Runs a HiveQL script that loads raw logs into Hive tables.",
+      "--NAME=VALUE sets the script's variable of that name, or else a Beam option such as --runner.",
+      ""
+    },
+    footer = {"", "Exit status: 0 done, 1 a statement failed, 2 a wrong call or script."})
+final class RunCommand implements Runnable {
+  private final Streams streams;
+  private final StopSignal signal;
+
+  @Mixin final ScriptOptions source = new ScriptOptions();
+  @Mixin final CatalogOptions catalog = new CatalogOptions();
+  @Mixin final CommonOptions common = new CommonOptions();
+
+  @Option(
+      names = {"-d", "--define", "--hivevar", "-hivevar"},
+      paramLabel = "K=V",
+      order = 10,
+      description = "Give $${hivevar:K} a value.")
+  Map<String, String> variables = new LinkedHashMap<>();
+
+  @Option(
+      names = {"--hiveconf", "-hiveconf"},
+      paramLabel = "K=V",
+      order = 11,
+      description = "Start with SET K=V.")
+  Map<String, String> settings = new LinkedHashMap<>();
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      order = 30,
+      description = "Write each load's counts as JSON.")
+  @Nullable Path report;
+
+  @Option(
+      names = "--runId",
+      paramLabel = "ID",
+      order = 31,
+      description = "Make a retry under the same ID skip what has finished.")
+  @Nullable String runId;
+
+  @Option(
+      names = "--preview",
+      order = 32,
+      description = "Show the first rows and rejects of each load, and change nothing.")
+  boolean preview;
+
+  @Option(
+      names = {"-S", "--silent"},
+      order = 33,
+      description = "Show no progress.")
+  boolean silent;
+
+  @Option(names = "--version", versionHelp = true, order = 101, description = "Show the version.")
+  boolean version;
+
+  @Unmatched List<String> others = new ArrayList<>();
+
+  RunCommand(Streams streams, StopSignal signal) {
+    this.streams = streams;
+    this.signal = signal;
+  }
+
+  @Override
+  public void run() {
+    if (!source.isGiven() && System.console() != null) {
+      throw new UsageException("Name a script with -f FILE or -e SQL. See forager --help.");
+    }
+    checkOthers();
+    try (Report counts = new Report(report)) {
+      Settings site = SiteFiles.read();
+      Script script = source.read(streams.in(), site);
+      Map<String, String> parameters = takeParameters(script);
+      Launcher launcher = new Launcher(others);
+      WarmUp.start(script, launcher);
+      Job job = Job.check(script.statements(new Arguments(variables, parameters, settings)));
+      SessionOptions options =
+          new SessionOptions(
+              catalog.address(site),
+              site,
+              new Settings(settings),
+              catalog.database.toLowerCase(Locale.ROOT),
+              runId,
+              preview);
+      Terminal terminal = new Terminal(streams, ProgressLine.of(streams, !silent), counts);
+      try (Session session = new Session(options, launcher, terminal, streams.out())) {
+        signal.onSignal(session::askToStop);
+        session.run(job);
+      }
+    }
+  }
+
+  private void checkOthers() {
+    for (String other : others) {
+      if (!other.startsWith("--")) {
+        throw new UsageException(
+            "Cannot use the argument '%s'. A script takes -f, and other options --NAME=VALUE. See forager --help."
+                .formatted(Printable.of(other)));
+      }
+    }
+  }
+
+  /** Moves the arguments that name a variable of the script out of those that go to Beam. */
+  private Map<String, String> takeParameters(Script script) {
+    Set<String> names =
+        script.parameters().stream().map(Parameter::name).collect(Collectors.toSet());
+    Map<String, String> parameters = new HashMap<>();
+    for (String other : List.copyOf(others)) {
+      String[] pair = other.substring(2).split("=", 2);
+      if (pair.length == 2 && names.contains(pair[0])) {
+        parameters.put(pair[0], pair[1]);
+        others.remove(other);
+      }
+    }
+    return parameters;
+  }
+}

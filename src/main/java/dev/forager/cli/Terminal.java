@@ -1,0 +1,133 @@
+package dev.forager.cli;
+
+import com.google.errorprone.annotations.FormatMethod;
+import dev.forager.error.Printable;
+import dev.forager.load.InsertResult;
+import dev.forager.load.Outcome;
+import dev.forager.pipeline.Progress;
+import dev.forager.plan.Column;
+import dev.forager.plan.LineCounts;
+import dev.forager.scan.Reject;
+import dev.forager.session.Listener;
+import dev.forager.session.Notes;
+import dev.forager.session.Sample;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+
+/** Tells the user what a session does. */
+final class Terminal implements Listener {
+  private static final int PARTITIONS_NAMED = 3;
+
+  private final Streams streams;
+  private final ProgressLine progressLine;
+  private final Report report;
+
+  Terminal(Streams streams, ProgressLine progressLine, Report report) {
+    this.streams = streams;
+    this.progressLine = progressLine;
+    this.report = report;
+  }
+
+  @Override
+  public void note(String text) {
+    text.lines().map(Printable::of).forEach(streams.err()::println);
+  }
+
+  @Override
+  public void progress(Progress progress, long totalBytes, Duration elapsed) {
+    progressLine.show(progress, totalBytes, elapsed);
+  }
+
+  @Override
+  public void loaded(Outcome outcome, Duration elapsed) {
+    progressLine.clear();
+    report.add(outcome, elapsed);
+    outcome.inserts().forEach(insert -> summarize(insert, elapsed));
+    outcome.notes().forEach(this::detail);
+    Notes.ofUnfinished(outcome.unfinished()).forEach(this::detail);
+  }
+
+  private void summarize(InsertResult insert, Duration elapsed) {
+    String rows = count(insert.written(), "row") + partitions(insert.partitions());
+    String what =
+        switch (insert.status()) {
+          case COMMITTED -> format("wrote %s (%.1f s)", rows, elapsed.toMillis() / 1000.0);
+          case ALREADY_COMMITTED -> "skipped, since an earlier try of this run loaded it";
+          case LAUNCHED -> "launched; the job commits by itself";
+          case OVERTAKEN, FAILED -> "failed";
+        };
+    note(insert.table() + ": " + what);
+    if (insert.lines().lines() > 0) {
+      detail(account(insert.lines()));
+    }
+    if (insert.unwritable() > 0) {
+      detail(
+          count(insert.unwritable(), "row")
+              + " cannot be held by the table's text format. Declare ESCAPED BY, or use ORC.");
+    }
+    if (insert.lines().rejected() + insert.unwritable() > 0) {
+      detail(
+          format(
+              "Rejects: SELECT * FROM %s_rejects WHERE load_id = '%s'",
+              insert.table(), insert.loadId()));
+    }
+  }
+
+  @Override
+  public void previewed(Sample sample) {
+    for (Sample.Rows rows : sample.targets()) {
+      streams.print(
+          format("%s would get %s from the sample:%n", rows.table(), count(rows.written(), "row"))
+              + TextTable.of(rows.columns().stream().map(Column::name).toList(), rows.first())
+              + "\n");
+      if (rows.unwritable() > 0) {
+        note(count(rows.unwritable(), "more row") + " cannot be held by the table's text format.");
+      }
+    }
+    List<Reject> rejects = sample.scan().samples();
+    if (!rejects.isEmpty()) {
+      streams.print(
+          "Rejects:\n"
+              + TextTable.of(
+                  List.of("place", "reason", "line"),
+                  rejects.stream().map(r -> List.of(r.place(), r.reason(), r.text())).toList())
+              + "\n");
+    }
+    note("Preview, nothing changed. The sample had " + account(sample.scan().counts()));
+    sample.scan().notes().forEach(this::detail);
+    sample
+        .scan()
+        .refusal()
+        .ifPresent(reason -> detail("A real load of these lines would fail: " + reason));
+  }
+
+  private void detail(String text) {
+    note(text.indent(2));
+  }
+
+  private static String account(LineCounts counts) {
+    return format(
+        "%s: %,d parsed, %,d skipped, %,d rejected",
+        count(counts.lines(), "line"), counts.parsed(), counts.skipped(), counts.rejected());
+  }
+
+  private static String partitions(List<String> names) {
+    if (names.isEmpty() || names.equals(List.of(""))) {
+      return "";
+    }
+    return " into "
+        + (names.size() > PARTITIONS_NAMED
+            ? count(names.size(), "partition")
+            : String.join(", ", names));
+  }
+
+  private static String count(long number, String noun) {
+    return format("%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
+  @FormatMethod
+  private static String format(String pattern, Object... values) {
+    return String.format(Locale.ROOT, pattern, values);
+  }
+}

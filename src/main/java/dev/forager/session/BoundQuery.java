@@ -1,0 +1,59 @@
+package dev.forager.session;
+
+import dev.forager.load.QueryPlan;
+import dev.forager.plan.Environment;
+import dev.forager.plan.Relation;
+import dev.forager.plan.Source;
+import dev.forager.planner.Binder;
+import dev.forager.planner.Query;
+import dev.forager.query.Functions;
+import dev.forager.query.PartitionPruner;
+import dev.forager.query.QueryRun;
+import dev.forager.query.Relations;
+import dev.forager.scan.ScanPlan;
+import dev.forager.scan.ScanPlanner;
+import dev.forager.sql.TableReference;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+
+/** A statement's relations and the tables that they read, before any file is listed. */
+record BoundQuery(Environment environment, List<Source> sources, List<Relation> outputs) {
+  static BoundQuery of(
+      Query query,
+      Environment environment,
+      Function<TableReference, Source> tables,
+      Functions functions) {
+    Binder binder = new Binder(tables, functions);
+    List<Relation> outputs = binder.bind(query);
+    return new BoundQuery(environment, binder.sources(), outputs);
+  }
+
+  /** With its final outputs, which are compiled once here so that their faults show at once. */
+  BoundQuery finished(List<Relation> finalOutputs, List<Source> finalSources, Functions functions) {
+    QueryRun.open(
+            finalOutputs.stream().map(rows -> new QueryRun.Output(rows, batch -> {})).toList(),
+            functions)
+        .close();
+    return new BoundQuery(
+        environment, PartitionPruner.prune(finalSources, finalOutputs, functions), finalOutputs);
+  }
+
+  Set<Integer> lookupSources() {
+    return Relations.lookupSources(outputs);
+  }
+
+  ScanPlan scan(Configuration configuration, int parallelism) {
+    return ScanPlanner.plan(
+        sources, lookupSources(), environment.settings(), configuration, parallelism);
+  }
+
+  QueryPlan reading(ScanPlan scan) {
+    return new QueryPlan(environment, sources, outputs, scan.lookupRanges());
+  }
+
+  boolean needsOneTask() {
+    return outputs.stream().anyMatch(Relations::needsOneTask);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.forager.session;
+
+import dev.forager.error.ForagerException;
+import dev.forager.load.QueryPlan;
+import dev.forager.load.QueryTask;
+import dev.forager.load.UserCode;
+import dev.forager.pipeline.Launcher;
+import dev.forager.plan.Relation;
+import dev.forager.query.Relations;
+import dev.forager.scan.ScanPlan;
+import dev.forager.scan.ScanResult;
+import dev.forager.scan.ScanSummary;
+import dev.forager.scan.ScanTask;
+import dev.forager.storage.Storage;
+import dev.forager.vector.BatchSink;
+import dev.forager.vector.RowText;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+
+/** Prints a {@code SELECT}. Like Hive's fetch task, it runs in this process and starts no job. */
+final class Fetch {
+  private final Context context;
+  private final OutputStream out;
+
+  Fetch(Context context, OutputStream out) {
+    this.context = context;
+    this.out = out;
+  }
+
+  void run(BoundQuery query) throws IOException {
+    Relation rows = query.outputs().get(0);
+    boolean inParallel =
+        rows instanceof Relation.Count count && !Relations.needsOneTask(count.input());
+    ScanPlan scan = query.scan(context.configuration(), inParallel ? Launcher.localThreads() : 1);
+    QueryPlan plan = query.reading(scan);
+    RowText text = new RowText(rows.columns());
+    if (plan.environment().settings().flag("hive.cli.print.header", false)) {
+      print(String.join("\t", rows.columns().stream().map(column -> column.name()).toList()));
+    }
+    List<ScanResult> results =
+        inParallel
+            ? count(plan, scan)
+            : run(plan, scan.tasks().get(0), batch -> text.print(batch, out));
+    out.flush();
+
+    ScanSummary summary = ScanSummary.of(plan.sources(), results, plan.environment().settings());
+    Notes.ofSelect(summary, scan.unfinished()).forEach(context.listener()::note);
+    if (summary.refusal().isPresent()) {
+      throw new ForagerException(summary.refusal().get());
+    }
+  }
+
+  /** Each task counts its own share. */
+  private List<ScanResult> count(QueryPlan plan, ScanPlan scan) throws IOException {
+    LongAdder total = new LongAdder();
+    BatchSink adder = batch -> total.add(((LongColumnVector) batch.cols[0]).vector[0]);
+    Queue<ScanTask> waiting = new ConcurrentLinkedQueue<>(scan.tasks());
+    List<Background<List<ScanResult>>> workers =
+        Stream.generate(() -> Background.make("count", () -> drain(waiting, plan, adder)))
+            .limit(Launcher.localThreads())
+            .toList();
+    try {
+      List<ScanResult> results = workers.stream().flatMap(worker -> worker.get().stream()).toList();
+      print(total.toString());
+      return results;
+    } finally {
+      waiting.clear();
+    }
+  }
+
+  private List<ScanResult> drain(Queue<ScanTask> waiting, QueryPlan plan, BatchSink sink) {
+    List<ScanResult> results = new ArrayList<>();
+    for (ScanTask task = waiting.poll(); task != null; task = waiting.poll()) {
+      results.addAll(run(plan, task, sink));
+    }
+    return results;
+  }
+
+  private List<ScanResult> run(QueryPlan plan, ScanTask task, BatchSink sink) {
+    return UserCode.with(
+        plan.environment().jars(),
+        () ->
+            new QueryTask(
+                    plan,
+                    Storage.configuration(plan.environment().settings()),
+                    (bytes, lines, rejected) -> context.stopIfAsked())
+                .run(task, List.of(sink), rejects -> {}));
+  }
+
+  private void print(String line) throws IOException {
+    out.write((line + "\n").getBytes(StandardCharsets.UTF_8));
+  }
+}

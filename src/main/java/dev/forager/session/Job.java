@@ -1,0 +1,73 @@
+package dev.forager.session;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import dev.forager.ddl.Ddl;
+import dev.forager.ddl.DdlParser;
+import dev.forager.error.UsageException;
+import dev.forager.planner.Calls;
+import dev.forager.planner.QueryReader;
+import dev.forager.sql.Statement;
+import java.util.List;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+
+/** A script in which every statement is one that Forager supports. */
+public final class Job {
+  private final List<Step> steps;
+
+  private Job(List<Step> steps) {
+    this.steps = steps;
+  }
+
+  /** Refuses the first statement that is not supported, with its place. It runs nothing. */
+  public static Job check(List<Statement> statements) {
+    return new Job(statements.stream().map(Job::step).toList());
+  }
+
+  private static Step step(Statement statement) {
+    try {
+      if (!(statement instanceof Statement.Parsed parsed)) {
+        if (statement instanceof Statement.Set set) {
+          KnownSettings.check(set.key(), set.value());
+        }
+        return new Step.Command(statement);
+      }
+      Ddl ddl = DdlParser.parse(parsed.tree()).orElse(null);
+      Ddl.CreateTableAs create = ddl instanceof Ddl.CreateTableAs as ? as : null;
+      if (ddl != null && create == null) {
+        return new Step.Definition(statement, ddl);
+      }
+      ASTNode query = create == null ? parsed.tree() : create.query();
+      return new Step.Selection(statement, QueryReader.read(query), Calls.namesIn(query), create);
+    } catch (UsageException e) {
+      throw e.at(statement.position());
+    }
+  }
+
+  List<Step> steps() {
+    return steps;
+  }
+
+  /** Changes with the statements and their variables, but not with comments between them. */
+  String fingerprint() {
+    Hasher hasher = Hashing.sha256().newHasher();
+    for (Step step : steps) {
+      String text = textOf(step.statement());
+      hasher.putInt(text.length()).putUnencodedChars(text);
+    }
+    return hasher.hash().toString();
+  }
+
+  private static String textOf(Statement statement) {
+    if (statement instanceof Statement.Parsed parsed) {
+      return parsed.text();
+    } else if (statement instanceof Statement.Set set) {
+      return "SET " + set.key() + "=" + set.value();
+    } else if (statement instanceof Statement.AddJars add) {
+      return "ADD JAR " + add.paths();
+    } else if (statement instanceof Statement.AddFiles add) {
+      return "ADD FILE " + add.paths();
+    }
+    return "SET " + ((Statement.ShowSetting) statement).key();
+  }
+}

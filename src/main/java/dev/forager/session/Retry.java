@@ -1,0 +1,146 @@
+package dev.forager.session;
+
+import dev.forager.catalog.NameTakenException;
+import dev.forager.catalog.Tables;
+import dev.forager.commit.RunLog;
+import dev.forager.ddl.Ddl;
+import dev.forager.load.InsertResult;
+import dev.forager.load.Outcome;
+import dev.forager.plan.Column;
+import dev.forager.plan.TableName;
+import dev.forager.plan.Target;
+import dev.forager.sql.TableReference;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Runs a job under a run id: what an earlier try finished is skipped, or replayed if it is gone.
+ */
+final class Retry {
+  /** Runs one step for real. */
+  @FunctionalInterface
+  interface Runner {
+    void run(Step step, String loadId);
+  }
+
+  private final Context context;
+  private final RunLog log;
+  private final Runner runner;
+
+  Retry(Context context, String runId, Job job, Runner runner) {
+    this.context = context;
+    this.runner = runner;
+    String home =
+        context
+            .catalog()
+            .database("default")
+            .orElseThrow(() -> Tables.noDatabase("default"))
+            .getLocationUri();
+    this.log = RunLog.open(home, runId, job.fingerprint(), context.configuration());
+  }
+
+  void run(Step step, int number) {
+    String loadId = log.loadId(number);
+    boolean finished = log.finished(number);
+    if (finished && step instanceof Step.Definition d && d.ddl() instanceof Ddl.Use use) {
+      // A later statement may have dropped the database.
+      context.use(use.database());
+    } else if (finished && !lastsOnlyForSession(step)) {
+      skip(step, loadId);
+    } else if (!finished && step instanceof Step.Definition definition) {
+      define(definition, number, loadId);
+    } else {
+      runner.run(step, loadId);
+    }
+    if (!finished) {
+      log.markFinished(number);
+    }
+  }
+
+  /** A try may have been killed between the statement's effect and its mark. */
+  private void define(Step.Definition step, int number, String loadId) {
+    if (log.started(number) && !lastsOnlyForSession(step)) {
+      try {
+        lenient(step.ddl())
+            .ifPresent(ddl -> runner.run(new Step.Definition(step.statement(), ddl), loadId));
+      } catch (NameTakenException madeByEarlierTry) {
+        context.listener().note("An earlier try of this run had done " + step.position() + ".");
+      }
+      return;
+    }
+    log.markStarted(number);
+    try {
+      runner.run(step, loadId);
+    } catch (NameTakenException e) {
+      log.markRefused(number);
+      throw e;
+    }
+  }
+
+  private Optional<Ddl> lenient(Ddl ddl) {
+    if (ddl instanceof Ddl.DropDatabase drop) {
+      return Optional.of(new Ddl.DropDatabase(drop.name(), true, drop.cascade()));
+    } else if (ddl instanceof Ddl.DropTable drop) {
+      return Optional.of(new Ddl.DropTable(drop.table(), true));
+    } else if (ddl instanceof Ddl.AddPartitions add) {
+      return Optional.of(new Ddl.AddPartitions(add.table(), true, add.partitions()));
+    } else if (ddl instanceof Ddl.DropPartitions drop) {
+      return Optional.of(new Ddl.DropPartitions(drop.table(), true, drop.specs()));
+    } else if (ddl instanceof Ddl.AddColumns add) {
+      List<Column> present = Tables.columns(context.settled(add.table()).getSd().getCols());
+      boolean added =
+          add.columns().stream().allMatch(f -> present.contains(new Column(f.name(), f.type())));
+      return added ? Optional.empty() : Optional.of(ddl);
+    }
+    return Optional.of(ddl);
+  }
+
+  private void skip(Step step, String loadId) {
+    List<TableReference> targets =
+        step instanceof Step.Selection selection ? selection.targets() : List.of();
+    if (targets.isEmpty()) {
+      return;
+    }
+    List<InsertResult> results =
+        IntStream.range(0, targets.size())
+            .mapToObj(i -> earlierResult(targets.get(i), PlannedInsert.loadId(loadId, i)))
+            .toList();
+    context.listener().loaded(new Outcome(results, List.of(), List.of()), Duration.ZERO);
+  }
+
+  /** The counts are gone if the table has been dropped since. */
+  private InsertResult earlierResult(TableReference reference, String loadId) {
+    TableName name = context.resolve(reference);
+    InsertResult.Status status = InsertResult.Status.ALREADY_COMMITTED;
+    return context
+        .catalog()
+        .table(name)
+        .map(table -> Tables.target(table, List.of(), Target.Mode.APPEND))
+        .flatMap(target -> context.commits().committed(target, loadId))
+        .map(committed -> InsertResult.of(name, status, committed))
+        .orElseGet(() -> InsertResult.uncounted(name, loadId, status, null));
+  }
+
+  private boolean lastsOnlyForSession(Step step) {
+    if (step instanceof Step.Selection selection) {
+      return selection.create() != null
+          ? selection.create().definition().temporary()
+          : selection.targets().stream().anyMatch(this::isTemporary);
+    }
+    if (!(step instanceof Step.Definition definition)) {
+      return true;
+    }
+    Ddl ddl = definition.ddl();
+    return ddl instanceof Ddl.CreateTemporaryFunction
+        || ddl instanceof Ddl.DropTemporaryFunction
+        || (ddl instanceof Ddl.CreateTable create && create.definition().temporary())
+        || (ddl instanceof Ddl.DropTable drop && isTemporary(drop.table()))
+        || (ddl instanceof Ddl.TableChange change && isTemporary(change.table()));
+  }
+
+  private boolean isTemporary(TableReference table) {
+    return context.catalog().table(context.resolve(table)).filter(Tables::isTemporary).isPresent();
+  }
+}

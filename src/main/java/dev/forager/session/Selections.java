@@ -1,0 +1,104 @@
+package dev.forager.session;
+
+import com.google.common.base.Stopwatch;
+import dev.forager.catalog.Tables;
+import dev.forager.error.Failures;
+import dev.forager.error.ForagerException;
+import dev.forager.load.InsertResult;
+import dev.forager.load.InsertResult.Status;
+import dev.forager.load.Outcome;
+import dev.forager.load.UserCode;
+import dev.forager.pipeline.Launcher;
+import dev.forager.plan.Environment;
+import dev.forager.plan.Source;
+import dev.forager.query.Functions;
+import dev.forager.sql.TableReference;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Runs the statements that hold a query: it binds them, then prints, previews or loads. */
+final class Selections {
+  /** Each round of a race has a winner, so this many rivals at once all land. */
+  private static final int TRIES = 8;
+
+  private final Context context;
+  private final Fetch fetch;
+  private final Loader loader;
+  private final Preview preview;
+
+  @FunctionalInterface
+  private interface Use<T> {
+    T of(BoundQuery query, Functions functions) throws IOException;
+  }
+
+  Selections(Context context, Launcher launcher, Preview preview, OutputStream out) {
+    this.context = context;
+    this.fetch = new Fetch(context, out);
+    this.loader = new Loader(context, launcher);
+    this.preview = preview;
+  }
+
+  void run(Step.Selection step, String loadId) {
+    if (step.targets().isEmpty()) {
+      bind(
+          step,
+          (query, functions) -> {
+            fetch.run(query.finished(query.outputs(), query.sources(), functions));
+            return true;
+          });
+    } else if (context.options().preview()) {
+      Use<Sample> sampling =
+          (query, functions) ->
+              preview.run(
+                  query, PlannedInsert.of(step, query, loadId, context, functions), functions);
+      context.listener().previewed(bind(step, sampling));
+    } else {
+      load(step, loadId);
+    }
+  }
+
+  private void load(Step.Selection step, String loadId) {
+    Stopwatch clock = Stopwatch.createStarted();
+    Use<Outcome> loading =
+        (query, functions) ->
+            loader.run(query, PlannedInsert.of(step, query, loadId, context, functions), functions);
+    Outcome outcome;
+    try {
+      int tries = 0;
+      do {
+        outcome = bind(step, loading);
+      } while (++tries < TRIES
+          && outcome.inserts().stream().anyMatch(insert -> insert.status() == Status.OVERTAKEN));
+    } catch (RuntimeException e) {
+      List<InsertResult> failed =
+          step.targets().stream()
+              .map(context::resolve)
+              .map(
+                  name -> InsertResult.uncounted(name, loadId, Status.FAILED, Failures.describe(e)))
+              .toList();
+      context.listener().loaded(new Outcome(failed, List.of(), List.of()), clock.elapsed());
+      throw e;
+    }
+    context.listener().loaded(outcome, clock.elapsed());
+    if (outcome.firstError().isPresent()) {
+      throw new ForagerException(outcome.firstError().get());
+    }
+  }
+
+  private <T> T bind(Step.Selection step, Use<T> use) {
+    Environment environment = context.environment(step.calls());
+    return UserCode.with(
+        environment.jars(),
+        () -> {
+          try (Functions functions = Functions.open(environment, context.configuration())) {
+            return use.of(
+                BoundQuery.of(step.query(), environment, this::source, functions), functions);
+          }
+        });
+  }
+
+  private Source source(TableReference table) {
+    return preview.withSamples(Tables.source(context.catalog(), context.settled(table)));
+  }
+}

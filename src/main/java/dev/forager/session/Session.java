@@ -1,0 +1,130 @@
+package dev.forager.session;
+
+import dev.forager.commit.Commits;
+import dev.forager.ddl.Ddl;
+import dev.forager.error.UsageException;
+import dev.forager.load.UserCode;
+import dev.forager.pipeline.Launcher;
+import dev.forager.sql.Statement;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.hive.metastore.api.ResourceType;
+
+/** Runs jobs against one metastore. Closing it drops its temporary tables. */
+public final class Session implements AutoCloseable {
+  private final Context context;
+  private final Preview preview;
+  private final Selections selections;
+  private final OutputStream out;
+
+  /** Starts to open the metastore, without waiting for it. Rows go to {@code out}. */
+  public Session(SessionOptions options, Launcher launcher, Listener listener, OutputStream out) {
+    options.given().values().forEach(KnownSettings::check);
+    if (options.catalog().isEmbedded() && !launcher.isInProcess()) {
+      throw new UsageException(
+          "A cluster cannot reach an embedded warehouse. Serve it with `forager metastore`, and"
+              + " pass --metastore thrift://HOST:PORT.");
+    }
+    this.out = out;
+    this.context = new Context(options, listener);
+    this.preview = new Preview(context);
+    this.selections = new Selections(context, launcher, preview, out);
+  }
+
+  /**
+   * Runs the statements in order, and stops at the first that fails.
+   *
+   * @throws UsageException if a statement is wrong
+   * @throws StatementException if a statement fails
+   */
+  public void run(Job job) {
+    context.checkDatabase();
+    String runId = context.options().preview() ? null : context.options().runId();
+    Retry retry = runId == null ? null : new Retry(context, runId, job, this::run);
+    for (int number = 0; number < job.steps().size(); number++) {
+      Step step = job.steps().get(number);
+      try {
+        context.stopIfAsked();
+        if (retry == null) {
+          run(step, Commits.newLoadId());
+        } else {
+          retry.run(step, number);
+        }
+      } catch (UsageException e) {
+        throw e.at(step.position());
+      } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+        throw new StatementException(step.position(), e);
+      }
+    }
+  }
+
+  /** Makes {@link #run} end soon, with every table whole. Any thread may call it. */
+  public void askToStop() {
+    context.askToStop();
+  }
+
+  private void run(Step step, String loadId) {
+    if (step instanceof Step.Selection selection) {
+      selections.run(selection, loadId);
+      return;
+    }
+    UserCode.with(
+        context.jars(),
+        () -> {
+          StringBuilder printed = new StringBuilder();
+          if (step instanceof Step.Definition definition) {
+            define(definition.ddl(), loadId, printed);
+          } else {
+            command(step.statement(), printed);
+          }
+          out.write(printed.toString().getBytes(StandardCharsets.UTF_8));
+          out.flush();
+          return true;
+        });
+  }
+
+  private void define(Ddl ddl, String loadId, StringBuilder printed) {
+    if (ddl instanceof Ddl.CreateTemporaryFunction create) {
+      create.resources().forEach(resource -> context.add(resource.type(), resource.path()));
+      context.defineFunction(create.name(), create.className());
+    } else if (ddl instanceof Ddl.DropTemporaryFunction drop) {
+      context.dropFunction(drop.name());
+    } else {
+      context.ddl(printed).run(ddl, loadId).forEach(context.listener()::note);
+    }
+    if (ddl instanceof Ddl.Use use) {
+      context.use(use.database());
+    } else if (ddl instanceof Ddl.DropTable drop) {
+      preview.forget(context.resolve(drop.table()));
+    } else if (ddl instanceof Ddl.Truncate truncate) {
+      preview.forget(context.resolve(truncate.table()));
+    }
+  }
+
+  private void command(Statement statement, StringBuilder printed) {
+    if (statement instanceof Statement.Set set) {
+      context.set(set.key(), set.value());
+    } else if (statement instanceof Statement.AddJars add) {
+      add.paths().forEach(path -> context.add(ResourceType.JAR, path));
+    } else if (statement instanceof Statement.AddFiles add) {
+      add.paths().forEach(path -> context.add(ResourceType.FILE, path));
+    } else if (statement instanceof Statement.ShowSetting show) {
+      // The site's values stay out: they may be passwords.
+      Map<String, String> values = new TreeMap<>(context.ownSettings().values());
+      for (String key : show.key().isEmpty() ? values.keySet() : List.of(show.key())) {
+        printed
+            .append(key)
+            .append(values.containsKey(key) ? "=" + values.get(key) : " is undefined");
+        printed.append('\n');
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    context.close();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.forager.session;
+
+import dev.forager.ddl.Ddl;
+import dev.forager.error.Position;
+import dev.forager.planner.Query;
+import dev.forager.sql.Statement;
+import dev.forager.sql.TableReference;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that Forager can run. */
+sealed interface Step {
+  Statement statement();
+
+  default Position position() {
+    return statement().position();
+  }
+
+  /** {@code SET} or {@code ADD}. */
+  record Command(Statement statement) implements Step {}
+
+  record Definition(Statement statement, Ddl ddl) implements Step {}
+
+  /**
+   * A {@code SELECT}, an {@code INSERT}, or with {@code create}, a {@code CREATE TABLE AS}.
+   *
+   * @param calls the names of the functions that it calls
+   */
+  record Selection(
+      Statement statement, Query query, Set<String> calls, Ddl.@Nullable CreateTableAs create)
+      implements Step {
+    /** The tables that it writes. */
+    List<TableReference> targets() {
+      return create != null
+          ? List.of(create.definition().name())
+          : query.destinations().stream().map(Query.Destination::table).toList();
+    }
+  }
+}
