@@ -1,0 +1,37 @@
+import java.lang.reflect.Field;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.thrift.server.TThreadPoolServer;
+import org.apache.thrift.transport.TServerSocket;
+
+/**
+ * Serves the metastore of whichever Hive release is on the class path, from the working folder, and
+ * prints its port. Hive's own launcher is not used because before Hive 4 it listens on every
+ * address. The process ends when its input does.
+ */
+public final class LoopbackMetastore {
+  public static void main(String[] arguments) throws Exception {
+    HiveConf settings = new HiveConf();
+    settings.set("hive.metastore.warehouse.dir", "file:" + Path.of("warehouse").toAbsolutePath());
+    settings.set("hive.metastore.schema.verification", "false");
+    settings.set("datanucleus.schema.autoCreateAll", "true");
+    Field handler = HiveMetaStoreClient.class.getDeclaredField("client");
+    handler.setAccessible(true);
+    ThriftHiveMetastore.Iface metastore =
+        (ThriftHiveMetastore.Iface) handler.get(new HiveMetaStoreClient(settings));
+
+    ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+    TThreadPoolServer server =
+        new TThreadPoolServer(
+            new TThreadPoolServer.Args(new TServerSocket(socket))
+                .processor(new ThriftHiveMetastore.Processor<>(metastore)));
+    new Thread(server::serve).start();
+    System.out.println("port " + socket.getLocalPort());
+    System.in.readAllBytes();
+    System.exit(0);
+  }
+}
