@@ -19,7 +19,7 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.joda.time.Duration;
 
 /** Runs loads on the runner that the Beam options name. */
-public final class Launcher {
+public final class Launcher implements LoadRunner {
   /** A task's read buffer, batches and open stripes need about this much heap to run well. */
   private static final long HEAP_PER_THREAD = 120L << 20;
 
@@ -63,12 +63,18 @@ public final class Launcher {
         Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_THREAD));
   }
 
-  /** Whether all work happens in this JVM. It also refuses options that Beam does not know. */
+  /** It also refuses options that Beam does not know. */
+  @Override
   public boolean isInProcess() {
     return arguments.isEmpty() || DirectRunner.class.equals(options.get().getRunner());
   }
 
-  /** How many tasks can run at once. */
+  @Override
+  public boolean isDetached() {
+    return false;
+  }
+
+  @Override
   public int parallelism() {
     return arguments.isEmpty()
         ? localThreads()
@@ -80,11 +86,8 @@ public final class Launcher {
     Pipeline.create(options.get());
   }
 
-  /**
-   * Runs the load to its end. When this returns or throws, none of its steps runs in this JVM.
-   *
-   * @param listener hears the progress a few times a second, and may throw to stop the load
-   */
+  /** When this returns or throws, none of the load's steps runs in this JVM. */
+  @Override
   public void run(Load load, List<ScanTask> tasks, Consumer<Progress> listener) {
     try (Watch watch = Watch.open(load, parallelism())) {
       Pipeline pipeline = Pipeline.create(options.get());

@@ -44,6 +44,25 @@ public final class Job {
     }
   }
 
+  /** Refuses a script that is not set-up statements and then one load into lasting tables. */
+  void checkOnePipeline() {
+    String rule =
+        "A template or a detached job is one pipeline: set-up statements, then one INSERT. ";
+    for (Step step : steps) {
+      boolean isLoad = step instanceof Step.Selection query && !query.targets().isEmpty();
+      if (step == steps.get(steps.size() - 1) ? !isLoad : step instanceof Step.Selection) {
+        throw new UsageException(step.position(), rule + "This statement does not fit that.");
+      }
+      if (step.makesTemporaryFiles()) {
+        throw new UsageException(
+            step.position(), rule + "A temporary table there must be EXTERNAL, with a LOCATION.");
+      }
+    }
+    if (steps.isEmpty()) {
+      throw new UsageException(rule + "This script is empty.");
+    }
+  }
+
   List<Step> steps() {
     return steps;
   }

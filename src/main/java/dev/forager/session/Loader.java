@@ -11,7 +11,7 @@ import dev.forager.load.InsertResult.Status;
 import dev.forager.load.Load;
 import dev.forager.load.Outcome;
 import dev.forager.output.TableWriter;
-import dev.forager.pipeline.Launcher;
+import dev.forager.pipeline.LoadRunner;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
@@ -27,12 +27,12 @@ import org.apache.hadoop.hive.metastore.api.Table;
 /** The driver's side of a load: it stages, plans, launches, and learns the outcome. */
 final class Loader {
   private final Context context;
-  private final Launcher launcher;
+  private final LoadRunner runner;
   private final Increments increments;
 
-  Loader(Context context, Launcher launcher) {
+  Loader(Context context, LoadRunner runner) {
     this.context = context;
-    this.launcher = launcher;
+    this.runner = runner;
     this.increments = new Increments(context);
   }
 
@@ -74,7 +74,7 @@ final class Loader {
               bound.sources().stream().map(source -> refreshed(source, planned)).toList(),
               functions);
       Increments.Reading reading =
-          increments.plan(query, planned, query.needsOneTask() ? 1 : launcher.parallelism());
+          increments.plan(query, planned, query.needsOneTask() ? 1 : runner.parallelism());
       Load load =
           new Load(
               query.reading(reading.scan()),
@@ -82,6 +82,12 @@ final class Loader {
               context.options().catalog(),
               reading.scan().unfinished(),
               reading.bookmark());
+      if (runner.isDetached()) {
+        runner.run(load, reading.scan().tasks(), progress -> {});
+        stagings.forEach(Staging::leave);
+        stagings.clear();
+        return launched(load);
+      }
       Outcome outcome = launch(load, reading.scan());
       for (int i = 0; i < planned.size(); i++) {
         registerIfTemporary(planned.get(i).target(), outcome.inserts().get(i).partitions());
@@ -102,7 +108,7 @@ final class Loader {
     RejectsTable rejects = RejectsTable.of(context.catalog(), target, insert.loadId());
     Staging staging = context.commits().stage(target, insert.loadId());
     stagings.add(staging);
-    if (!launcher.isInProcess()) {
+    if (!runner.isInProcess() || runner.isDetached()) {
       staging.mayOutliveDriver();
     }
     return new Insert(insert.loadId(), target, staging.folder(), rejects, newTable);
@@ -118,10 +124,18 @@ final class Loader {
         : source;
   }
 
+  private static Outcome launched(Load load) {
+    List<InsertResult> results =
+        load.inserts().stream()
+            .map(i -> InsertResult.uncounted(i.target().name(), i.loadId(), Status.LAUNCHED, null))
+            .toList();
+    return new Outcome(results, List.of(), load.unfinished());
+  }
+
   private Outcome launch(Load load, ScanPlan scan) {
     Stopwatch clock = Stopwatch.createStarted();
     try {
-      launcher.run(
+      runner.run(
           load,
           scan.tasks(),
           progress -> {

@@ -28,8 +28,10 @@ final class Retry {
   private final Context context;
   private final RunLog log;
   private final Runner runner;
+  private final boolean detached;
 
-  Retry(Context context, String runId, Job job, Runner runner) {
+  Retry(Context context, String runId, Job job, Runner runner, boolean detached) {
+    this.detached = detached;
     this.context = context;
     this.runner = runner;
     String home =
@@ -54,7 +56,8 @@ final class Retry {
     } else {
       runner.run(step, loadId);
     }
-    if (!finished) {
+    // A detached load may yet fail. If it does not, its id keeps a retry from adding rows.
+    if (!finished && !(detached && step instanceof Step.Selection)) {
       log.markFinished(number);
     }
   }

@@ -8,7 +8,7 @@ import dev.forager.load.InsertResult;
 import dev.forager.load.InsertResult.Status;
 import dev.forager.load.Outcome;
 import dev.forager.load.UserCode;
-import dev.forager.pipeline.Launcher;
+import dev.forager.pipeline.LoadRunner;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Source;
 import dev.forager.query.Functions;
@@ -32,10 +32,10 @@ final class Selections {
     T of(BoundQuery query, Functions functions) throws IOException;
   }
 
-  Selections(Context context, Launcher launcher, Preview preview, OutputStream out) {
+  Selections(Context context, LoadRunner runner, Preview preview, OutputStream out) {
     this.context = context;
     this.fetch = new Fetch(context, out);
-    this.loader = new Loader(context, launcher);
+    this.loader = new Loader(context, runner);
     this.preview = preview;
   }
 

@@ -4,7 +4,7 @@ import dev.forager.commit.Commits;
 import dev.forager.ddl.Ddl;
 import dev.forager.error.UsageException;
 import dev.forager.load.UserCode;
-import dev.forager.pipeline.Launcher;
+import dev.forager.pipeline.LoadRunner;
 import dev.forager.sql.Statement;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -19,19 +19,21 @@ public final class Session implements AutoCloseable {
   private final Preview preview;
   private final Selections selections;
   private final OutputStream out;
+  private final boolean detached;
 
   /** Starts to open the metastore, without waiting for it. Rows go to {@code out}. */
-  public Session(SessionOptions options, Launcher launcher, Listener listener, OutputStream out) {
+  public Session(SessionOptions options, LoadRunner runner, Listener listener, OutputStream out) {
     options.given().values().forEach(KnownSettings::check);
-    if (options.catalog().isEmbedded() && !launcher.isInProcess()) {
+    if (options.catalog().isEmbedded() && !runner.isInProcess()) {
       throw new UsageException(
           "A cluster cannot reach an embedded warehouse. Serve it with `forager metastore`, and"
               + " pass --metastore thrift://HOST:PORT.");
     }
     this.out = out;
+    this.detached = runner.isDetached() && !options.preview();
     this.context = new Context(options, listener);
     this.preview = new Preview(context);
-    this.selections = new Selections(context, launcher, preview, out);
+    this.selections = new Selections(context, runner, preview, out);
   }
 
   /**
@@ -41,9 +43,12 @@ public final class Session implements AutoCloseable {
    * @throws StatementException if a statement fails
    */
   public void run(Job job) {
+    if (detached) {
+      job.checkOnePipeline();
+    }
     context.checkDatabase();
     String runId = context.options().preview() ? null : context.options().runId();
-    Retry retry = runId == null ? null : new Retry(context, runId, job, this::run);
+    Retry retry = runId == null ? null : new Retry(context, runId, job, this::run, detached);
     for (int number = 0; number < job.steps().size(); number++) {
       Step step = job.steps().get(number);
       try {

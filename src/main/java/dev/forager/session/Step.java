@@ -17,6 +17,17 @@ sealed interface Step {
     return statement().position();
   }
 
+  /** Whether it makes a table whose files go when the session ends. */
+  default boolean makesTemporaryFiles() {
+    if (this instanceof Selection selection) {
+      return selection.create != null && selection.create.definition().temporary();
+    }
+    return this instanceof Definition definition
+        && definition.ddl instanceof Ddl.CreateTable create
+        && create.definition().temporary()
+        && (!create.definition().external() || create.definition().location() == null);
+  }
+
   /** {@code SET} or {@code ADD}. */
   record Command(Statement statement) implements Step {}
 
