@@ -3,9 +3,12 @@ package dev.forager.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.error.Printable;
+import dev.forager.format.Formats;
+import dev.forager.format.delimited.Syntax;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
+import dev.forager.regex.Bytes;
 import dev.forager.vector.ValueReader;
 import dev.forager.vector.Vectors;
 import java.io.IOException;
@@ -32,16 +35,20 @@ import org.apache.hadoop.io.Writable;
  * value ends, so it can refuse a row that a reader would split anywhere else.
  */
 final class DelimitedEncoder implements RowEncoder {
+  /** The levels of nesting that Hive has separators for, all of which it escapes. */
+  private static final int LEVELS = 24;
+
   @FunctionalInterface
   private interface Values {
     void write(ColumnVector vector, int position) throws IOException, Unwritable;
   }
 
-  private final Delimiters delimiters;
+  private final Syntax syntax;
+  private final byte[] fieldSeparator;
+  private final boolean[] needsEscape = new boolean[256];
   private final List<Column> columns;
   private final Values[] fields;
   private final byte[] nullMarker;
-  private final boolean lastTakesRest;
   private final boolean base64;
 
   private final Buffer line = new Buffer();
@@ -49,22 +56,28 @@ final class DelimitedEncoder implements RowEncoder {
   private final Text record = new Text();
   private int currentColumn;
 
-  DelimitedEncoder(Descriptor table, Delimiters delimiters) {
-    Settings properties = new Settings(table.properties());
-    this.delimiters = delimiters;
+  DelimitedEncoder(Descriptor table) {
+    this.syntax = Syntax.of(table);
     this.columns = table.columns();
-    this.nullMarker = properties.text("serialization.null.format").orElse("\\N").getBytes(UTF_8);
-    this.lastTakesRest = properties.flag("serialization.last.column.takes.rest", false);
-    this.base64 = properties.flag("hive.serialization.decode.binary.as.base64", true);
-    this.fields = columns.stream().map(each -> values(each.typeInfo(), 1)).toArray(Values[]::new);
+    this.fieldSeparator = separator(0);
+    this.nullMarker = syntax.nullMarker();
+    this.base64 =
+        new Settings(table.properties()).flag("hive.serialization.decode.binary.as.base64", true);
+    this.fields = new Values[columns.size()];
+    for (currentColumn = 0; currentColumn < fields.length; currentColumn++) {
+      fields[currentColumn] = values(columns.get(currentColumn).typeInfo(), 1);
+    }
+    for (int level = 0; level < LEVELS; level++) {
+      needsEscape[syntax.separator(level, "")[0] & 0xff] = true;
+    }
+    // Hive escapes line breaks only on request, but reads them back in any case.
+    for (int special : new int[] {syntax.escape() & 0xff, '\r', '\n'}) {
+      needsEscape[special] = true;
+    }
   }
 
   static boolean encodes(Descriptor table) {
-    return List.of(
-            "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe",
-            "org.apache.hadoop.hive.serde2.MultiDelimitSerDe",
-            "org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe")
-        .contains(table.serde());
+    return List.of(Formats.SIMPLE, Formats.MULTI_DELIMIT).contains(Formats.canonicalSerde(table));
   }
 
   @Override
@@ -74,14 +87,13 @@ final class DelimitedEncoder implements RowEncoder {
 
   @Override
   public Writable encode(Rows rows, int position) throws IOException, Unwritable {
-    byte[] separator = delimiters.separator(0);
     line.setLength(0);
     for (currentColumn = 0; currentColumn < fields.length; currentColumn++) {
       int start = line.length();
       boolean last = currentColumn == fields.length - 1;
       write(fields[currentColumn], rows.column(currentColumn), position);
-      if (!(last && lastTakesRest)) {
-        endValue(start, separator, last);
+      if (!(last && syntax.lastTakesRest())) {
+        endValue(start, fieldSeparator, last);
       }
     }
     record.set(line.array(), 0, line.length());
@@ -99,11 +111,16 @@ final class DelimitedEncoder implements RowEncoder {
 
   /** Searches with the separator in place, since a value's end may be a long separator's start. */
   private void endValue(int start, byte[] separator, boolean last) throws Unwritable {
-    int expected = last ? -1 : line.length();
+    int end = line.length();
     if (!last) {
       line.write(separator);
     }
-    if (delimiters.find(line.array(), start, line.length(), separator) != expected) {
+    // Hive finds a long separator even behind an escape.
+    int found =
+        separator.length > 1
+            ? Bytes.indexOf(line.array(), start, line.length(), separator)
+            : syntax.find(line.array(), start, line.length(), separator);
+    if (found >= 0 && found < end) {
       throw new Unwritable(
           "%s: holds the target's delimiter '%s'; use another, or ESCAPED BY '\\\\'"
               .formatted(
@@ -113,7 +130,7 @@ final class DelimitedEncoder implements RowEncoder {
 
   private Values values(TypeInfo type, int level) {
     if (type instanceof ListTypeInfo list) {
-      return list(values(list.getListElementTypeInfo(), level + 1), delimiters.separator(level));
+      return list(values(list.getListElementTypeInfo(), level + 1), separator(level));
     }
     if (type instanceof MapTypeInfo map) {
       return map(map, level);
@@ -123,7 +140,7 @@ final class DelimitedEncoder implements RowEncoder {
           struct.getAllStructFieldTypeInfos().stream()
               .map(each -> values(each, level + 1))
               .toList(),
-          delimiters.separator(level));
+          separator(level));
     }
     return switch (((PrimitiveTypeInfo) type).getPrimitiveCategory()) {
       case STRING, VARCHAR -> this::writeText;
@@ -137,7 +154,16 @@ final class DelimitedEncoder implements RowEncoder {
 
   private void writeText(ColumnVector vector, int slot) throws IOException {
     BytesColumnVector text = (BytesColumnVector) vector;
-    delimiters.writeText(text.vector[slot], text.start[slot], text.length[slot], line);
+    writeEscaped(text.vector[slot], text.start[slot], text.length[slot]);
+  }
+
+  private void writeEscaped(byte[] bytes, int start, int length) throws IOException {
+    LazyUtils.writeEscaped(
+        line, bytes, start, length, syntax.escaped(), syntax.escape(), needsEscape);
+  }
+
+  private byte[] separator(int level) {
+    return syntax.separator(level, columns.get(currentColumn).name());
   }
 
   private Values spelledByHive(TypeInfo type) {
@@ -150,7 +176,7 @@ final class DelimitedEncoder implements RowEncoder {
       scalar.setLength(0);
       LazyUtils.writePrimitiveUTF8(
           text ? scalar : line, reader.read(vector, slot), inspector, false, (byte) 0, null);
-      delimiters.writeText(scalar.array(), 0, scalar.length(), line);
+      writeEscaped(scalar.array(), 0, scalar.length());
     };
   }
 
@@ -169,8 +195,8 @@ final class DelimitedEncoder implements RowEncoder {
   private Values map(MapTypeInfo type, int level) {
     Values keys = values(type.getMapKeyTypeInfo(), level + 2);
     Values values = values(type.getMapValueTypeInfo(), level + 2);
-    byte[] afterEntry = delimiters.separator(level);
-    byte[] afterKey = delimiters.separator(level + 1);
+    byte[] afterEntry = separator(level);
+    byte[] afterKey = separator(level + 1);
     return (vector, slot) -> {
       MapColumnVector map = (MapColumnVector) vector;
       int end = (int) (map.offsets[slot] + map.lengths[slot]);

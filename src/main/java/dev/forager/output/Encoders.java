@@ -1,43 +1,35 @@
 package dev.forager.output;
 
-import dev.forager.plan.Column;
+import dev.forager.format.Formats;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Target;
-import java.nio.charset.Charset;
 import java.util.Properties;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 
 /** Chooses the encoder for a table's SerDe. */
 final class Encoders {
-  private static final String JSON = "org.apache.hadoop.hive.serde2.JsonSerDe";
-
   private Encoders() {}
 
   static RowEncoder of(Target target, Configuration configuration) {
     Descriptor table = target.descriptor();
     Properties properties = properties(target);
-    if (DelimitedEncoder.encodes(table)) {
-      Charset charset = TranscodingEncoder.charset(table);
-      return transcoded(new DelimitedEncoder(table, new Delimiters(table, charset)), table);
-    }
-    return switch (table.serde()) {
-      case "org.apache.hadoop.hive.serde2.RegexSerDe",
-          "org.apache.hadoop.hive.contrib.serde2.RegexSerDe" ->
+    return switch (Formats.canonicalSerde(table)) {
+      case Formats.SIMPLE, Formats.MULTI_DELIMIT -> transcoded(new DelimitedEncoder(table), table);
+      case Formats.REGEX ->
           throw new IllegalArgumentException(
               "RegexSerDe only reads. Insert into an ORC or a delimited table.");
-      case JSON, "org.apache.hive.hcatalog.data.JsonSerDe" ->
-          transcoded(new SerDeEncoder(target, JSON, properties, configuration), table);
-      case "org.openx.data.jsonserde.JsonSerDe" -> {
+      case Formats.JSON ->
+          transcoded(new SerDeEncoder(target, Formats.JSON, properties, configuration), table);
+      case Formats.OPENX -> {
         // With no names of its own, the SerDe takes all keys from the row's inspector.
-        properties.keySet().removeAll(Set.of("columns", "columns.types"));
-        SerDeEncoder json = new SerDeEncoder(target, JSON, properties, configuration);
+        properties.keySet().removeAll(Set.of("columns", "columns.types", "columns.comments"));
+        SerDeEncoder json = new SerDeEncoder(target, Formats.JSON, properties, configuration);
         yield transcoded(json.describedBy(OpenxKeys.inspector(table)), table);
       }
-      case "org.apache.hadoop.hive.serde2.OpenCSVSerde" -> {
+      case Formats.CSV -> {
         properties.remove(TranscodingEncoder.ENCODING);
-        SerDeEncoder csv = new SerDeEncoder(target, table.serde(), properties, configuration);
+        SerDeEncoder csv = new SerDeEncoder(target, Formats.CSV, properties, configuration);
         yield transcoded(new CsvEncoder(table, csv), table);
       }
       default -> new SerDeEncoder(target, table.serde(), properties, configuration);
@@ -46,16 +38,8 @@ final class Encoders {
 
   /** What Hive hands to a table's SerDe and OutputFormat. */
   static Properties properties(Target target) {
-    Descriptor table = target.descriptor();
-    Properties properties = new Properties();
-    properties.putAll(table.properties());
+    Properties properties = Formats.serdeProperties(target.descriptor());
     properties.setProperty("name", target.name().toString());
-    properties.setProperty("serialization.lib", table.serde());
-    properties.setProperty(
-        "columns", table.columns().stream().map(Column::name).collect(Collectors.joining(",")));
-    properties.setProperty(
-        "columns.types",
-        table.columns().stream().map(Column::type).collect(Collectors.joining(":")));
     return properties;
   }
 

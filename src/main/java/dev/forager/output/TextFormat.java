@@ -1,5 +1,6 @@
 package dev.forager.output;
 
+import dev.forager.format.delimited.Syntax;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
@@ -51,7 +52,7 @@ final class TextFormat implements FileFormat {
             .orElse(null);
     this.hasRecordDelimiter = !recordDelimiter.isEmpty();
     this.lineEnd = (hasRecordDelimiter ? recordDelimiter : "\n").getBytes(charset);
-    this.columnNames = columnNames(table, charset).getBytes(charset);
+    this.columnNames = columnNames(table).getBytes(charset);
     this.headerLines = properties.number(HEADER_LINES, 0);
     this.footerLines = properties.number(FOOTER_LINES, 0);
     if (!BinaryComparable.class.isAssignableFrom(encoder.recordClass())) {
@@ -85,10 +86,10 @@ final class TextFormat implements FileFormat {
         : Codecs.requested(settings);
   }
 
-  private static String columnNames(Descriptor table, Charset charset) {
+  private static String columnNames(Descriptor table) {
     String separator =
         DelimitedEncoder.encodes(table)
-            ? new String(new Delimiters(table, charset).separator(0), StandardCharsets.UTF_8)
+            ? new String(Syntax.of(table).separator(0, ""), StandardCharsets.UTF_8)
             : table.properties().getOrDefault("separatorChar", ",");
     return String.join(separator, table.columns().stream().map(Column::name).toList());
   }
