@@ -88,7 +88,7 @@ final class ByteTable {
   }
 
   long memory() {
-    return keys.array().length + (long) Long.BYTES * slots.length + 4L * starts.length;
+    return keys.array().length + 8L * slots.length + 4L * starts.length;
   }
 
   private int append(byte[] bytes, int start, int length) {
@@ -145,7 +145,7 @@ final class ByteTable {
       first = (int) INT.get(bytes, start);
       last = (int) INT.get(bytes, end - 4);
     } else if (length > 0) {
-      first = (bytes[start] & 0xff) << 8 | (bytes[start + length / 2] & 0xff);
+      first = (bytes[start] & 0xffL) << 8 | (bytes[start + length / 2] & 0xff);
       last = bytes[end - 1];
     }
     return (int) mix(mix(first ^ salt, last ^ state), 0x9E3779B97F4A7C15L);

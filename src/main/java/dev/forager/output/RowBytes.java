@@ -76,7 +76,7 @@ final class RowBytes {
       vector.noNulls = false;
     } else if (vector instanceof BytesColumnVector text) {
       int length = in.getInt();
-      text.setRef(row, in.array(), in.position(), length);
+      text.setRef(row, in.array(), in.arrayOffset() + in.position(), length);
       in.position(in.position() + length);
     } else if (vector instanceof LongColumnVector longs) {
       longs.vector[row] = in.getLong();
@@ -88,7 +88,8 @@ final class RowBytes {
     } else if (vector instanceof DecimalColumnVector decimals) {
       int scale = in.get();
       int length = in.get();
-      decimals.vector[row].setFromBigIntegerBytesAndScale(in.array(), in.position(), length, scale);
+      decimals.vector[row].setFromBigIntegerBytesAndScale(
+          in.array(), in.arrayOffset() + in.position(), length, scale);
       in.position(in.position() + length);
     } else if (vector instanceof StructColumnVector struct) {
       for (ColumnVector field : struct.fields) {

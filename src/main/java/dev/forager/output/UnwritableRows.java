@@ -9,7 +9,6 @@ import dev.forager.vector.Vectors;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
@@ -59,15 +58,29 @@ final class UnwritableRows {
       }
       scratch = new Scratch(new RowText(columns), new VectorizedRowBatch(columns.size()), reject);
     }
-    Arrays.setAll(scratch.row().cols, rows::column);
-    List<String> cells = scratch.text().cells(scratch.row(), position);
-    String line = String.join("\t", Stream.concat(cells.stream(), partition.stream()).toList());
+    byte[] raw = print(scratch, rows, position, partition);
+    byte[] line = new String(raw, UTF_8).getBytes(UTF_8);
     int column = 2;
-    for (String text : List.of(reason, line, line)) {
-      byte[] bytes = text.getBytes(UTF_8);
+    for (byte[] bytes : List.of(reason.getBytes(UTF_8), line, raw)) {
       ((BytesColumnVector) scratch.reject().cols[column++]).setRef(0, bytes, 0, bytes.length);
     }
     sink.accept(scratch.reject());
     count++;
+  }
+
+  private static byte[] print(Scratch scratch, Rows rows, int position, List<String> partition)
+      throws IOException {
+    VectorizedRowBatch row = scratch.row();
+    Arrays.setAll(row.cols, rows::column);
+    row.selectedInUse = true;
+    row.selected[0] = position;
+    row.size = 1;
+    Buffer text = new Buffer();
+    scratch.text().print(row, text);
+    text.setLength(text.length() - "\n".length());
+    for (String value : partition) {
+      text.write(("\t" + value).getBytes(UTF_8));
+    }
+    return Arrays.copyOf(text.array(), text.length());
   }
 }
