@@ -62,7 +62,15 @@ public final class VectorCopy {
 
   /** Copies one row. The target points at the source's bytes. */
   public static void share(ColumnVector from, int fromRow, ColumnVector to, int toRow) {
-    copy(from, run(fromRow), to, run(toRow), 1, Bytes.SHARED);
+    if (from instanceof BytesColumnVector texts && !Vectors.isNull(from, fromRow)) {
+      // An element of split's result, say: too common to pay for the general path.
+      int slot = Vectors.slot(from, fromRow);
+      to.isNull[toRow] = false;
+      ((BytesColumnVector) to)
+          .setRef(toRow, texts.vector[slot], texts.start[slot], texts.length[slot]);
+    } else {
+      copy(from, run(fromRow), to, run(toRow), 1, Bytes.SHARED);
+    }
   }
 
   private static Positions run(int start) {

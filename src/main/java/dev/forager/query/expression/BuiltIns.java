@@ -16,7 +16,16 @@ public final class BuiltIns {
    * Forager's own functions: the class of a {@code GenericUDF} for each name. A class is loaded
    * only when a script calls it, and its results are reused for repeated arguments.
    */
-  private static final Map<String, String> OWN = Map.of();
+  private static final Map<String, String> OWN =
+      Map.of(
+          "geoip",
+          "dev.forager.function.GeoIp",
+          "mask_ip",
+          "dev.forager.function.MaskIp",
+          "url_decode",
+          "dev.forager.function.UrlDecode",
+          "user_agent",
+          "dev.forager.function.UserAgent");
 
   /** Hive's functions that reach for a HiveServer, its authorizer or its metastore. */
   private static final Set<String> SERVER_ONLY =

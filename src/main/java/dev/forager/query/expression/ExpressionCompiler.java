@@ -19,11 +19,9 @@ import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFCurrentUser;
 import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -139,8 +137,9 @@ public final class ExpressionCompiler implements AutoCloseable {
     if (node instanceof ExprNodeColumnDesc column) {
       return columns.apply(column);
     }
-    if (node instanceof ExprNodeConstantDesc literal) {
-      ConstantObjectInspector value = literal.getWritableObjectInspector();
+    // Literals, and calls such as current_database() that only the type checker can compute.
+    boolean isLeaf = node.getChildren() == null || node.getChildren().isEmpty();
+    if (isLeaf && node.getWritableObjectInspector() instanceof ConstantObjectInspector value) {
       return Constant.of(node.getTypeInfo(), value.getWritableConstantValue(), value);
     }
     List<Kernel> operands = new ArrayList<>();
@@ -151,9 +150,7 @@ public final class ExpressionCompiler implements AutoCloseable {
       return calls.field(operands.get(0), field.getFieldName(), node.getTypeInfo());
     }
     ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) node;
-    if (call.getGenericUDF() instanceof GenericUDFCurrentUser) {
-      return Constant.of(environment.user());
-    }
+
     String name = call.getFuncText().toLowerCase(Locale.ROOT);
     return calls.call(new Call(name, operands, node.getTypeInfo()), call.getGenericUDF());
   }

@@ -20,6 +20,8 @@ import org.apache.hadoop.hive.ql.exec.FunctionInfo;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
+import org.apache.hadoop.hive.ql.security.HiveAuthenticationProvider;
+import org.apache.hadoop.hive.ql.security.SessionStateUserAuthenticator;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
@@ -185,6 +187,14 @@ final class HiveSession implements AutoCloseable {
     @Override
     public Instant getQueryCurrentTimestamp() {
       return now;
+    }
+
+    /** Hive's own would first set up authorization, and for that open a metastore. */
+    @Override
+    public HiveAuthenticationProvider getAuthenticator() {
+      HiveAuthenticationProvider authenticator = new SessionStateUserAuthenticator();
+      authenticator.setSessionState(this);
+      return authenticator;
     }
 
     /** Hive ships the files that a function says it needs. Here it opens them where they are. */

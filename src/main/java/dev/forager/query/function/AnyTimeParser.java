@@ -68,7 +68,10 @@ final class AnyTimeParser implements RowFunction {
     LocalDate date = LocalDate.from(resolved);
     if (written.isSupported(ChronoField.DAY_OF_MONTH)) {
       // 24:00 is rightly the next day.
-      LocalDate named = date.minus(resolved.query(DateTimeFormatter.parsedExcessDays()));
+      boolean endOfDay =
+          written.isSupported(ChronoField.HOUR_OF_DAY)
+              && written.getLong(ChronoField.HOUR_OF_DAY) == 24;
+      LocalDate named = endOfDay ? date.minusDays(1) : date;
       if (written.getLong(ChronoField.DAY_OF_MONTH) != named.getDayOfMonth()) {
         return null;
       }

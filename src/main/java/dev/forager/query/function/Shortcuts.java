@@ -22,6 +22,8 @@ public final class Shortcuts {
       case "upper", "ucase" -> Texts.shiftCase(call, 'a', 'A');
       case "length" -> Texts.length(call);
       case "trim" -> Texts.trim(call);
+      case "instr" -> Texts.position(call);
+      case "replace" -> Texts.replace(call);
       case "concat" -> Texts.concat(call);
       case "concat_ws" -> Texts.concatWithSeparator(call);
       case "substr", "substring", "mid" -> Texts.substring(call);

@@ -24,7 +24,7 @@ final class TextCasts {
   private static final int YEAR_LENGTH = "yyyy".length();
 
   /** A text that Hive rightly takes for midnight: it names no time of day, or that one. */
-  private static final Pattern MIDNIGHT = Pattern.compile("[-+\\d]+|.*\\b0?0:0?0(:0?0)?\\b.*");
+  private static final Pattern MIDNIGHT = Pattern.compile("[-+\\d]+|(.*[ T])?0?0:0?0\\b.*");
 
   private TextCasts() {}
 

@@ -1,6 +1,7 @@
 package dev.forager.query.function;
 
 import dev.forager.query.kernel.RowFunction;
+import dev.forager.query.kernel.Rows;
 import dev.forager.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -17,5 +18,19 @@ interface TextFunction extends RowFunction {
     int slot = Vectors.slot(texts, row);
     int start = texts.start[slot];
     return applyTo(texts.vector[slot], start, start + texts.length[slot], out, row);
+  }
+
+  /** The same as the inherited loop, with one virtual call for a row in place of two. */
+  @Override
+  default void applyAll(ColumnVector[] arguments, Rows rows, ColumnVector out, Rows left) {
+    BytesColumnVector texts = (BytesColumnVector) arguments[0];
+    for (int i = 0; i < rows.size(); i++) {
+      int row = rows.get(i);
+      int slot = Vectors.slot(texts, row);
+      int start = texts.start[slot];
+      if (!applyTo(texts.vector[slot], start, start + texts.length[slot], out, row)) {
+        left.add(row);
+      }
+    }
   }
 }

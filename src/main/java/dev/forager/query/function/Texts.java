@@ -79,6 +79,43 @@ final class Texts {
     };
   }
 
+  static @Nullable TextFunction position(Call call) {
+    String constant = call.text(1);
+    if (constant == null || constant.isEmpty() || call.kind(0) != Kind.STRING) {
+      return null;
+    }
+    byte[] wanted = constant.getBytes(UTF_8);
+    return (bytes, start, end, out, row) -> {
+      int at = Bytes.indexOf(bytes, start, end, wanted);
+      Cells.setWhole(out, row, at < 0 ? 0 : countCharacters(bytes, start, at) + 1);
+      return true;
+    };
+  }
+
+  static @Nullable TextFunction replace(Call call) {
+    String from = call.text(1);
+    String to = call.text(2);
+    if (from == null || to == null || from.isEmpty() || call.kind(0) != Kind.STRING) {
+      return null;
+    }
+    byte[] wanted = from.getBytes(UTF_8);
+    byte[] replacement = to.getBytes(UTF_8);
+    ByteBuilder text = new ByteBuilder();
+    return (bytes, start, end, out, row) -> {
+      text.clear();
+      int copied = start;
+      for (int at;
+          (at = Bytes.indexOf(bytes, copied, end, wanted)) >= 0;
+          copied = at + wanted.length) {
+        text.append(bytes, copied, at);
+        text.append(replacement);
+      }
+      text.append(bytes, copied, end);
+      text.copyTo(out, row);
+      return true;
+    };
+  }
+
   /** Whole numbers may stand among the strings. */
   static @Nullable RowFunction concat(Call call) {
     if (!call.takesOnly(Kind.STRING, Kind.WHOLE)) {

@@ -20,16 +20,17 @@ final class TimePattern {
 
   private static final byte[] MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec".getBytes(US_ASCII);
   private static final int MONTH_LETTERS = 3;
+  private static final int NANO_DIGITS = 9;
   private static final int MAX_OFFSET_SECONDS = 18 * 3600;
 
   private enum Form {
     TEXT,
     DIGITS,
     MONTH_NAME,
-    MILLIS,
+    FRACTION,
     /** {@code +0800}. */
     OFFSET,
-    /** {@code +08:00} or {@code Z}. */
+    /** {@code Z}, or by its width {@code +0800} or {@code +08:00}. */
     ISO_OFFSET
   }
 
@@ -80,7 +81,8 @@ final class TimePattern {
       case "HH" -> new Part(Form.DIGITS, 2, Field.HOUR);
       case "mm" -> new Part(Form.DIGITS, 2, Field.MINUTE);
       case "ss" -> new Part(Form.DIGITS, 2, Field.SECOND);
-      case "SSS" -> new Part(Form.MILLIS, 3, Field.SECOND);
+      case "SSS", "SSSSSS", "SSSSSSSSS" -> new Part(Form.FRACTION, letters.length(), Field.SECOND);
+      case "X", "XX" -> new Part(Form.ISO_OFFSET, 5, Field.SECOND);
       case "Z", "ZZ", "ZZZ" -> new Part(Form.OFFSET, 5, Field.SECOND);
       case "XXX" -> new Part(Form.ISO_OFFSET, 6, Field.SECOND);
       default -> null;
@@ -104,7 +106,7 @@ final class TimePattern {
     return fields.contains(Field.DAY)
         && fields.equals(all.subList(0, Math.min(fields.size(), all.size())))
         && offsets <= (fields.contains(Field.HOUR) ? 1 : 0)
-        && count(Form.MILLIS) <= (fields.contains(Field.SECOND) ? 1 : 0);
+        && count(Form.FRACTION) <= (fields.contains(Field.SECOND) ? 1 : 0);
   }
 
   /** Returns false, with nothing appended, if the year has not four digits. */
@@ -115,7 +117,8 @@ final class TimePattern {
     for (Part part : parts) {
       switch (part.form) {
         case DIGITS -> out.appendDigits(time.get(part.field), part.width);
-        case MILLIS -> out.appendDigits(nanos / 1_000_000, part.width);
+        case FRACTION ->
+            out.appendDigits(nanos / Numbers.powerOfTen(NANO_DIGITS - part.width), part.width);
         case MONTH_NAME -> {
           int end = time.get(Field.MONTH) * MONTH_LETTERS;
           out.append(MONTHS, end - MONTH_LETTERS, end);
@@ -152,9 +155,9 @@ final class TimePattern {
       case TEXT -> bytes[at] == part.character;
       case DIGITS -> set(part.field, digits(bytes, at, part.width));
       case MONTH_NAME -> set(part.field, month(bytes, at));
-      case MILLIS -> digits(bytes, at, part.width) >= 0;
-      case OFFSET -> readOffset(bytes, at, at + 3);
-      case ISO_OFFSET -> bytes[at + 3] == ':' && readOffset(bytes, at, at + 4);
+      case FRACTION -> digits(bytes, at, part.width) >= 0;
+      case OFFSET, ISO_OFFSET ->
+          (part.width == 5 || bytes[at + 3] == ':') && readOffset(bytes, at, at + part.width - 2);
     };
   }
 

@@ -1,6 +1,7 @@
 package dev.forager.query.kernel;
 
 import dev.forager.vector.Vectors;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -19,7 +20,8 @@ public final class Application extends Computed {
   private final RowFunction function;
   private final List<Kernel> arguments;
   private final Purity purity;
-  private final ColumnVector[] vectors;
+  private final Rows withoutNulls = new Rows();
+  private final Rows left = new Rows();
 
   public Application(
       Frame frame,
@@ -33,7 +35,6 @@ public final class Application extends Computed {
     this.function = function;
     this.arguments = arguments;
     this.purity = purity;
-    this.vectors = new ColumnVector[arguments.size()];
   }
 
   @Override
@@ -43,27 +44,37 @@ public final class Application extends Computed {
 
   @Override
   void compute(Rows rows, ColumnVector out) {
-    boolean noNulls = true;
-    for (int i = 0; i < vectors.length; i++) {
-      vectors[i] = arguments.get(i).evaluate(rows);
-      noNulls &= vectors[i].noNulls;
-    }
-    boolean skipNulls = !noNulls && !function.takesNulls();
+    ColumnVector[] vectors = Kernel.evaluateAll(arguments, rows);
+    ColumnVector[] nullable =
+        Arrays.stream(vectors)
+            .filter(vector -> !vector.noNulls && !function.takesNulls())
+            .toArray(ColumnVector[]::new);
+    Rows present = nullable.length == 0 ? rows : setNulls(nullable, rows, out);
     try {
-      for (int i = 0; i < rows.size(); i++) {
-        int row = rows.get(i);
-        if (skipNulls && hasNull(row)) {
-          Vectors.setNull(out, row);
-        } else if (!function.apply(vectors, row, out)) {
-          throw new IllegalStateException("no implementation took the value");
-        }
-      }
+      function.applyAll(vectors, present, out, left);
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       throw new FunctionFailure(name, e);
     }
+    if (!left.isEmpty()) {
+      throw new IllegalStateException("No version of " + name + " took a value");
+    }
   }
 
-  private boolean hasNull(int row) {
+  /** Sets the rows that have a NULL argument, and gives the others. */
+  private Rows setNulls(ColumnVector[] nullable, Rows rows, ColumnVector out) {
+    withoutNulls.clear();
+    for (int i = 0; i < rows.size(); i++) {
+      int row = rows.get(i);
+      if (hasNull(nullable, row)) {
+        Vectors.setNull(out, row);
+      } else {
+        withoutNulls.add(row);
+      }
+    }
+    return withoutNulls;
+  }
+
+  private static boolean hasNull(ColumnVector[] vectors, int row) {
     for (ColumnVector vector : vectors) {
       if (Vectors.isNull(vector, row)) {
         return true;

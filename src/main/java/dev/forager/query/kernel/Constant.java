@@ -4,8 +4,11 @@ import dev.forager.vector.ValueReader;
 import dev.forager.vector.ValueWriter;
 import dev.forager.vector.VectorCopy;
 import dev.forager.vector.Vectors;
+import java.util.Arrays;
 import java.util.Objects;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -20,9 +23,29 @@ public final class Constant implements Kernel {
 
   private Constant(TypeInfo type, ColumnVector vector) {
     this.type = type;
-    this.vector = vector;
     this.value = ValueReader.of(type).read(vector, 0);
-    vector.setRepeating(true);
+    this.vector = compact(vector);
+    this.vector.setRepeating(true);
+  }
+
+  /** A list after IN may have thousands of texts or numbers, so those keep only one slot. */
+  private static ColumnVector compact(ColumnVector full) {
+    if (Vectors.isNull(full, 0)) {
+      return full;
+    }
+    if (full instanceof BytesColumnVector texts) {
+      int start = texts.start[0];
+      byte[] bytes = Arrays.copyOfRange(texts.vector[0], start, start + texts.length[0]);
+      BytesColumnVector single = new BytesColumnVector(1);
+      single.setRef(0, bytes, 0, bytes.length);
+      return single;
+    }
+    if (full.getClass() == LongColumnVector.class) {
+      ColumnVector single = new LongColumnVector(1);
+      VectorCopy.row(full, 0, single, 0);
+      return single;
+    }
+    return full;
   }
 
   public static Constant of(TypeInfo type, @Nullable Object value, ObjectInspector inspector) {

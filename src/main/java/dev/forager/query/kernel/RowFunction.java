@@ -2,7 +2,6 @@ package dev.forager.query.kernel;
 
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.jspecify.annotations.Nullable;
 
 /** A function of vectors, applied to one row at a time. One thread uses it. */
 @FunctionalInterface
@@ -15,6 +14,15 @@ public interface RowFunction {
    */
   boolean apply(ColumnVector[] arguments, int row, ColumnVector out);
 
+  /** Applies it to each of the rows, and adds those that it leaves to {@code left}. */
+  default void applyAll(ColumnVector[] arguments, Rows rows, ColumnVector out, Rows left) {
+    for (int i = 0; i < rows.size(); i++) {
+      if (!apply(arguments, rows.get(i), out)) {
+        left.add(rows.get(i));
+      }
+    }
+  }
+
   /** Whether it is called for NULL arguments too. If not, they give NULL. */
   default boolean takesNulls() {
     return false;
@@ -22,25 +30,6 @@ public interface RowFunction {
 
   /** This function, with another for the values that it leaves. The other is made when needed. */
   default RowFunction orElse(Supplier<RowFunction> general) {
-    RowFunction first = this;
-    return new RowFunction() {
-      private @Nullable RowFunction second;
-
-      @Override
-      public boolean apply(ColumnVector[] arguments, int row, ColumnVector out) {
-        if (first.apply(arguments, row, out)) {
-          return true;
-        }
-        if (second == null) {
-          second = general.get();
-        }
-        return second.apply(arguments, row, out);
-      }
-
-      @Override
-      public boolean takesNulls() {
-        return first.takesNulls();
-      }
-    };
+    return new Fallback(this, general);
   }
 }

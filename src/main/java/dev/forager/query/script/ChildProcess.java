@@ -14,7 +14,10 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ final class ChildProcess implements AutoCloseable {
   private @Nullable Path folder;
   private @Nullable Process process;
   private @Nullable Thread errorReader;
+  private Set<ProcessHandle> earlier = Set.of();
   private boolean destroyed;
 
   /** Runs the words as they are, with no shell. A copy of an added file goes before the PATH. */
@@ -37,8 +41,9 @@ final class ChildProcess implements AutoCloseable {
     if (destroyed) {
       throw new InterruptedIOException("Forager is shutting down");
     }
-    Path scratch = Files.createTempDirectory("forager-script");
+    Path scratch = Files.createTempDirectory("forager-script").toRealPath();
     folder = scratch;
+    earlier = ProcessHandle.allProcesses().collect(Collectors.toSet());
     Process started;
     // A fork on one thread inherits the files that another is writing, which then cannot be run.
     synchronized (ChildProcess.class) {
@@ -114,14 +119,28 @@ final class ChildProcess implements AutoCloseable {
     }
   }
 
-  /** The descendants are listed first, because an orphan can no longer be found. */
+  /** What the command left in the background. Only Linux tells, by their working folder. */
+  private Stream<ProcessHandle> orphans() {
+    return ProcessHandle.allProcesses()
+        .filter(other -> !earlier.contains(other) && worksInFolder(other));
+  }
+
+  private boolean worksInFolder(ProcessHandle other) {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/" + other.pid() + "/cwd")).equals(folder);
+    } catch (IOException unknown) {
+      return false;
+    }
+  }
+
+  /** The descendants are listed first, because they stop being that when their parent dies. */
   private synchronized void destroy() {
     if (destroyed) {
       return;
     }
     destroyed = true;
     if (process != null) {
-      List<ProcessHandle> descendants = process.descendants().toList();
+      List<ProcessHandle> descendants = Stream.concat(process.descendants(), orphans()).toList();
       process.toHandle().destroyForcibly();
       descendants.forEach(ProcessHandle::destroyForcibly);
       process.onExit().completeOnTimeout(process, GRACE.toSeconds(), TimeUnit.SECONDS).join();

@@ -88,6 +88,7 @@ public final class Script implements AutoCloseable {
   private final Set<Progress> seen = EnumSet.noneOf(Progress.class);
   private @Nullable Process process;
   private int chunksInFlight;
+  private long bytesSent;
   private boolean wanted = true;
 
   /** Checks the step. The command starts with the first row, as in Hive. */
@@ -164,7 +165,7 @@ public final class Script implements AutoCloseable {
       process = started;
       threads.add(ChildProcess.daemon("input", () -> writeChunks(started.getOutputStream())));
       threads.add(ChildProcess.daemon("output", () -> readRows(started.getInputStream())));
-      started.onExit().thenRun(() -> events.add(Progress.EXITED)).isDone();
+      threads.add(ChildProcess.daemon("exit", () -> awaitExit(started)));
     } catch (IOException e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       throw failure(
@@ -177,6 +178,7 @@ public final class Script implements AutoCloseable {
 
   private void sendChunk() {
     chunks.add(Arrays.copyOf(chunk.array(), chunk.length()));
+    bytesSent += chunk.length();
     chunk.clear();
     chunksInFlight++;
   }
@@ -225,7 +227,8 @@ public final class Script implements AutoCloseable {
     if (status != 0) {
       throw failure("it ended with status " + status + ".", null);
     }
-    if (seen.contains(Progress.WRITE_REFUSED) && !mayStopReading) {
+    // A pipe takes a small input whether or not it is read, so a refusal of that is mere chance.
+    if (seen.contains(Progress.WRITE_REFUSED) && bytesSent >= CHUNK_BYTES && !mayStopReading) {
       throw failure(
           "it ended before reading all its rows. If it may, SET " + PARTIAL + "=true.", null);
     }
@@ -236,6 +239,15 @@ public final class Script implements AutoCloseable {
     String tail = errors.isEmpty() ? "" : "\nIts stderr:\n  " + String.join("\n  ", errors);
     return new ForagerException(
         "Cannot run '" + Printable.of(command) + "': " + reason + tail, cause);
+  }
+
+  private void awaitExit(Process started) {
+    try {
+      started.waitFor();
+      events.add(Progress.EXITED);
+    } catch (InterruptedException closed) {
+      // Nobody listens any more.
+    }
   }
 
   private void writeChunks(OutputStream stream) {
