@@ -3,6 +3,7 @@ package dev.forager.guess;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.input.Locations;
+import dev.forager.input.Stillness;
 import dev.forager.input.TextLayout;
 import dev.forager.plan.Settings;
 import java.util.ArrayList;
@@ -100,7 +101,7 @@ final class ScriptWriter {
     lines.add("SET forager.incremental=true;");
     if (sample.endsInMidLine()) {
       comment("The last line has no line end. Remove this if the file is still being written.");
-      lines.add("SET forager.incremental.wait=0;");
+      lines.add("SET " + Stillness.KEY + "=0;");
     }
   }
 

@@ -154,7 +154,8 @@ final class ValueTypes {
   private static boolean survivesAsDouble(BigDecimal number) {
     double near = number.doubleValue();
     return Double.isFinite(near)
-        && new BigDecimal(near).setScale(number.scale(), RoundingMode.HALF_EVEN).equals(number);
+        && new BigDecimal(near).setScale(number.scale(), RoundingMode.HALF_EVEN).compareTo(number)
+            == 0;
   }
 
   private static boolean areTimestamps(List<String> values, String format) {
