@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
@@ -85,6 +87,14 @@ final class EmbeddedMetastore {
     }
   }
 
+  private static synchronized void disconnect(EmbeddedMetastore metastore) {
+    metastore.connections--;
+    if (metastore.connections == 0) {
+      running = null;
+      metastore.stop();
+    }
+  }
+
   private static void refuseColon(Path folder) {
     if (folder.toString().contains(":")) {
       throw new UsageException(
@@ -139,7 +149,7 @@ final class EmbeddedMetastore {
 
   private <T> T onOwnThread(Callable<T> work) throws TException {
     try {
-      return Uninterruptibles.getUninterruptibly(thread.submit(work));
+      return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(thread.submit(work)));
     } catch (ExecutionException e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       Throwables.throwIfInstanceOf(cause, TException.class);
@@ -152,7 +162,7 @@ final class EmbeddedMetastore {
 
   /** One user's hold on the metastore. Several threads may share it. */
   private final class Connection implements Metastore {
-    private volatile boolean closed;
+    private final AtomicBoolean closed = new AtomicBoolean();
 
     @Override
     public <T> T read(Call<T> call) throws TException {
@@ -161,7 +171,7 @@ final class EmbeddedMetastore {
 
     @Override
     public <T> T change(Call<T> call) throws TException {
-      if (closed) {
+      if (closed.get()) {
         throw new MetaException("the warehouse " + root + " has been closed");
       }
       return onOwnThread(() -> call.on(thrift));
@@ -169,15 +179,8 @@ final class EmbeddedMetastore {
 
     @Override
     public void close() {
-      synchronized (EmbeddedMetastore.class) {
-        if (closed) {
-          return;
-        }
-        closed = true;
-        if (--connections == 0) {
-          running = null;
-          stop();
-        }
+      if (!closed.getAndSet(true)) {
+        disconnect(EmbeddedMetastore.this);
       }
     }
   }

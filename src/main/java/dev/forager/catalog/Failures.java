@@ -26,7 +26,7 @@ final class Failures {
             .map(each -> each.substring(each.indexOf(": ") + 2))
             .or(() -> text.lines().findFirst())
             .orElse(root.getClass().getSimpleName());
-    line = CLASS_NAME.matcher(line).replaceAll("");
+    line = CLASS_NAME.matcher(line.replaceFirst(".*Most recent failure: ", "")).replaceAll("");
     // A server that cannot reach its database quotes the JDBC URL.
     return PASSWORD.matcher(line).replaceAll("$1=***").strip().replaceFirst("\\.$", "");
   }

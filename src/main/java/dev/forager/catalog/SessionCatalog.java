@@ -43,8 +43,8 @@ public final class SessionCatalog implements Catalog {
     return new SessionCatalog(stored, settings, true);
   }
 
-  public boolean isPreview() {
-    return preview;
+  public static boolean isPreview(Catalog catalog) {
+    return catalog instanceof SessionCatalog session && session.preview;
   }
 
   /**

@@ -59,7 +59,7 @@ public final class DdlRunner {
    */
   public List<String> run(Ddl statement, String loadId) {
     TableFiles files =
-        catalog instanceof SessionCatalog session && session.isPreview()
+        SessionCatalog.isPreview(catalog)
             ? new PreviewFiles(catalog, folders)
             : new CommittedFiles(commits, folders, loadId);
     if (statement instanceof Ddl.TableChange change) {

@@ -74,23 +74,18 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     Table table = withoutColumns(definition);
     table.getSd().setCols(fields);
     table.setPartitionKeys(keys);
-    place(table);
+    if (!table.getSd().isSetLocation()) {
+      table.getSd().setLocation(defaultLocation(table));
+    }
     return table;
   }
 
-  private void place(Table table) {
-    StorageDescriptor storage = table.getSd();
-    if (!storage.isSetLocation()) {
-      Database database =
-          catalog
-              .database(table.getDbName())
-              .orElseThrow(() -> Tables.noDatabase(table.getDbName()));
-      storage.setLocation(
-          table.isTemporary()
-              ? SessionCatalog.scratchLocation(database, table.getTableName())
-              : Storage.child(new Path(database.getLocationUri()), table.getTableName())
-                  .toString());
-    }
+  private String defaultLocation(Table table) {
+    Database database =
+        catalog.database(table.getDbName()).orElseThrow(() -> Tables.noDatabase(table.getDbName()));
+    return table.isTemporary()
+        ? SessionCatalog.scratchLocation(database, table.getTableName())
+        : Storage.child(new Path(database.getLocationUri()), table.getTableName()).toString();
   }
 
   private Table withoutColumns(TableDefinition definition) {
@@ -190,13 +185,21 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
   private void markOwnership(TableDefinition definition, Table table) {
     Map<String, String> properties = table.getParameters();
     boolean external = definition.external() || Boolean.parseBoolean(properties.get("EXTERNAL"));
-    String location = table.getSd().getLocation();
-    if (!external
-        && (location == null || (!definition.temporary() && folders.isUnused(location)))) {
+    if (!external && startsEmpty(table)) {
       properties.put(Tables.TRANSLATED, "TRUE");
       properties.putIfAbsent(Tables.PURGE, "TRUE");
     }
     properties.put("EXTERNAL", "TRUE");
     table.setTableType(TableType.EXTERNAL_TABLE.name());
+  }
+
+  private boolean startsEmpty(Table table) {
+    if (table.getSd().isSetLocation()) {
+      return !table.isTemporary() && folders.isUnused(table.getSd().getLocation());
+    }
+    // In a preview, the folder of a table that was dropped a moment ago is still full.
+    return table.isTemporary()
+        || SessionCatalog.isPreview(catalog)
+        || folders.isUnused(defaultLocation(table));
   }
 }

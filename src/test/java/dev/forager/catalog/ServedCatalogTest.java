@@ -12,10 +12,21 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
+import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPEqual;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -64,6 +75,38 @@ class ServedCatalogTest extends StoredCatalogContract {
         .forEach(CompletableFuture::join);
 
     assertThat(catalog.partitionNames(named("shared"))).hasSize(20);
+  }
+
+  /** These calls load classes that none of Forager's own do. */
+  @Test
+  void answersTheCallsThatHiveMakesToListTablesAndPrunePartitions() throws Exception {
+    Table table = create(catalog, owned(named("pruned"), "k"));
+    catalog.addPartitions(
+        named("pruned"),
+        List.of(
+            Tables.newPartition(table, List.of("a")), Tables.newPartition(table, List.of("b"))));
+    ExprNodeGenericFuncDesc filter =
+        new ExprNodeGenericFuncDesc(
+            TypeInfoFactory.booleanTypeInfo,
+            new GenericUDFOPEqual(),
+            Arrays.asList(
+                new ExprNodeColumnDesc(TypeInfoFactory.stringTypeInfo, "k", "pruned", true),
+                new ExprNodeConstantDesc("b")));
+    Configuration settings = new Configuration();
+    settings.set("hive.metastore.uris", "thrift://127.0.0.1:" + server.port());
+    try (HiveMetaStoreClient hive = new HiveMetaStoreClient(settings)) {
+      List<Partition> found = new ArrayList<>();
+      hive.listPartitionsByExpr(
+          "default",
+          "pruned",
+          SerializationUtilities.serializeObjectWithTypeInformation(filter),
+          null,
+          (short) -1,
+          found);
+
+      assertThat(found).map(Partition::getValues).containsExactly(List.of("b"));
+      assertThat(hive.getTables("default", "prun*")).containsExactly("pruned");
+    }
   }
 
   @Test

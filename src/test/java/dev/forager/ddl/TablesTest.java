@@ -129,6 +129,17 @@ class TablesTest extends WarehouseTestBase {
   }
 
   @Test
+  void doesNotTakeOverTheFilesOfADroppedExternalTable() throws IOException {
+    run("CREATE EXTERNAL TABLE t (n int)");
+    Path file = write(folderOf("t").resolve("f"));
+
+    run("DROP TABLE t; CREATE TABLE t (n int); DROP TABLE t");
+
+    assertThat(file).exists();
+    assertThat(session.notes).singleElement().asString().contains("t is external");
+  }
+
+  @Test
   void takesAFileOrAGlobOnlyForATemporaryTable() throws IOException {
     write(scratch.resolve("a.log"));
     for (String location : List.of("@/a.log", "@/*.log")) {
