@@ -9,6 +9,9 @@
     <fileSet>
       <directory>${project.build.directory}/forager</directory>
       <outputDirectory/>
+      <excludes>
+        <exclude>lib/*.jsa</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
 </assembly>
