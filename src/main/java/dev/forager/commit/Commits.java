@@ -89,7 +89,8 @@ public final class Commits {
     TableSite site = site(request.target());
     Path staging = Storage.child(site.folder().staging(), new Path(request.staging()).getName());
     return Failure.getting(
-        "load " + request.target().name(), () -> site.commit(Change.of(request), staging));
+        "load " + request.target().name(),
+        () -> new Committer(site).commit(Change.of(request), staging));
   }
 
   /** The result of the load, if it is in the table. */

@@ -70,7 +70,10 @@ final class Planner {
     if (state != null && !change.adds()) {
       names.removeIf(name -> !state.has(name));
     }
-    refusals.checkNames(names, state == null ? Set.of() : state.partitions().keySet());
+    boolean registers =
+        state != null && change.newTable() == null && !names.stream().allMatch(state::has);
+    refusals.checkNames(
+        names, registers ? Set.copyOf(site.catalog().partitionNames(folder.name())) : Set.of());
     if (change.has(Option.READS_TARGET)
         && change.effect() == Effect.OVERWRITE
         && number > lease.journalNumber() + 1) {

@@ -133,6 +133,15 @@ final class StagingArea {
     }
   }
 
+  /** False also for a user who may not look. */
+  boolean isKnownDead(Path folder) {
+    try {
+      return isDead(folder);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   private boolean isDead(Path folder) throws IOException {
     Optional<Lease> lease;
     try {

@@ -7,6 +7,7 @@ import dev.forager.error.Printable;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +18,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
 
-/** One table's journal and staging, and the protocol over them: stage, commit, settle. */
+/** One table's journal and staging, with the means to begin a load there and to settle one. */
 final class TableSite {
+  private static final int PARTITIONS_PER_PATIENCE = 300;
+
   private final Catalog catalog;
   private final Configuration configuration;
   private final Surroundings surroundings;
@@ -121,7 +124,7 @@ final class TableSite {
 
   Committed stageAndCommit(Change change, TableShape shape, int widest) throws IOException {
     try (Staging staging = stage(change.loadId(), shape, Map.of(), widest)) {
-      return commit(change, new Path(staging.folder()));
+      return new Committer(this).commit(change, new Path(staging.folder()));
     }
   }
 
@@ -151,95 +154,11 @@ final class TableSite {
     return Optional.empty();
   }
 
-  /** Commits the change, or finds that its load is committed already. */
-  Committed commit(Change change, Path staging) throws IOException {
-    Planner planner = null;
-    while (true) {
-      Optional<Entry> previous = settled();
-      // After the above, because a receipt is written before its entry's done mark.
-      Optional<Receipt> receipt = journal.receipt(change.loadId());
-      if (receipt.isPresent()) {
-        return receipt.get().committed();
-      }
-      Entry entry;
-      Path draft;
-      try {
-        planner = planner == null ? new Planner(this, change, staging) : planner;
-        entry = planner.plan(previous);
-        draft = stagings.draft(staging, entry);
-      } catch (IOException | ForagerException e) {
-        // A twin of this commit may have taken the files, or a rival changed what was being read.
-        if (journal.head().number() != previous.map(Entry::number).orElse(0L)) {
-          continue;
-        }
-        throw e;
-      }
-      if (append(entry, draft)) {
-        Optional<Committed> committed = finishOwn(entry);
-        if (committed.isPresent()) {
-          return committed.get();
-        }
-      }
-    }
-  }
-
-  /** False if a rival's entry took the number. */
-  private boolean append(Entry entry, Path draft) throws IOException {
-    try {
-      return journal.append(entry, draft);
-    } catch (IOException e) {
-      // The call may have taken effect, or yet do so. Without its draft it no longer can.
-      try {
-        if (Store.of(draft).renamesAtomically()) {
-          disk().delete(draft);
-        }
-        if (journal.head().number() >= entry.number()) {
-          return journal.endsWith(entry);
-        }
-        if (!Store.of(draft).renamesAtomically()) {
-          throw e;
-        }
-      } catch (IOException unknown) {
-        throw unknownOutcome(entry, e);
-      }
-      throw e;
-    }
-  }
-
-  /** Empty if the entry turned out not to count, so that the change must be planned again. */
-  private Optional<Committed> finishOwn(Entry entry) {
-    Optional<String> voided = new Replay(this, entry).run();
-    if (voided.isPresent()) {
-      throw new Refusals(folder.name()).because(voided.get() + " Nothing was changed.");
-    }
-    Optional<Receipt> receipt;
-    try {
-      receipt = journal.receipt(entry.loadId());
-    } catch (IOException e) {
-      throw unknownOutcome(entry, e);
-    }
-    if (receipt.isPresent() && receipt.get().number() == entry.number()) {
-      try {
-        journal.prune(entry);
-      } catch (IOException e) {
-        // The load has landed, and must not be reported as failed. The next one prunes.
-      }
-    }
-    return receipt.map(Receipt::committed);
-  }
-
   /** Returns when no entry is pending. A fresh one is first left to its author for a while. */
   void settle() throws IOException {
     for (Optional<Entry> pending = pending(); pending.isPresent(); pending = pending()) {
       Entry entry = pending.get();
-      long written = Instant.parse(entry.time()).toEpochMilli();
-      for (int i = 0;
-          i < 100
-              && !surroundings.isOlder(written, surroundings.patience())
-              && journal.isPending(entry);
-          i++) {
-        surroundings.pause(1);
-      }
+      awaitAuthor(entry);
       if (journal.isPending(entry)) {
         finishAnothers(entry, line -> {});
         stagings.sweep(line -> {});
@@ -247,8 +166,24 @@ final class TableSite {
     }
   }
 
+  /** Two who replay at once do no harm, but they trip over each other in the metastore. */
+  private void awaitAuthor(Entry entry) throws IOException {
+    if (stagings.isKnownDead(new Path(folder.staging(), entry.staging()))) {
+      return;
+    }
+    int shares = 1 + entry.slots().size() / PARTITIONS_PER_PATIENCE;
+    Duration allowed = surroundings.patience().multipliedBy(shares);
+    long written = Instant.parse(entry.time()).toEpochMilli();
+    // The count ends the wait even if the author's clock is ahead.
+    for (int i = 0;
+        i < 100 * shares && !surroundings.isOlder(written, allowed) && journal.isPending(entry);
+        i++) {
+      surroundings.pause(1);
+    }
+  }
+
   /** The newest entry, once it is done. */
-  private Optional<Entry> settled() throws IOException {
+  Optional<Entry> settled() throws IOException {
     while (true) {
       settle();
       Optional<Entry> newest = journal.newest();
@@ -283,17 +218,6 @@ final class TableSite {
             .run()
             .map(reason -> "Undid " + load + ": " + reason)
             .orElse("Finished " + load + ", which was committed and then interrupted."));
-  }
-
-  private ForagerException unknownOutcome(Entry entry, IOException cause) {
-    return new ForagerException(
-        """
-        Cannot tell whether load %s of %s was committed: %s
-        It is all or nothing. Run `forager recover %s` and look at the table, or retry under the \
-        same --runId."""
-            .formatted(
-                Printable.of(entry.loadId()), folder.name(), Failure.reason(cause), folder.name()),
-        cause);
   }
 
   /** A {@code CREATE TABLE AS} that failed leaves no folder. */

@@ -4,6 +4,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -27,14 +28,14 @@ final class Glob {
       return List.of(literal.get());
     }
     Path root = new Path(pattern.toUri().getScheme(), pattern.toUri().getAuthority(), "/");
-    TreeSet<FileStatus> found = new TreeSet<>();
+    Set<FileStatus> found = new TreeSet<>();
     for (String alternative : GlobExpander.expand(pattern.toUri().getPath())) {
       walk(root, List.of(alternative.substring(1).split("/")), found);
     }
     return List.copyOf(found);
   }
 
-  private void walk(Path folder, List<String> steps, TreeSet<FileStatus> found) throws IOException {
+  private void walk(Path folder, List<String> steps, Set<FileStatus> found) throws IOException {
     for (FileStatus match : step(folder, steps.get(0))) {
       if (steps.size() == 1) {
         found.add(match);

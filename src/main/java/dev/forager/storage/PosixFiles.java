@@ -54,7 +54,8 @@ final class PosixFiles extends RawLocalFileSystem {
     } catch (AccessDeniedException e) {
       throw new AccessDeniedException(file.toString(), null, "Permission denied");
     } catch (FileSystemException e) {
-      if (e instanceof NoSuchFileException || !Files.isDirectory(file.getParent())) {
+      java.nio.file.Path parent = file.getParent();
+      if (e instanceof NoSuchFileException || (parent != null && !Files.isDirectory(parent))) {
         throw new FileNotFoundException("File " + path + " does not exist");
       }
       throw e;

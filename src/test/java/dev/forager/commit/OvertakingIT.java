@@ -3,6 +3,6 @@ package dev.forager.commit;
 class OvertakingIT extends OvertakingTest {
   @Override
   boolean counts(Calls.Call call) {
-    return true;
+    return call.changesSomething();
   }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** A commit stalls at one point after another while others go on, and then wakes up. */
 class OvertakingTest extends WarehouseTest {
-  /** The calls that others can see. {@link OvertakingIT} stalls at the rest as well. */
+  /** The calls that others can see. {@link OvertakingIT} stalls at every other change too. */
   boolean counts(Call call) {
     return call.name().matches("publish|move|replace|(add|alter|drop)(Table|Partitions?)");
   }
