@@ -17,7 +17,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class VectorCopy {
   /** Positions in a vector: those in {@code list} from {@code start}, or else a plain run. */
-  private record Positions(int @Nullable [] list, int start, int step) {
+  private static final class Positions {
+    private final int @Nullable [] list;
+    private final int start;
+    private final int step;
+
+    Positions(int @Nullable [] list, int start, int step) {
+      this.list = list;
+      this.start = start;
+      this.step = step;
+    }
+
     int get(int i) {
       return list == null ? start + i * step : list[start + i];
     }

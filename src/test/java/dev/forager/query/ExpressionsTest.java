@@ -232,8 +232,9 @@ class ExpressionsTest {
           (1, 'a') in ((1, 'a'), (2, 'b')); true
           trim(both 'x' from 'xax'); a
           extract(year from date '2020-01-02'); 2020
+          url_decode('a%2Fb'); a/b
           """)
-  void hivesOtherFunctionsRun(String expression, String expected) {
+  void theOtherBuiltInFunctionsRun(String expression, String expected) {
     try (Functions functions = Sql.open(Sql.UTC)) {
       Relation select = Sql.select(functions, Sql.scan(0, ""), expression);
       assertThat(Sql.run(functions, select, List.of(Sql.row()))).containsExactly(expected);

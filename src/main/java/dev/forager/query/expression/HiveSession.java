@@ -42,7 +42,7 @@ final class HiveSession implements AutoCloseable {
   private final @Nullable SessionState outerState = SessionState.get();
   private final ClassLoader outerLoader = Thread.currentThread().getContextClassLoader();
   private final Map<String, FunctionInfo> functions = new HashMap<>();
-  private final Map<GenericUDF, String> started = new IdentityHashMap<>();
+  private final IdentityHashMap<GenericUDF, String> started = new IdentityHashMap<>();
   private @Nullable MapredContext context;
 
   HiveSession(Environment environment, Configuration configuration) {

@@ -7,7 +7,6 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** A function whose only argument that varies is its first, a text. */
-@FunctionalInterface
 interface TextFunction extends RowFunction {
   /** As {@link RowFunction#apply}, for the text {@code bytes[start, end)}. */
   boolean applyTo(byte[] bytes, int start, int end, ColumnVector out, int row);
