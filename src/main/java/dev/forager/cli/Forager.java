@@ -34,19 +34,23 @@ public final class Forager {
             .addSubcommand(new RecoverCommand(streams))
             .addSubcommand(new TemplateCommand(streams))
             .addSubcommand(new MetastoreCommand(streams, signal))
-            .addSubcommand("completion", new AutoComplete.GenerateCompletion())
+            .addSubcommand("completion", completion())
             // A value is text, also if it starts with @.
             .setExpandAtFiles(false)
             .setOverwrittenOptionsAllowed(true)
             .setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
             .setErr(new PrintWriter(streams.err(), true, StandardCharsets.UTF_8));
     line.getCommandSpec().version("forager " + version());
-    line.getSubcommands()
-        .get("completion")
+    return line;
+  }
+
+  private static CommandLine completion() {
+    CommandLine command = new CommandLine(new AutoComplete.GenerateCompletion());
+    command
         .getCommandSpec()
         .usageMessage()
         .description("Prints a completion script for bash or zsh: source <(forager completion)");
-    return line;
+    return command;
   }
 
   private static int execute(CommandLine line, Streams streams, String[] arguments) {

@@ -51,7 +51,6 @@ final class Report implements AutoCloseable {
               .put("error", insert.error());
       insert.partitions().forEach(load.putArray("partitions")::add);
       outcome.unfinished().forEach(load.putArray("unfinished")::add);
-      outcome.notes().forEach(load.putArray("notes")::add);
     }
   }
 

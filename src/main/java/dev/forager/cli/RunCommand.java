@@ -12,6 +12,7 @@ import dev.forager.session.WarmUp;
 import dev.forager.sql.Arguments;
 import dev.forager.sql.Parameter;
 import dev.forager.sql.Script;
+import dev.forager.sql.Statement;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -102,7 +103,8 @@ final class RunCommand implements Runnable {
 
   @Override
   public void run() {
-    if (!source.isGiven() && System.console() != null) {
+    // The launcher knows whether standard input is a keyboard; Java does not.
+    if (!source.isGiven() && Boolean.getBoolean("forager.keyboard")) {
       throw new UsageException("Name a script with -f FILE or -e SQL. See forager --help.");
     }
     checkOthers();
@@ -112,7 +114,8 @@ final class RunCommand implements Runnable {
       Map<String, String> parameters = takeParameters(script);
       Launcher launcher = new Launcher(others);
       WarmUp.start(script, launcher);
-      Job job = Job.check(script.statements(new Arguments(variables, parameters, settings)));
+      List<Statement> statements =
+          script.statements(new Arguments(variables, parameters, settings));
       SessionOptions options =
           new SessionOptions(
               catalog.address(site),
@@ -124,7 +127,7 @@ final class RunCommand implements Runnable {
       Terminal terminal = new Terminal(streams, ProgressLine.of(streams, !silent), counts);
       try (Session session = new Session(options, launcher, terminal, streams.out())) {
         signal.onSignal(session::askToStop);
-        session.run(job);
+        session.run(Job.check(statements));
       }
     }
   }

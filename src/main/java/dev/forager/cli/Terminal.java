@@ -64,7 +64,7 @@ final class Terminal implements Listener {
     if (insert.unwritable() > 0) {
       detail(
           count(insert.unwritable(), "row")
-              + " cannot be held by the table's text format. Declare ESCAPED BY, or use ORC.");
+              + " would not read back the same from the table's format. The rejects say why.");
     }
     if (insert.lines().rejected() + insert.unwritable() > 0) {
       detail(
@@ -82,7 +82,9 @@ final class Terminal implements Listener {
               + TextTable.of(rows.columns().stream().map(Column::name).toList(), rows.first())
               + "\n");
       if (rows.unwritable() > 0) {
-        note(count(rows.unwritable(), "more row") + " cannot be held by the table's text format.");
+        note(
+            count(rows.unwritable(), "more row")
+                + " would not read back the same from the table's format.");
       }
     }
     List<Reject> rejects = sample.scan().samples();

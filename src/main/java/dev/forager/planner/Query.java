@@ -1,5 +1,6 @@
 package dev.forager.planner;
 
+import dev.forager.ddl.PartitionSpec;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
@@ -60,7 +61,7 @@ public record Query(From from, List<Select> selects) {
   public record Destination(
       TableReference table,
       Target.Mode mode,
-      @Nullable ASTNode partition,
+      PartitionSpec partition,
       List<String> columns,
       boolean ifNotExists) {}
 

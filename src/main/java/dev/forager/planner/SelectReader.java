@@ -5,6 +5,7 @@ import static dev.forager.sql.HiveSyntax.children;
 import static dev.forager.sql.HiveSyntax.find;
 import static dev.forager.sql.HiveSyntax.unsupported;
 
+import dev.forager.ddl.PartitionSpec;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Target;
 import dev.forager.planner.Query.Destination;
@@ -115,7 +116,7 @@ final class SelectReader {
     return new Destination(
         TableReference.of(child(place, 0)),
         clause.getType() == HiveParser.TOK_INSERT_INTO ? Target.Mode.APPEND : Target.Mode.OVERWRITE,
-        find(place, HiveParser.TOK_PARTSPEC).orElse(null),
+        PartitionSpec.in(place),
         find(clause, HiveParser.TOK_TABCOLNAME).map(QueryReader::names).orElse(List.of()),
         find(clause, HiveParser.TOK_IFNOTEXISTS).isPresent());
   }

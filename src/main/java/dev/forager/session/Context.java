@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.Function;
@@ -40,6 +41,7 @@ final class Context implements AutoCloseable {
   private Settings own;
   private String database;
   private @Nullable Configuration configuration;
+  private @Nullable GivenRows given;
   private volatile boolean stopping;
 
   Context(SessionOptions options, Listener listener) {
@@ -57,12 +59,12 @@ final class Context implements AutoCloseable {
   }
 
   /** A preview changes nothing, so it does not make the warehouse either. */
-  private CatalogAddress address(SessionOptions given) {
-    return given.preview()
-            && given.catalog() instanceof CatalogAddress.Embedded embedded
+  private CatalogAddress address(SessionOptions options) {
+    return options.preview()
+            && options.catalog() instanceof CatalogAddress.Embedded embedded
             && !embedded.exists()
         ? new CatalogAddress.Embedded(scratch.folder().toString())
-        : given.catalog();
+        : options.catalog();
   }
 
   void checkDatabase() {
@@ -105,6 +107,14 @@ final class Context implements AutoCloseable {
   void set(String key, String value) {
     own = own.with(key, value);
     configuration = null;
+  }
+
+  void offer(GivenRows rows) {
+    given = rows;
+  }
+
+  Optional<GivenRows> given() {
+    return Optional.ofNullable(given);
   }
 
   void use(String name) {

@@ -44,23 +44,43 @@ public final class Job {
     }
   }
 
-  /** Refuses a script that is not set-up statements and then one load into lasting tables. */
-  void checkOnePipeline() {
+  /**
+   * Refuses a script that is not set-up statements and then one query.
+   *
+   * @param verb {@code INSERT} or {@code SELECT}: what that query must be
+   */
+  Step.Selection checkOnePipeline(String verb) {
     String rule =
-        "A template or a detached job is one pipeline: set-up statements, then one INSERT. ";
+        "A template, a detached job or a transform is one pipeline: set-up statements, then one %s. "
+            .formatted(verb);
     for (Step step : steps) {
-      boolean isLoad = step instanceof Step.Selection query && !query.targets().isEmpty();
-      if (step == steps.get(steps.size() - 1) ? !isLoad : step instanceof Step.Selection) {
-        throw new UsageException(step.position(), rule + "This statement does not fit that.");
-      }
       if (step.makesTemporaryFiles()) {
         throw new UsageException(
             step.position(), rule + "A temporary table there must be EXTERNAL, with a LOCATION.");
       }
+      if (step instanceof Step.Selection query) {
+        if (query.targets().isEmpty() == verb.equals("INSERT")
+            || !step.equals(steps.get(steps.size() - 1))) {
+          throw new UsageException(step.position(), rule + "This statement does not fit that.");
+        }
+        return query;
+      }
     }
-    if (steps.isEmpty()) {
-      throw new UsageException(rule + "This script is empty.");
-    }
+    throw new UsageException(rule + "This script has none.");
+  }
+
+  /** Whether a query does more than pick columns, and so needs Hive's functions. */
+  boolean computes() {
+    return steps.stream()
+        .anyMatch(
+            step ->
+                step instanceof Step.Selection selection
+                    && (!selection.calls().isEmpty()
+                        || selection.query().selects().stream().anyMatch(s -> s.where() != null)));
+  }
+
+  Job withoutLast() {
+    return new Job(steps.subList(0, steps.size() - 1));
   }
 
   List<Step> steps() {

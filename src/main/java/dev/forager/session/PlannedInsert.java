@@ -3,7 +3,6 @@ package dev.forager.session;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.ddl.Ddl;
-import dev.forager.ddl.PartitionSpec;
 import dev.forager.ddl.PartitionSpecs;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
@@ -68,12 +67,9 @@ record PlannedInsert(
 
   private static Target target(Query.Destination destination, Context context) {
     Table table = context.settled(destination.table());
-    PartitionSpec spec =
-        destination.partition() == null
-            ? new PartitionSpec(List.of())
-            : PartitionSpec.of(destination.partition());
+    Target.Mode mode = context.given().map(GivenRows::mode).orElse(destination.mode());
     Target target =
-        Tables.target(table, PartitionSpecs.staticValues(spec, table), destination.mode());
+        Tables.target(table, PartitionSpecs.staticValues(destination.partition(), table), mode);
     if (destination.ifNotExists() && !target.dynamicKeys().isEmpty()) {
       throw new UsageException("IF NOT EXISTS needs a value for every partition key.");
     }

@@ -12,15 +12,20 @@ import dev.forager.pipeline.LoadRunner;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Source;
 import dev.forager.query.Functions;
+import dev.forager.scan.ScanPlan;
 import dev.forager.sql.TableReference;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs the statements that hold a query: it binds them, then prints, previews or loads. */
 final class Selections {
   /** Each round of a race has a winner, so this many rivals at once all land. */
   private static final int TRIES = 8;
+
+  /** Rows as objects are many times the size and the work of their text, so tasks are small. */
+  private static final int READ_TASKS = 4096;
 
   private final Context context;
   private final Fetch fetch;
@@ -98,7 +103,24 @@ final class Selections {
         });
   }
 
+  PlannedRead planRead(Step.Selection step) {
+    return bind(
+        step,
+        (bound, functions) -> {
+          BoundQuery query = bound.finished(bound.outputs(), bound.sources(), functions);
+          ScanPlan scan =
+              query.scan(context.configuration(), query.needsOneTask() ? 1 : READ_TASKS);
+          Notes.ofUnfinished(scan.unfinished()).forEach(context.listener()::note);
+          return new PlannedRead(query.reading(scan), scan.tasks());
+        });
+  }
+
   private Source source(TableReference table) {
+    Optional<GivenRows> given =
+        context.given().filter(rows -> table.table().equals(GivenRows.TABLE));
+    if (given.isPresent()) {
+      return new Source(context.resolve(table), given.get().columns(), List.of(), List.of(), true);
+    }
     return preview.withSamples(Tables.source(context.catalog(), context.settled(table)));
   }
 }

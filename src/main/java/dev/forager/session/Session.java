@@ -5,6 +5,7 @@ import dev.forager.ddl.Ddl;
 import dev.forager.error.UsageException;
 import dev.forager.load.UserCode;
 import dev.forager.pipeline.LoadRunner;
+import dev.forager.query.Functions;
 import dev.forager.sql.Statement;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -44,7 +45,26 @@ public final class Session implements AutoCloseable {
    */
   public void run(Job job) {
     if (detached) {
-      job.checkOnePipeline();
+      job.checkOnePipeline("INSERT");
+    }
+    runSteps(job);
+  }
+
+  /** Runs the job's set-up statements, and plans the {@code SELECT} that ends it. */
+  public PlannedRead planRead(Job job) {
+    Step.Selection select = job.checkOnePipeline("SELECT");
+    runSteps(job.withoutLast());
+    return selections.planRead(select);
+  }
+
+  /** Call it before the job that inserts them. */
+  public void offer(GivenRows rows) {
+    context.offer(rows);
+  }
+
+  private void runSteps(Job job) {
+    if (job.computes()) {
+      Background.warmUp("functions", Functions::warmUp);
     }
     context.checkDatabase();
     String runId = context.options().preview() ? null : context.options().runId();
