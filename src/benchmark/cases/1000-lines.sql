@@ -1,0 +1,3 @@
+-- Start-up, with next to nothing to load.
+-- include: cases/access-log.sql
+-- input: access-1000

@@ -1,0 +1,3 @@
+-- The access log through ForagerIO.load.
+-- include: cases/access-log.sql
+-- api: load

@@ -1,0 +1,3 @@
+-- One large gzip file, which cannot be split.
+-- include: cases/tsv.sql
+-- input: tsv-gzip

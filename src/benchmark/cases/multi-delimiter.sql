@@ -1,0 +1,14 @@
+-- A delimiter of three bytes, and typed columns.
+-- input: multi-delimiter
+-- for: forager
+CREATE EXTERNAL TABLE sales (
+  id bigint, sold timestamp, customer int, country string, sku string, title string, url string,
+  price decimal(10,2), quantity int, score double, details string)
+ROW FORMAT DELIMITED FIELDS TERMINATED BY '|~|' LOCATION '${input}';
+-- for: spark
+CREATE TEMPORARY VIEW sales (
+  id bigint, sold timestamp, customer int, country string, sku string, title string, url string,
+  price decimal(10,2), quantity int, score double, details string)
+USING csv OPTIONS (path '${input}', sep '|~|', quote '', nullValue '\\N');
+-- for: forager spark
+CREATE TABLE target ${orc} AS SELECT * FROM sales;

@@ -1,0 +1,3 @@
+-- Thousands of files of about 100 KB.
+-- include: cases/tsv.sql
+-- input: tsv-small-files

@@ -1,0 +1,77 @@
+package dev.forager.benchmark;
+
+import dev.forager.plan.Column;
+import dev.forager.plan.Environment;
+import dev.forager.plan.Expression;
+import dev.forager.plan.Relation;
+import dev.forager.plan.Settings;
+import dev.forager.query.Functions;
+import dev.forager.query.QueryRun;
+import dev.forager.storage.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
+import org.apache.hadoop.hive.ql.parse.ParseDriver;
+import org.apache.hadoop.hive.ql.parse.ParseException;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.Blackhole;
+
+/** One expression over the sample columns. JMH's {@code -p sql=...} times any other. */
+public class FunctionBenchmark extends PerRow {
+  @Param({
+    "regexp_extract(url, 'id=([0-9]+)', 1)",
+    "parse_url(url, 'HOST')",
+    "split(url, '/')[3]",
+    "date_format(seen, 'yyyyMMddHH')",
+    "md5(ip)",
+    "price * 1.19"
+  })
+  public String sql;
+
+  private final List<VectorizedRowBatch> batches = Samples.batches();
+  private Functions functions;
+  private QueryRun run;
+
+  @Setup
+  public void open(Blackhole sink) throws IOException, ParseException {
+    functions = Functions.open(Environment.of(Settings.NONE), Storage.configuration(Settings.NONE));
+    Expression value = bind(new ParseDriver().parseExpression(sql));
+    Column result = new Column("result", functions.typeOf(value, Samples.COLUMNS));
+    Relation query =
+        new Relation.Project(
+            new Relation.Scan(0, Samples.COLUMNS), List.of(value), List.of(result));
+    run = QueryRun.open(List.of(new QueryRun.Output(query, sink::consume)), functions);
+    run.lookupsLoaded();
+  }
+
+  @Benchmark
+  public void evaluate() throws IOException {
+    for (VectorizedRowBatch batch : batches) {
+      run.input(0).accept(batch);
+    }
+  }
+
+  @TearDown
+  public void close() {
+    run.close();
+    functions.close();
+  }
+
+  private static Expression bind(ASTNode node) {
+    if (node.getType() == HiveParser.TOK_TABLE_OR_COL) {
+      List<String> names = Samples.COLUMNS.stream().map(Column::name).toList();
+      return new Expression.Input(names.indexOf(node.getChild(0).getText()));
+    }
+    List<Expression> children = new ArrayList<>();
+    for (int i = 0; i < node.getChildCount(); i++) {
+      children.add(bind((ASTNode) node.getChild(i)));
+    }
+    return new Expression.Syntax(node.getType(), node.getText(), children);
+  }
+}
