@@ -1,20 +1,16 @@
 package dev.forager.output;
 
-import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
 import dev.forager.storage.Storage;
+import dev.forager.vector.OrcSchema;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.InMemoryKeystore;
 import org.apache.orc.OrcConf;
@@ -28,16 +24,14 @@ final class OrcFormat implements FileFormat {
   private static final int SNAPPY_BUFFER_BYTES = 64 << 10;
 
   private final Configuration configuration;
-  private final TypeDescription schema = TypeDescription.createStruct();
+  private final TypeDescription schema;
   private final OrcBatch batch;
   private final long memory;
 
   OrcFormat(Target target, Settings settings, Configuration configuration, long memory) {
     this.configuration = new Configuration(configuration);
     this.memory = memory;
-    for (Column column : target.descriptor().columns()) {
-      schema.addField(column.name(), orcType(column.typeInfo()));
-    }
+    this.schema = OrcSchema.of(target.descriptor().columns());
     configure(settings, target.descriptor().properties());
     validate();
     this.batch = new OrcBatch(target.descriptor().columns());
@@ -126,24 +120,4 @@ final class OrcFormat implements FileFormat {
     }
   }
 
-  /** Not parsed from the type's text, in which ORC would want unusual field names quoted. */
-  private static TypeDescription orcType(TypeInfo type) {
-    if (type instanceof ListTypeInfo list) {
-      return TypeDescription.createList(orcType(list.getListElementTypeInfo()));
-    }
-    if (type instanceof MapTypeInfo map) {
-      return TypeDescription.createMap(
-          orcType(map.getMapKeyTypeInfo()), orcType(map.getMapValueTypeInfo()));
-    }
-    if (type instanceof StructTypeInfo struct) {
-      TypeDescription fields = TypeDescription.createStruct();
-      for (int i = 0; i < struct.getAllStructFieldNames().size(); i++) {
-        fields.addField(
-            struct.getAllStructFieldNames().get(i),
-            orcType(struct.getAllStructFieldTypeInfos().get(i)));
-      }
-      return fields;
-    }
-    return TypeDescription.fromString(type.getTypeName());
-  }
-}
+  /** Not parsed from the type's text, in which ORC would want unusual field names quoted. */}

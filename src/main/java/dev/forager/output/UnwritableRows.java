@@ -6,10 +6,10 @@ import dev.forager.plan.Column;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RowText;
 import dev.forager.vector.Vectors;
+import dev.forager.vector.RejectRow;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +18,6 @@ import org.jspecify.annotations.Nullable;
  * a source line, so its line is the row as {@code SELECT *} would print it.
  */
 final class UnwritableRows {
-  private static final List<Column> REJECT_COLUMNS =
-      List.of(
-          new Column("file", "string"),
-          new Column("byte_offset", "bigint"),
-          new Column("reason", "string"),
-          new Column("line", "string"),
-          new Column("raw", "binary"));
-
   private record Scratch(RowText text, VectorizedRowBatch row, VectorizedRowBatch reject) {}
 
   private final List<Column> columns;
@@ -50,20 +42,13 @@ final class UnwritableRows {
   private void add(Rows rows, int position, List<String> partition, String reason)
       throws IOException {
     if (scratch == null) {
-      VectorizedRowBatch reject = Vectors.batch(REJECT_COLUMNS);
+      VectorizedRowBatch reject = Vectors.batch(RejectRow.COLUMNS);
       reject.size = 1;
-      for (int unknown = 0; unknown < 2; unknown++) {
-        reject.cols[unknown].noNulls = false;
-        reject.cols[unknown].isNull[0] = true;
-      }
+      RejectRow.setNoPlace(reject, 0);
       scratch = new Scratch(new RowText(columns), new VectorizedRowBatch(columns.size()), reject);
     }
     byte[] raw = print(scratch, rows, position, partition);
-    byte[] line = new String(raw, UTF_8).getBytes(UTF_8);
-    int column = 2;
-    for (byte[] bytes : List.of(reason.getBytes(UTF_8), line, raw)) {
-      ((BytesColumnVector) scratch.reject().cols[column++]).setRef(0, bytes, 0, bytes.length);
-    }
+    RejectRow.setContent(scratch.reject(), 0, reason, new String(raw, UTF_8), raw);
     sink.accept(scratch.reject());
     count++;
   }

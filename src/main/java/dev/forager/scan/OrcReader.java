@@ -5,16 +5,13 @@ import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.storage.Storage;
 import dev.forager.vector.Vectors;
+import dev.forager.vector.OrcSchema;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
@@ -41,8 +38,7 @@ final class OrcReader implements RangeReader {
     this.configuration = configuration;
     this.rows = rows;
     this.tally = tally;
-    TypeDescription schema = TypeDescription.createStruct();
-    columns.forEach(column -> schema.addField(column.name(), type(column.typeInfo())));
+    TypeDescription schema = OrcSchema.of(columns);
     boolean[] include = new boolean[schema.getMaximumId() + 1];
     include[0] = true;
     batch = new VectorizedRowBatch(columns.size(), Vectors.BATCH_ROWS);
@@ -91,25 +87,5 @@ final class OrcReader implements RangeReader {
 
   private static <T> T attempt(InputFile file, LibraryCall<T> call) {
     return LibraryCall.run(file, "as ORC", call);
-  }
-
-  private static TypeDescription type(TypeInfo type) {
-    if (type instanceof ListTypeInfo list) {
-      return TypeDescription.createList(type(list.getListElementTypeInfo()));
-    }
-    if (type instanceof MapTypeInfo map) {
-      return TypeDescription.createMap(
-          type(map.getMapKeyTypeInfo()), type(map.getMapValueTypeInfo()));
-    }
-    if (type instanceof StructTypeInfo struct) {
-      TypeDescription fields = TypeDescription.createStruct();
-      for (int i = 0; i < struct.getAllStructFieldNames().size(); i++) {
-        fields.addField(
-            struct.getAllStructFieldNames().get(i),
-            type(struct.getAllStructFieldTypeInfos().get(i)));
-      }
-      return fields;
-    }
-    return TypeDescription.fromString(type.getTypeName());
   }
 }

@@ -7,6 +7,7 @@ import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.vector.BatchSink;
+import dev.forager.vector.RejectRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads ranges of one source on one thread. Rows go to one sink, laid out as {@link
- * Source#scannedColumns}, and rejects to another, as {@link Rejects#COLUMNS}.
+ * Source#scannedColumns}, and rejects to another, as {@link RejectRow#COLUMNS}.
  */
 public final class SourceScanner implements AutoCloseable {
   private record OpenPart(int index, Rows rows, RangeReader reader) {}
