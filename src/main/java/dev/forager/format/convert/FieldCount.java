@@ -7,18 +7,23 @@ import org.jspecify.annotations.Nullable;
 public final class FieldCount {
   private static final String KEY = "forager.field.count";
 
+  /** The table property that says how many columns the table had before any were added. */
+  public static final String LEAST = "forager.field.least";
+
   private enum Rule {
     EXACT,
     ANY
   }
 
   private final int declared;
+  private final long least;
   private final @Nullable Fault tooFew;
   private final @Nullable Fault tooMany;
 
   /** The rule for the struct at {@code path}, which is empty for a whole line. */
   public FieldCount(Layout layout, String path, int declared) {
     this.declared = declared;
+    this.least = path.isEmpty() ? layout.settings().number(LEAST, declared) : declared;
     boolean any = layout.settings().choice(KEY, Rule.EXACT) == Rule.ANY || layout.wantsHiveRows();
     String place = path.isEmpty() ? "" : "column " + path + ": ";
     String expected = " fields (" + declared + " declared)";
@@ -28,10 +33,10 @@ public final class FieldCount {
   }
 
   public @Nullable Fault check(int found) {
-    if (found == declared) {
-      return null;
+    if (found > declared) {
+      return tooMany;
     }
-    return found < declared ? tooFew : tooMany;
+    return found == declared || found >= least ? null : tooFew;
   }
 
   /** The account of a line with this many fields, if that is what is wrong with it. */

@@ -50,6 +50,15 @@ class DelimitedParserTest {
   }
 
   @Test
+  void linesFromBeforeColumnsWereAddedArePadded() {
+    TestTable table =
+        TestTable.of(SIMPLE, "a int, b int, c int", "field.delim=,", "forager.field.least=2");
+    assertThat(table.read("1,2")).isEqualTo("1|2|NULL");
+    assertThat(table.read("1")).startsWith("!too few");
+    assertThat(table.read("1,2,3,4")).startsWith("!too many");
+  }
+
+  @Test
   void oneStringColumnOrADeclaredLastColumnTakesTheRest() {
     assertThat(TestTable.of(MULTI, "a string", "field.delim=::").read("x::y")).isEqualTo("x::y");
     assertThat(TestTable.of(SIMPLE, "a string").read("x\1y")).isEqualTo("x\1y");
