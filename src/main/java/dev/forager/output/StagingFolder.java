@@ -1,11 +1,11 @@
 package dev.forager.output;
 
+import dev.forager.input.WrittenFiles;
 import dev.forager.plan.StagedFile;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -15,7 +15,7 @@ import org.apache.hadoop.fs.Path;
 final class StagingFolder {
   private final Path folder;
   private final FileSystem fileSystem;
-  private final String attempt = UUID.randomUUID().toString();
+  private final UUID attempt = UUID.randomUUID();
   private final List<Path> paths = new ArrayList<>();
 
   StagingFolder(String folder, Configuration configuration) {
@@ -28,8 +28,7 @@ final class StagingFolder {
   }
 
   Path newPath(String extension) {
-    String name = String.format(Locale.ROOT, "part-%s-%05d%s", attempt, paths.size(), extension);
-    Path path = new Path(folder, name);
+    Path path = new Path(folder, WrittenFiles.name(attempt, paths.size(), extension));
     paths.add(path);
     return path;
   }

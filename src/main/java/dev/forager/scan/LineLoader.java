@@ -12,6 +12,7 @@ import dev.forager.input.InputFile;
 import dev.forager.input.Locations;
 import dev.forager.input.TextLayout;
 import dev.forager.input.Transcoder;
+import dev.forager.input.WrittenFiles;
 import dev.forager.plan.BadLines;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
@@ -66,12 +67,15 @@ final class LineLoader {
   private final Tally tally;
   private final Rejects rejects;
   private final BadLines mode;
-  private final byte[] comment;
+  private final byte[] anyComment;
+  private final byte[] tablesComment;
 
-  /** White space that can make up a blank line: any that does not separate fields. */
+  /** What a blank line can be made of. */
   private final String blanks;
 
   private String file = "";
+  private boolean writtenByLoad;
+  private byte[] comment = new byte[0];
   private long linesBefore;
   private @Nullable Transcoder transcoder;
   private byte[] arena = new byte[0];
@@ -87,18 +91,28 @@ final class LineLoader {
     this.tally = tally;
     this.rejects = rejects;
     this.mode = BadLines.of(settings.over(descriptor.properties()));
-    this.comment = TextLayout.of(descriptor, settings).commentPrefix().getBytes(UTF_8);
-    String separators =
-        descriptor.properties().getOrDefault("field.delim", "")
-            + descriptor.properties().getOrDefault("separatorChar", "");
-    this.blanks =
-        Stream.of(" ", "\t", "\r", "\n")
-            .filter(blank -> !separators.contains(blank))
-            .collect(Collectors.joining());
+    this.anyComment = TextLayout.of(descriptor, settings).commentPrefix().getBytes(UTF_8);
+    this.tablesComment = TextLayout.of(descriptor, Settings.NONE).commentPrefix().getBytes(UTF_8);
+    this.blanks = blanks(descriptor);
+  }
+
+  /** White space that separates no fields, or the commas that a spreadsheet's empty row has. */
+  private static String blanks(Descriptor descriptor) {
+    if (Formats.canonicalSerde(descriptor).equals(Formats.CSV)) {
+      String separator = descriptor.properties().getOrDefault("separatorChar", ",");
+      return " \t\r\n" + (separator.length() == 1 ? separator : "");
+    }
+    String separator = descriptor.properties().getOrDefault("field.delim", "");
+    return Stream.of(" ", "\t", "\r", "\n")
+        .filter(blank -> !separator.contains(blank))
+        .collect(Collectors.joining());
   }
 
   void begin(InputFile input, long linesBefore, @Nullable Transcoder transcoder) {
     this.file = input.path();
+    this.writtenByLoad = WrittenFiles.include(input);
+    // A prefix that is SET for the script's raw input must not eat the rows of its own tables.
+    this.comment = writtenByLoad ? tablesComment : anyComment;
     this.linesBefore = linesBefore;
     this.transcoder = transcoder;
   }
@@ -106,13 +120,16 @@ final class LineLoader {
   /** The bytes must stay as they are until {@link #flush}. */
   void load(byte[] bytes, int start, int end, long offset, long number) throws IOException {
     decode(bytes, start, end);
-    if (isSkipped()) {
+    boolean blank = isBlank();
+    if (isComment() || (blank && !writtenByLoad)) {
       tally.skip();
       return;
     }
     Fault fault = parser.parse(text, textStart, textEnd, rows.row());
     if (fault == null) {
       rows.add(1);
+    } else if (blank) {
+      tally.skip();
     } else {
       keep(fault, true, Arrays.copyOfRange(bytes, start, end), offset, number);
     }
@@ -134,7 +151,7 @@ final class LineLoader {
   void reject(Fault fault, byte[] bytes, int start, int end, long offset, long number)
       throws IOException {
     decode(bytes, start, end);
-    if (!fault.equals(TOO_LONG) && isSkipped()) {
+    if (!fault.equals(TOO_LONG) && (isComment() || isBlank())) {
       tally.skip();
     } else {
       keep(fault, false, Arrays.copyOfRange(bytes, start, end), offset, number);
@@ -181,12 +198,13 @@ final class LineLoader {
     return arenaUsed;
   }
 
-  private boolean isSkipped() {
-    if (comment.length > 0 && Bytes.startsWith(text, textStart, textEnd, comment)) {
-      return true;
-    }
+  private boolean isComment() {
+    return comment.length > 0 && Bytes.startsWith(text, textStart, textEnd, comment);
+  }
+
+  private boolean isBlank() {
     for (int at = textStart; at < textEnd; at++) {
-      if (text[at] > ' ' || blanks.indexOf(text[at]) < 0) {
+      if (blanks.indexOf(text[at]) < 0) {
         return false;
       }
     }

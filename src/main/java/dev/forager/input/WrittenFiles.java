@@ -1,0 +1,24 @@
+package dev.forager.input;
+
+import java.util.Locale;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/**
+ * The names of the files that a load writes. A reader that knows a file by its name also knows that
+ * it has no stray lines, so that even a blank one is a row.
+ */
+public final class WrittenFiles {
+  private static final Pattern PATH =
+      Pattern.compile("/part-\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}-\\d{5,}[^/]*$");
+
+  private WrittenFiles() {}
+
+  public static String name(UUID attempt, int number, String extension) {
+    return String.format(Locale.ROOT, "part-%s-%05d%s", attempt, number, extension);
+  }
+
+  public static boolean include(InputFile file) {
+    return PATH.matcher(file.path()).find();
+  }
+}
