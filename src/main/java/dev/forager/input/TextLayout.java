@@ -6,6 +6,7 @@ import dev.forager.plan.BadLines;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import java.nio.charset.Charset;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,10 @@ public record TextLayout(
   private static final String COMMENT_PREFIX = "forager.comment.prefix";
   private static final int MOST_FOOTER_LINES = 10_000;
 
+  /** These hold rows alone, although their tables often inherit a text table's header count. */
+  private static final Pattern ROW_FILES =
+      Pattern.compile("org\\.apache\\.hadoop\\.hive\\.ql\\.io\\.(orc|parquet|avro|RCFile).*");
+
   /** The characters of a CSV table. An escape that equals the quote means that there is none. */
   public record Quoting(char separator, char quote, char escape) {}
 
@@ -45,13 +50,14 @@ public record TextLayout(
     Settings settings = session.over(descriptor.properties());
     boolean lenient = BadLines.of(settings) == BadLines.NULL;
     boolean csv = descriptor.serde().endsWith(".OpenCSVSerde") && !lenient;
+    boolean hasLines = !ROW_FILES.matcher(descriptor.inputFormat()).matches();
     return new TextLayout(
         charset(table),
         table.text(RECORD_DELIMITER).or(() -> session.text(RECORD_DELIMITER)).orElse(""),
         csv ? quoting(table) : null,
         settings.text(COMMENT_PREFIX).orElse(""),
-        lineCount(table, HEADER_LINES, Integer.MAX_VALUE),
-        lineCount(table, FOOTER_LINES, MOST_FOOTER_LINES),
+        hasLines ? lineCount(table, HEADER_LINES, Integer.MAX_VALUE) : 0,
+        hasLines ? lineCount(table, FOOTER_LINES, MOST_FOOTER_LINES) : 0,
         lenient);
   }
 

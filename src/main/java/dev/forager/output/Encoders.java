@@ -1,14 +1,20 @@
 package dev.forager.output;
 
 import dev.forager.format.Formats;
+import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Target;
+import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
 /** Chooses the encoder for a table's SerDe. */
 final class Encoders {
+  private static final String AVRO = "org.apache.hadoop.hive.serde2.avro.AvroSerDe";
+  private static final String PARQUET =
+      "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe";
+
   private Encoders() {}
 
   static RowEncoder of(Target target, Configuration configuration) {
@@ -32,6 +38,11 @@ final class Encoders {
         SerDeEncoder csv = new SerDeEncoder(target, Formats.CSV, properties, configuration);
         yield transcoded(new CsvEncoder(table, csv), table);
       }
+      case AVRO ->
+          new LocalTimeEncoder(
+              new SerDeEncoder(target, widened(table.columns()), AVRO, properties, configuration));
+      case PARQUET ->
+          new LocalTimeEncoder(new SerDeEncoder(target, PARQUET, properties, configuration));
       default -> new SerDeEncoder(target, table.serde(), properties, configuration);
     };
   }
@@ -41,6 +52,13 @@ final class Encoders {
     Properties properties = Formats.serdeProperties(target.descriptor());
     properties.setProperty("name", target.name().toString());
     return properties;
+  }
+
+  /** Avro's narrowest number is an int, and its SerDe does not widen a value itself. */
+  private static List<Column> widened(List<Column> columns) {
+    return columns.stream()
+        .map(c -> new Column(c.name(), c.type().replaceAll("\\b(tiny|small)int\\b(?!:)", "int")))
+        .toList();
   }
 
   private static RowEncoder transcoded(RowEncoder utf8, Descriptor table) {

@@ -1,5 +1,6 @@
 package dev.forager.output;
 
+import dev.forager.input.TextLayout;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
 import dev.forager.storage.Storage;
@@ -49,6 +50,16 @@ final class HiveFormat implements FileFormat {
     // The old calendar has no 1582-10-10. Files say which one they use.
     job.setIfUnset("hive.parquet.date.proleptic.gregorian", "true");
     job.setIfUnset("hive.avro.proleptic.gregorian", "true");
+
+    TextLayout layout = TextLayout.of(target.descriptor(), Settings.NONE);
+    if (layout.headerLines() > 0 || layout.footerLines() > 0) {
+      throw new IllegalArgumentException(
+          "its files get no header or footer, so readers would skip rows. Set "
+              + TextLayout.HEADER_LINES
+              + " and "
+              + TextLayout.FOOTER_LINES
+              + " to 0.");
+    }
 
     String name = target.descriptor().outputFormat();
     this.outputFormat =

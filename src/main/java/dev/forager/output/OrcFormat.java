@@ -120,4 +120,5 @@ final class OrcFormat implements FileFormat {
     }
   }
 
-  /** Not parsed from the type's text, in which ORC would want unusual field names quoted. */}
+  /** Not parsed from the type's text, in which ORC would want unusual field names quoted. */
+}

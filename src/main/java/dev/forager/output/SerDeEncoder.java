@@ -27,7 +27,16 @@ final class SerDeEncoder implements RowEncoder {
 
   SerDeEncoder(
       Target target, String className, Properties properties, Configuration configuration) {
-    List<Column> columns = target.descriptor().columns();
+    this(target, target.descriptor().columns(), className, properties, configuration);
+  }
+
+  /** Shows the SerDe the rows as {@code columns}, whose types must use the same vectors. */
+  SerDeEncoder(
+      Target target,
+      List<Column> columns,
+      String className,
+      Properties properties,
+      Configuration configuration) {
     this.table = target.name();
     this.serde = UserClasses.create(className, AbstractSerDe.class, configuration);
     this.readers = columns.stream().map(column -> ValueReader.of(column.typeInfo())).toList();

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.plan.Column;
 import dev.forager.vector.BatchSink;
+import dev.forager.vector.RejectRow;
 import dev.forager.vector.RowText;
 import dev.forager.vector.Vectors;
-import dev.forager.vector.RejectRow;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

@@ -1,9 +1,8 @@
 package dev.forager.scan;
 
-
 import dev.forager.vector.BatchSink;
-import dev.forager.vector.Vectors;
 import dev.forager.vector.RejectRow;
+import dev.forager.vector.Vectors;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;

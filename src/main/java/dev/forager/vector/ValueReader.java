@@ -85,7 +85,10 @@ public final class ValueReader {
     if (type instanceof StructTypeInfo struct) {
       return struct(struct.getAllStructFieldTypeInfos().stream().map(ValueReader::of).toList());
     }
-    return scalar((PrimitiveTypeInfo) type);
+    if (type instanceof PrimitiveTypeInfo primitive) {
+      return scalar(primitive);
+    }
+    throw Vectors.unsupported(type);
   }
 
   private static Slots list(ValueReader elements) {
