@@ -29,7 +29,7 @@ public record TextLayout(
   public static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
   public static final String HEADER_LINES = "skip.header.line.count";
   public static final String FOOTER_LINES = "skip.footer.line.count";
-  private static final String COMMENT_PREFIX = "forager.comment.prefix";
+  static final String COMMENT_PREFIX = "forager.comment.prefix";
   private static final int MOST_FOOTER_LINES = 10_000;
 
   /** These hold rows alone, although their tables often inherit a text table's header count. */

@@ -1,6 +1,9 @@
 package dev.forager.input;
 
+import dev.forager.plan.Settings;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -16,6 +19,14 @@ public final class WrittenFiles {
 
   public static String name(UUID attempt, int number, String extension) {
     return String.format(Locale.ROOT, "part-%s-%05d%s", attempt, number, extension);
+  }
+
+  /** The session without what it says of raw input, which does not hold for these files. */
+  public static Settings settings(Settings session) {
+    Map<String, String> values = new HashMap<>(session.values());
+    values.remove(TextLayout.RECORD_DELIMITER);
+    values.remove(TextLayout.COMMENT_PREFIX);
+    return new Settings(values);
   }
 
   public static boolean include(InputFile file) {

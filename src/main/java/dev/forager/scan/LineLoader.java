@@ -67,15 +67,13 @@ final class LineLoader {
   private final Tally tally;
   private final Rejects rejects;
   private final BadLines mode;
-  private final byte[] anyComment;
-  private final byte[] tablesComment;
+  private final byte[] comment;
 
   /** What a blank line can be made of. */
   private final String blanks;
 
   private String file = "";
   private boolean writtenByLoad;
-  private byte[] comment = new byte[0];
   private long linesBefore;
   private @Nullable Transcoder transcoder;
   private byte[] arena = new byte[0];
@@ -91,8 +89,7 @@ final class LineLoader {
     this.tally = tally;
     this.rejects = rejects;
     this.mode = BadLines.of(settings.over(descriptor.properties()));
-    this.anyComment = TextLayout.of(descriptor, settings).commentPrefix().getBytes(UTF_8);
-    this.tablesComment = TextLayout.of(descriptor, Settings.NONE).commentPrefix().getBytes(UTF_8);
+    this.comment = TextLayout.of(descriptor, settings).commentPrefix().getBytes(UTF_8);
     this.blanks = blanks(descriptor);
   }
 
@@ -111,8 +108,6 @@ final class LineLoader {
   void begin(InputFile input, long linesBefore, @Nullable Transcoder transcoder) {
     this.file = input.path();
     this.writtenByLoad = WrittenFiles.include(input);
-    // A prefix that is SET for the script's raw input must not eat the rows of its own tables.
-    this.comment = writtenByLoad ? tablesComment : anyComment;
     this.linesBefore = linesBefore;
     this.transcoder = transcoder;
   }

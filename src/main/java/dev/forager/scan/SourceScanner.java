@@ -2,6 +2,7 @@ package dev.forager.scan;
 
 import dev.forager.input.LineReader;
 import dev.forager.input.TextLayout;
+import dev.forager.input.WrittenFiles;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Source#scannedColumns}, and rejects to another, as {@link RejectRow#COLUMNS}.
  */
 public final class SourceScanner implements AutoCloseable {
-  private record OpenPart(int index, Rows rows, RangeReader reader) {}
+  private record OpenPart(int index, boolean written, Rows rows, RangeReader reader) {}
 
   private final Source source;
   private final Set<Integer> columnsRead;
@@ -74,9 +75,10 @@ public final class SourceScanner implements AutoCloseable {
     if (satisfied.getAsBoolean()) {
       return;
     }
-    if (current == null || current.index() != range.part()) {
+    boolean written = WrittenFiles.include(range.file());
+    if (current == null || current.index() != range.part() || current.written() != written) {
       leavePart();
-      current = open(range.part());
+      current = open(range.part(), written);
     }
     tally.begin(range);
     current.rows().begin(range.file());
@@ -103,26 +105,28 @@ public final class SourceScanner implements AutoCloseable {
     }
   }
 
-  private OpenPart open(int index) {
+  private OpenPart open(int index, boolean written) {
     Source.Part part = source.parts().get(index);
     Descriptor descriptor = part.descriptor();
     Access access = Access.of(descriptor);
     int stored = (access == Access.ORC ? source.columns() : descriptor.columns()).size();
     Rows rows = new Rows(source, part, stored, columnsRead, rowSink, satisfied, tally);
-    return new OpenPart(index, rows, reader(access, descriptor, rows));
+    Settings session = written ? WrittenFiles.settings(settings) : settings;
+    return new OpenPart(index, written, rows, reader(access, descriptor, session, rows));
   }
 
-  private RangeReader reader(Access access, Descriptor descriptor, Rows rows) {
-    TextLayout layout = TextLayout.of(descriptor, settings);
+  private RangeReader reader(Access access, Descriptor descriptor, Settings session, Rows rows) {
+    TextLayout layout = TextLayout.of(descriptor, session);
     return switch (access) {
       case TEXT ->
-          new TextReader(layout, configuration, lines(), loader(descriptor, rows), rows, tally);
+          new TextReader(
+              layout, configuration, lines(), loader(descriptor, session, rows), rows, tally);
       case ORC ->
           new OrcReader(
               source.columns(), settings.over(descriptor.properties()), configuration, rows, tally);
       case OWN_INPUT_FORMAT ->
           new InputFormatReader(
-              records(descriptor, layout, rows), layout, loader(descriptor, rows), rows);
+              records(descriptor, layout, rows), layout, loader(descriptor, session, rows), rows);
       case OWN_SERDE ->
           new SerDeReader(
               source, descriptor, layout, records(descriptor, layout, rows), rows, tally);
@@ -141,7 +145,7 @@ public final class SourceScanner implements AutoCloseable {
   }
 
   /** An older partition's text is parsed straight to the types that the table has now. */
-  private LineLoader loader(Descriptor descriptor, Rows rows) {
+  private LineLoader loader(Descriptor descriptor, Settings session, Rows rows) {
     List<Column> columns = new ArrayList<>(descriptor.columns());
     for (int i = 0; i < Math.min(columns.size(), source.columns().size()); i++) {
       columns.set(i, new Column(columns.get(i).name(), source.columns().get(i).type()));
@@ -154,6 +158,6 @@ public final class SourceScanner implements AutoCloseable {
             descriptor.inputFormat(),
             descriptor.outputFormat(),
             descriptor.properties());
-    return new LineLoader(retyped, settings, rows, tally, rejects);
+    return new LineLoader(retyped, session, rows, tally, rejects);
   }
 }

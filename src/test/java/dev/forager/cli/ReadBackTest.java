@@ -31,6 +31,22 @@ class ReadBackTest {
     assertThat(result.rows()).containsExactly("", " ", "#tea", "NULL", "NULL\tNULL");
   }
 
+  @Test
+  void aRecordDelimiterThatIsSetHoldsForRawFilesOnly() {
+    site.file("raw.txt", "1,a~~2,b");
+
+    Site.Result result =
+        site.run(
+            """
+            SET textinputformat.record.delimiter=~~;
+            CREATE TABLE records (n int, s string) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+            LOAD DATA LOCAL INPATH '@/raw.txt' INTO TABLE records;
+            INSERT INTO records SELECT n + 2, s FROM records;
+            SELECT * FROM records""");
+
+    assertThat(result.rows()).containsExactlyInAnyOrder("1\ta", "2\tb", "3\ta", "4\tb");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"parquet", "avro", "rcfile"})
   void smallNumbersSurviveAndAHeaderCountEatsNoRow(String format) {
