@@ -20,13 +20,19 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <beam.version>2.70.0</beam.version>
+    <flink.version>1.20.3</flink.version>
+    <spark.version>3.5.5</spark.version>
+    <metrics.version>3.1.0</metrics.version>
     <hadoop.version>3.4.2</hadoop.version>
     <hive.version>4.0.1</hive.version>
     <orc.version>2.1.4</orc.version>
+    <protobuf.version>3.25.8</protobuf.version>
     <main.class>dev.forager.cli.Main</main.class>
+    <opened.packages>java.base/java.lang java.base/java.net java.base/java.util</opened.packages>
+    <archive.skip>false</archive.skip>
     <tarball.skip>false</tarball.skip>
     <exec.args>-f schemas/access-log/job.hql --hivevar input=schemas/access-log/sample --warehouse target/sample-warehouse</exec.args>
-    <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED -Dderby.stream.error.file=${project.build.directory}/derby.log -Djava.util.logging.config.file=src/test/resources/logging.properties</test.jvm>
+    <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED -Dderby.stream.error.file=${project.build.directory}/derby.log -Djava.util.logging.config.file=src/test/resources/logging.properties</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -116,7 +122,7 @@
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <version>3.25.8</version>
+      <version>${protobuf.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -343,7 +349,7 @@
     <dependency>
       <groupId>io.dropwizard.metrics</groupId>
       <artifactId>metrics-core</artifactId>
-      <version>3.1.0</version>
+      <version>${metrics.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -503,6 +509,58 @@
         </includes>
       </resource>
     </resources>
+    <pluginManagement>
+      <plugins>
+        <!-- The jar for a cluster. Of two copies of a class it keeps the first, as the class path does. -->
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.0</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <artifactSet>
+              <!-- Only the embedded metastore needs these, and no cluster can use that. -->
+              <excludes>
+                <exclude>org.apache.derby</exclude>
+                <exclude>org.datanucleus:datanucleus-*</exclude>
+                <exclude>org.apache.hadoop:hadoop-hdfs</exclude>
+                <exclude>org.eclipse.jetty</exclude>
+                <exclude>javax.servlet</exclude>
+                <exclude>com.zaxxer</exclude>
+                <exclude>io.dropwizard.metrics</exclude>
+                <exclude>org.apache.commons:commons-dbcp2</exclude>
+                <exclude>org.apache.commons:commons-pool2</exclude>
+                <exclude>commons-beanutils</exclude>
+              </excludes>
+            </artifactSet>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>META-INF/*.SF</exclude>
+                  <exclude>META-INF/*.DSA</exclude>
+                  <exclude>META-INF/*.RSA</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/versions/**</exclude>
+                  <exclude>module-info.class</exclude>
+                </excludes>
+              </filter>
+            </filters>
+            <transformers>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                <mainClass>${main.class}</mainClass>
+                <manifestEntries>
+                  <Add-Opens>${opened.packages}</Add-Opens>
+                  <Implementation-Title>Forager for clusters</Implementation-Title>
+                  <Implementation-Version>${project.version}</Implementation-Version>
+                </manifestEntries>
+              </transformer>
+            </transformers>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -524,6 +582,8 @@
             <id>default-cli</id>
             <configuration>
               <mainClass>${main.class}</mainClass>
+              <!-- The runtime class path, with Flink or Spark under their profiles. -->
+              <classpathScope>provided</classpathScope>
             </configuration>
           </execution>
           <execution>
@@ -533,6 +593,16 @@
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <commandlineArgs>-XX:TieredStopAtLevel=1 -cp %classpath dev.forager.catalog.EmptyDatabase "${project.build.outputDirectory}"</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>list-classes</id>
+            <phase>package</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <executable>${project.basedir}/src/dist/list-classes</executable>
+              <commandlineArgs>"${project.build.directory}/forager"</commandlineArgs>
             </configuration>
           </execution>
         </executions>
@@ -559,6 +629,13 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
+        <executions>
+          <!-- Early, so that the folder is there for list-classes, which must precede the tarball. -->
+          <execution>
+            <id>default-jar</id>
+            <phase>prepare-package</phase>
+          </execution>
+        </executions>
         <configuration>
           <archive>
             <!-- The manifest keeps the order of the dependencies, which a wildcard would not. -->
@@ -568,7 +645,7 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <Add-Opens>java.base/java.net java.base/java.util</Add-Opens>
+              <Add-Opens>${opened.packages}</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>
@@ -584,7 +661,7 @@
         <executions>
           <execution>
             <id>folder</id>
-            <phase>package</phase>
+            <phase>prepare-package</phase>
             <goals><goal>single</goal></goals>
             <configuration>
               <descriptors><descriptor>src/dist/folder.xml</descriptor></descriptors>
@@ -697,6 +774,9 @@
         <version>2.46.1</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/**/*.java</include>
+            </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
             </googleJavaFormat>
@@ -708,6 +788,236 @@
   </build>
 
   <profiles>
+    <!-- target/forager-flink.jar, and Flink in this process for exec:java. -->
+    <profile>
+      <id>flink</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-runners-flink-1.20</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-runners-core-java</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-runners-java-fn-execution</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-clients</artifactId>
+          <version>${flink.version}</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>flink</id>
+                <goals><goal>shade</goal></goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/forager-flink.jar</outputFile>
+                  <artifactSet>
+                    <excludes combine.children="append">
+                      <exclude>org.apache.beam:beam-runners-spark*</exclude>
+                      <exclude>org.slf4j</exclude>
+                    </excludes>
+                  </artifactSet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- target/forager-spark.jar, and Spark in this process for exec:java. -->
+    <profile>
+      <id>spark</id>
+      <properties>
+        <!-- Spark needs the same classes as Hive, and a later release of them. -->
+        <metrics.version>4.2.19</metrics.version>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-runners-spark-3</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-runners-core-java</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-runners-java-fn-execution</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-streaming_2.12</artifactId>
+          <version>${spark.version}</version>
+          <scope>provided</scope>
+          <exclusions>
+            <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j2-impl</artifactId></exclusion>
+            <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-1.2-api</artifactId></exclusion>
+            <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
+            <exclusion><groupId>org.rocksdb</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>spark</id>
+                <goals><goal>shade</goal></goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/forager-spark.jar</outputFile>
+                  <artifactSet>
+                    <excludes combine.children="append">
+                      <exclude>org.apache.beam:beam-runners-flink*</exclude>
+                      <!-- Spark has these, and their classes pass between its code and ours. -->
+                      <exclude>org.slf4j</exclude>
+                      <exclude>commons-logging</exclude>
+                      <exclude>org.apache.hadoop</exclude>
+                      <exclude>com.fasterxml.jackson.*</exclude>
+                      <exclude>org.xerial.snappy</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <filters combine.children="append">
+                    <filter>
+                      <artifact>org.apache.hive:hive-exec</artifact>
+                      <excludes><exclude>org/roaringbitmap/**</exclude></excludes>
+                    </filter>
+                  </filters>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- target/forager-dataflow.jar. Build it apart from the others: their jars must not get Google's libraries. -->
+    <profile>
+      <id>dataflow</id>
+      <properties>
+        <!-- Google's libraries refuse an older one. -->
+        <protobuf.version>4.33.0</protobuf.version>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-runners-google-cloud-dataflow-java</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion><groupId>org.apache.beam</groupId><artifactId>beam-sdks-java-io-kafka</artifactId></exclusion>
+            <exclusion><groupId>com.squareup.wire</groupId><artifactId>*</artifactId></exclusion>
+            <!-- hive-exec bundles these three. -->
+            <exclusion><groupId>org.apache.avro</groupId><artifactId>avro</artifactId></exclusion>
+            <exclusion><groupId>org.json</groupId><artifactId>json</artifactId></exclusion>
+            <exclusion><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <!-- Of the release whose storage client Beam uses too. -->
+        <dependency>
+          <groupId>com.google.cloud.bigdataoss</groupId>
+          <artifactId>gcs-connector</artifactId>
+          <version>hadoop3-2.2.26</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>versions</id>
+                <configuration>
+                  <rules>
+                    <!-- Google's libraries disagree among themselves, and Beam's choice stands. -->
+                    <dependencyConvergence>
+                      <includes>
+                        <include>org.apache.beam</include>
+                        <include>org.apache.hadoop</include>
+                        <include>org.apache.orc</include>
+                        <include>org.slf4j</include>
+                        <include>com.fasterxml.jackson.core</include>
+                      </includes>
+                    </dependencyConvergence>
+                    <bannedDependencies>
+                      <message>Build -Pdataflow apart from -Pflink and -Pspark.</message>
+                      <excludes>
+                        <exclude>org.apache.flink</exclude>
+                        <exclude>org.apache.spark</exclude>
+                      </excludes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>dataflow</id>
+                <goals><goal>shade</goal></goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/forager-dataflow.jar</outputFile>
+                  <artifactSet>
+                    <excludes combine.children="append">
+                      <exclude>org.apache.beam:beam-sdks-java-transform-service-launcher</exclude>
+                    </excludes>
+                  </artifactSet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Error Prone on all code; compiler warnings and NullAway on the source. -->
     <profile>
       <id>lint</id>

@@ -36,6 +36,16 @@
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
       <useProjectArtifact>false</useProjectArtifact>
+      <!-- The folder holds no runner but the direct one, under any profile. -->
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <excludes>
+        <exclude>org.apache.beam:beam-runners-flink-1.20</exclude>
+        <exclude>org.apache.beam:beam-runners-spark-3</exclude>
+        <exclude>org.apache.beam:beam-runners-core-java</exclude>
+        <exclude>org.apache.beam:beam-runners-java-fn-execution</exclude>
+        <exclude>org.apache.beam:beam-runners-google-cloud-dataflow-java</exclude>
+        <exclude>com.google.cloud.bigdataoss:gcs-connector</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -1,5 +1,6 @@
 package dev.forager.cli;
 
+import dev.forager.error.ForagerException;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -12,24 +13,59 @@ import java.util.logging.Logger;
 
 /** The process: its streams, its logging and its exit status. */
 public final class Main {
+  /** Whose JVM this is. */
+  private enum Host {
+    /** Forager's own. */
+    NONE,
+    /** That of {@code flink run} or {@code spark-submit}, which ends with the job. */
+    CLIENT,
+    /** That of a cluster's server, which Forager must not end. */
+    SERVER;
+
+    static Host find() {
+      List<String> callers =
+          StackWalker.getInstance()
+              .walk(frames -> frames.map(StackWalker.StackFrame::getClassName).toList());
+      if (callers.contains("org.apache.flink.client.cli.CliFrontend")
+          || callers.contains("org.apache.spark.deploy.SparkSubmit")) {
+        return CLIENT;
+      }
+      return callers.stream()
+              .anyMatch(
+                  name ->
+                      name.startsWith("org.apache.flink.") || name.startsWith("org.apache.spark."))
+          ? SERVER
+          : NONE;
+    }
+  }
+
   private Main() {}
 
   public static void main(String[] arguments) {
-    if (!List.of(arguments).contains("--verbose")) {
+    Host host = Host.find();
+    if (host == Host.NONE && !List.of(arguments).contains("--verbose")) {
       LogManager.getLogManager().reset();
       Logger.getLogger("").setLevel(Level.OFF);
     }
     PrintStream err =
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
-    // What a library or a user's function prints must not end up among the rows.
-    System.setOut(err);
+    if (host != Host.SERVER) {
+      // What a library or a user's function prints must not end up among the rows.
+      System.setOut(err);
+    }
     Streams streams =
         new Streams(
             System.in,
             new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)),
             err,
             Boolean.getBoolean("forager.terminal"));
-    // Hive and the runners leave threads behind that would keep the JVM alive.
-    System.exit(Forager.run(streams, arguments));
+    int status = Forager.run(streams, arguments);
+    // Hive and the runners leave threads behind that would keep our own JVM alive.
+    if (host == Host.NONE || (host == Host.CLIENT && status != 0)) {
+      System.exit(status);
+    }
+    if (status != 0) {
+      throw new ForagerException("Forager ended with status " + status + ". See standard error.");
+    }
   }
 }

@@ -112,7 +112,7 @@ final class RunCommand implements Runnable {
       Settings site = SiteFiles.read();
       Script script = source.read(streams.in(), site);
       Map<String, String> parameters = takeParameters(script);
-      Launcher launcher = new Launcher(others);
+      Launcher launcher = new Launcher(others, parameters);
       WarmUp.start(script, launcher);
       List<Statement> statements =
           script.statements(new Arguments(variables, parameters, settings));

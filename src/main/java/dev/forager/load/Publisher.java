@@ -39,8 +39,7 @@ public final class Publisher {
    * also throws, so that the runner's job fails too.
    */
   public static void publish(Load load, Staged staged) {
-    Outcome outcome =
-        UserCode.with(load.query().environment().jars(), () -> new Publisher(load, staged).run());
+    Outcome outcome = UserCode.with(load, whole -> new Publisher(whole, staged).run());
     Optional<String> error = outcome.firstError();
     if (error.isPresent()) {
       throw new ForagerException(error.get());

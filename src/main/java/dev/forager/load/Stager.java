@@ -34,7 +34,7 @@ public final class Stager {
    */
   public Staged write(ScanTask task, int concurrentTasks, ScanProgress progress) {
     return UserCode.with(
-        load.query().environment().jars(), () -> writeRows(task, concurrentTasks, progress));
+        load, whole -> new Stager(whole).writeRows(task, concurrentTasks, progress));
   }
 
   private Staged writeRows(ScanTask task, int concurrentTasks, ScanProgress progress)
@@ -77,13 +77,12 @@ public final class Stager {
 
   /** The same rows in fewer files. {@code checkpoint} runs between merges, and may throw. */
   public Staged merge(Staged staged, Runnable checkpoint) {
-    return UserCode.with(load.query().environment().jars(), () -> mergeFiles(staged, checkpoint));
+    return staged.files().size() < 2
+        ? staged
+        : UserCode.with(load, whole -> new Stager(whole).mergeFiles(staged, checkpoint));
   }
 
   private Staged mergeFiles(Staged staged, Runnable checkpoint) throws IOException {
-    if (staged.files().size() < 2) {
-      return staged;
-    }
     Configuration configuration = Storage.configuration(load.settings());
     List<Staged.File> merged = new ArrayList<>();
     for (int i = 0; i < load.inserts().size(); i++) {

@@ -17,6 +17,19 @@ public final class UserCode {
 
   private UserCode() {}
 
+  /** Work on a worker, which gets the load with all that its driver sent. */
+  @FunctionalInterface
+  interface Step<T> {
+    T run(Load whole) throws IOException;
+  }
+
+  static <T> T with(Load load, Step<T> step) {
+    // Hadoop finds the file system that holds the parcel through the context class loader.
+    try (Parcel parcel = with(List.of(), () -> Parcel.open(load))) {
+      return with(parcel.load().query().environment().jars(), () -> step.run(parcel.load()));
+    }
+  }
+
   public static <T> T with(List<String> jars, Work<T> work) {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();

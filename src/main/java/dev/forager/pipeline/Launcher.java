@@ -5,55 +5,104 @@ import com.google.common.base.Throwables;
 import dev.forager.error.ForagerException;
 import dev.forager.error.UsageException;
 import dev.forager.load.Load;
+import dev.forager.load.Parcel;
+import dev.forager.load.UserCode;
 import dev.forager.scan.ScanTask;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.PipelineResult.State;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
-import org.joda.time.Duration;
+import org.apache.commons.lang3.StringUtils;
 
 /** Runs loads on the runner that the Beam options name. */
 public final class Launcher implements LoadRunner {
   /** A task's read buffer, batches and open stripes need about this much heap to run well. */
   private static final long HEAP_PER_THREAD = 120L << 20;
 
-  private static final Duration POLL = Duration.millis(200);
+  private static final Duration POLL = Duration.ofMillis(200);
 
-  private final List<String> arguments;
-  private final Supplier<PipelineOptions> options = Suppliers.memoize(this::parse);
+  /** How long a cancelled job gets to end before its staging folder is cleared. */
+  private static final Duration CANCELLING = Duration.ofSeconds(10);
 
-  /** Reading the options takes Beam a second, so that waits until they are needed. */
-  public Launcher(List<String> arguments) {
-    this.arguments = List.copyOf(arguments);
+  /** The usual call, which is known to run here without asking Beam. */
+  private final boolean plain;
+
+  private final Supplier<PipelineOptions> options;
+  private final Supplier<Platform> platform;
+
+  /**
+   * Reading the options takes Beam a second, so that waits until they are needed.
+   *
+   * @param parameters the script's; one that has the name of a Beam option sets that too
+   */
+  public Launcher(List<String> arguments, Map<String, String> parameters) {
+    List<String> own = List.copyOf(arguments);
+    plain = own.isEmpty() && !parameters.containsKey("runner");
+    options = Suppliers.memoize(() -> parse(own, parameters));
+    platform =
+        Suppliers.memoize(
+            () -> {
+              Platform chosen = Platform.of(options.get());
+              chosen.adjustOptions();
+              return chosen;
+            });
   }
 
-  private PipelineOptions parse() {
+  private Launcher(PipelineOptions given) {
+    plain = false;
+    options = () -> given;
+    platform = Suppliers.memoize(() -> Platform.of(given));
+  }
+
+  /** Answers questions about the runner of a caller's own pipeline, and changes no option. */
+  public static Launcher of(PipelineOptions options) {
+    return new Launcher(options);
+  }
+
+  private static PipelineOptions parse(List<String> own, Map<String, String> parameters) {
+    List<String> arguments = new ArrayList<>(own);
+    parameters.forEach(
+        (name, value) -> {
+          if (isOption(name)) {
+            arguments.add("--" + name + "=" + value);
+          }
+        });
     PipelineOptions parsed;
     try {
       parsed = PipelineOptionsFactory.fromArgs(arguments.toArray(String[]::new)).create();
     } catch (IllegalArgumentException e) {
+      String problem = String.valueOf(e.getMessage()).replaceFirst("Class interface \\S+", "Beam");
       throw new UsageException(
-          "Cannot use an option: %s\nIt is neither Forager's, Beam's, nor a variable of the script."
+          "Cannot use an option: %s\n%s"
               .formatted(
-                  String.valueOf(e.getMessage()).replaceFirst("Class interface \\S+", "Beam")));
+                  problem,
+                  problem.startsWith("Unknown 'runner'")
+                      ? "Flink, Spark and Dataflow each have a jar of their own. See docs/runners.md."
+                      : "It is neither Forager's, Beam's, nor a variable of the script."));
     }
-    if (DirectRunner.class.equals(parsed.getRunner())) {
-      DirectOptions direct = parsed.as(DirectOptions.class);
-      direct.setBlockOnRun(false);
-      // These checks copy each element again and again, and ours are immutable records.
-      direct.setEnforceImmutability(false);
-      direct.setEnforceEncodability(false);
-      if (arguments.stream().noneMatch(argument -> argument.startsWith("--targetParallelism"))) {
-        direct.setTargetParallelism(localThreads());
-      }
+    if (DirectRunner.class.equals(parsed.getRunner())
+        && arguments.stream().noneMatch(argument -> argument.startsWith("--targetParallelism"))) {
+      parsed.as(DirectOptions.class).setTargetParallelism(localThreads());
     }
     return parsed;
+  }
+
+  private static boolean isOption(String name) {
+    return PipelineOptionsFactory.getRegisteredOptions().stream()
+        .flatMap(type -> Arrays.stream(type.getMethods()))
+        .filter(method -> method.getName().startsWith("set"))
+        .anyMatch(setter -> StringUtils.uncapitalize(setter.getName().substring(3)).equals(name));
   }
 
   /** How many tasks this process can run at once. */
@@ -66,52 +115,69 @@ public final class Launcher implements LoadRunner {
   /** It also refuses options that Beam does not know. */
   @Override
   public boolean isInProcess() {
-    return arguments.isEmpty() || DirectRunner.class.equals(options.get().getRunner());
+    return plain || platform.get().isInProcess();
   }
 
   @Override
   public boolean isDetached() {
-    return false;
+    return !plain && platform.get().isDetached();
   }
 
   @Override
   public int parallelism() {
-    return arguments.isEmpty()
-        ? localThreads()
-        : options.get().as(DirectOptions.class).getTargetParallelism();
+    return plain ? localThreads() : withoutUserCode(() -> platform.get().parallelism());
   }
 
   /** Does the part of Beam's start that needs no load, for a caller with a thread to spare. */
   public void warmUp() {
-    Pipeline.create(options.get());
+    // A service's runner already talks to the service when it is made.
+    if (!(platform.get() instanceof Service)) {
+      Pipeline.create(options.get());
+    }
   }
 
   /** When this returns or throws, none of the load's steps runs in this JVM. */
   @Override
   public void run(Load load, List<ScanTask> tasks, Consumer<Progress> listener) {
     try (Watch watch = Watch.open(load, parallelism())) {
-      Pipeline pipeline = Pipeline.create(options.get());
-      pipeline.apply("Load", new RunLoad(load, tasks));
-      PipelineResult job = pipeline.run();
-      PipelineResult.State state = await(job, watch, listener);
-      if (state != PipelineResult.State.DONE) {
+      StartedJob job = withoutUserCode(() -> start(load, tasks));
+      State state = isDetached() ? State.DONE : withoutUserCode(() -> await(job, watch, listener));
+      if (state != State.DONE) {
         throw new ForagerException("The load's job ended as " + state + ". See the runner's log.");
       }
     } catch (RuntimeException e) {
+      // A signal also stops a runner in this process, and then the signal is what to report.
+      listener.accept(Progress.NONE);
       throw explain(e);
     }
   }
 
-  private static PipelineResult.State await(
-      PipelineResult job, Watch watch, Consumer<Progress> listener) {
+  /** A runner's threads inherit the context class loader, and outlive the statement's jars. */
+  private static <T> T withoutUserCode(UserCode.Work<T> work) {
+    return UserCode.with(List.of(), work);
+  }
+
+  private StartedJob start(Load load, List<ScanTask> tasks) {
+    Platform chosen = platform.get();
+    Pipeline pipeline;
+    try {
+      pipeline = Pipeline.create(options.get());
+    } catch (RuntimeException e) {
+      throw new UsageException(
+          "Cannot start the runner: " + Throwables.getRootCause(e).getMessage());
+    }
+    pipeline.apply("Load", new RunLoad(isInProcess() ? load : Parcel.send(load), tasks));
+    return chosen.start(pipeline);
+  }
+
+  private static State await(StartedJob job, Watch watch, Consumer<Progress> listener) {
     while (true) {
-      PipelineResult.State state = job.waitUntilFinish(POLL);
-      if (state != null && state.isTerminal()) {
-        return state;
+      Optional<State> state = job.await(POLL);
+      if (state.isPresent()) {
+        return state.get();
       }
       try {
-        listener.accept(
-            watch.progress().orElseGet(() -> Watch.progress(job.metrics().allMetrics())));
+        listener.accept(watch.progress().orElseGet(job::progress));
       } catch (ForagerException stop) {
         watch.stop();
         cancel(job, stop);
@@ -120,9 +186,10 @@ public final class Launcher implements LoadRunner {
     }
   }
 
-  private static void cancel(PipelineResult job, ForagerException reason) {
+  private static void cancel(StartedJob job, ForagerException reason) {
     try {
       job.cancel();
+      Optional<State> unused = job.await(CANCELLING);
     } catch (IOException | RuntimeException e) {
       reason.addSuppressed(e);
     }

@@ -12,12 +12,12 @@ import org.apache.beam.sdk.options.PipelineOptions;
  * Gives each task a split of its own. Runners spread splits over all their slots, while after a
  * shuffle a few elements may well land in one.
  */
-final class TaskSource extends BoundedSource<ScanTask> {
+public final class TaskSource extends BoundedSource<ScanTask> {
   private static final long serialVersionUID = 1L;
 
   private final ScanTask[] tasks;
 
-  TaskSource(List<ScanTask> tasks) {
+  public TaskSource(List<ScanTask> tasks) {
     this.tasks = tasks.toArray(ScanTask[]::new);
   }
 

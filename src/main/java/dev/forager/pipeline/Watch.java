@@ -53,10 +53,11 @@ final class Watch implements AutoCloseable {
   /** In a step. On a worker of its own nobody watches, and only the metrics are fed. */
   static Step enter(Load load) {
     Watch watch = BY_HOME.get(load.home());
-    return (watch == null
-        ? new Watch(load.home(), Runtime.getRuntime().availableProcessors())
-        : watch)
-    .new Step();
+    if (watch == null) {
+      Leftovers.endWithClassLoader();
+      watch = new Watch(load.home(), Runtime.getRuntime().availableProcessors());
+    }
+    return watch.new Step();
   }
 
   /** Empty until a step has read something in this JVM. */
@@ -101,7 +102,8 @@ final class Watch implements AutoCloseable {
     }
 
     void stopIfAsked() {
-      if (stopping) {
+      // A cluster cancels a task by interrupting it.
+      if (stopping || Thread.currentThread().isInterrupted()) {
         throw new ForagerException("The load was stopped before its commit.");
       }
     }

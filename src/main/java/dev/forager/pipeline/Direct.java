@@ -1,0 +1,31 @@
+package dev.forager.pipeline;
+
+import org.apache.beam.runners.direct.DirectOptions;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/** Beam's DirectRunner. */
+record Direct(PipelineOptions options) implements Platform {
+  @Override
+  public void adjustOptions() {
+    DirectOptions direct = options.as(DirectOptions.class);
+    direct.setBlockOnRun(false);
+    // These checks copy each element again and again, and ours are immutable records.
+    direct.setEnforceImmutability(false);
+    direct.setEnforceEncodability(false);
+  }
+
+  @Override
+  public boolean isInProcess() {
+    return true;
+  }
+
+  @Override
+  public boolean isDetached() {
+    return false;
+  }
+
+  @Override
+  public int parallelism() {
+    return options.as(DirectOptions.class).getTargetParallelism();
+  }
+}
