@@ -23,7 +23,7 @@
     <flink.version>1.20.3</flink.version>
     <spark.version>3.5.5</spark.version>
     <metrics.version>3.1.0</metrics.version>
-    <hadoop.version>3.4.2</hadoop.version>
+    <hadoop.version>3.4.3</hadoop.version>
     <hive.version>4.0.1</hive.version>
     <orc.version>2.1.4</orc.version>
     <protobuf.version>3.25.8</protobuf.version>
@@ -435,6 +435,13 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <!-- For LZ4 in Parquet and SequenceFile. -->
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.14.1</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>com.maxmind.db</groupId>
       <artifactId>maxmind-db</artifactId>
@@ -522,7 +529,6 @@
               <excludes>
                 <exclude>org.apache.derby</exclude>
                 <exclude>org.datanucleus:datanucleus-*</exclude>
-                <exclude>org.apache.hadoop:hadoop-hdfs</exclude>
                 <exclude>org.eclipse.jetty</exclude>
                 <exclude>javax.servlet</exclude>
                 <exclude>com.zaxxer</exclude>
@@ -543,6 +549,11 @@
                   <exclude>META-INF/versions/**</exclude>
                   <exclude>module-info.class</exclude>
                 </excludes>
+              </filter>
+              <!-- Hive's shims name this class. The rest is HDFS's server. -->
+              <filter>
+                <artifact>org.apache.hadoop:hadoop-hdfs</artifact>
+                <includes><include>org/apache/hadoop/hdfs/protocol/SnapshotException.class</include></includes>
               </filter>
             </filters>
             <transformers>
@@ -839,6 +850,8 @@
                   <artifactSet>
                     <excludes combine.children="append">
                       <exclude>org.apache.beam:beam-runners-spark*</exclude>
+                      <!-- Flink has these. -->
+                      <exclude>at.yawk.lz4</exclude>
                       <exclude>org.slf4j</exclude>
                     </excludes>
                   </artifactSet>
@@ -914,9 +927,10 @@
                       <!-- Spark has these, and their classes pass between its code and ours. -->
                       <exclude>org.slf4j</exclude>
                       <exclude>commons-logging</exclude>
-                      <exclude>org.apache.hadoop</exclude>
+                      <exclude>org.apache.hadoop:hadoop-client-*</exclude>
                       <exclude>com.fasterxml.jackson.*</exclude>
                       <exclude>org.xerial.snappy</exclude>
+                      <exclude>at.yawk.lz4</exclude>
                     </excludes>
                   </artifactSet>
                   <filters combine.children="append">
@@ -1005,11 +1019,6 @@
                 <goals><goal>shade</goal></goals>
                 <configuration>
                   <outputFile>${project.build.directory}/forager-dataflow.jar</outputFile>
-                  <artifactSet>
-                    <excludes combine.children="append">
-                      <exclude>org.apache.beam:beam-sdks-java-transform-service-launcher</exclude>
-                    </excludes>
-                  </artifactSet>
                 </configuration>
               </execution>
             </executions>
@@ -1064,6 +1073,65 @@
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Builds the JMH classes in place of the tests, and runs them. -->
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <jmh.version>1.37</jmh.version>
+        <jmh.args/>
+        <jmh.classes>${project.build.directory}/benchmark-classes</jmh.classes>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>${jmh.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots><root>${project.basedir}/src/benchmark/java</root></compileSourceRoots>
+                  <outputDirectory>${jmh.classes}</outputDirectory>
+                  <generatedTestSourcesDirectory>${project.build.directory}/benchmark-sources</generatedTestSourcesDirectory>
+                  <proc combine.self="override"/>
+                  <annotationProcessorPaths>
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>${jmh.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jmh</id>
+                <phase>test-compile</phase>
+                <goals><goal>exec</goal></goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-cp "${jmh.classes}${path.separator}%classpath" org.openjdk.jmh.Main -foe true ${jmh.args}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

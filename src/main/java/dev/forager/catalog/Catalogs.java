@@ -1,5 +1,6 @@
 package dev.forager.catalog;
 
+import dev.forager.error.UsageException;
 import dev.forager.plan.Settings;
 import java.nio.file.Path;
 
@@ -12,6 +13,12 @@ public final class Catalogs {
    * one embedded warehouse in a JVM, but only on one such warehouse at a time.
    */
   public static Catalog open(CatalogAddress address, Settings settings) {
+    if (address.isEmbedded()
+        && "Forager for clusters".equals(Catalogs.class.getPackage().getImplementationTitle())) {
+      throw new UsageException(
+          "A jar for clusters holds no embedded metastore. Pass --metastore thrift://HOST:PORT, or"
+              + " use bin/forager.");
+    }
     return new MetastoreCatalog(
         address instanceof CatalogAddress.Embedded embedded
             ? EmbeddedMetastore.connect(Path.of(embedded.folder()), settings)
