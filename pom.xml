@@ -183,7 +183,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-minicluster</artifactId>
-      <version>${hadoop.version}</version>
+      <version>3.4.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -632,6 +632,20 @@
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
         <version>3.4.1</version>
+        <executions>
+          <!-- Or the folder would keep the libraries of an earlier build. -->
+          <execution>
+            <id>folder</id>
+            <phase>prepare-package</phase>
+            <goals><goal>clean</goal></goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset><directory>${project.build.directory}/forager</directory></fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>

@@ -42,6 +42,7 @@ final class Processes implements AutoCloseable {
 
   private final Path logs;
   private final List<Process> all = new ArrayList<>();
+  private boolean closed;
 
   Processes(Path logs) throws IOException {
     this.logs = Files.createDirectories(logs);
@@ -49,6 +50,7 @@ final class Processes implements AutoCloseable {
 
   synchronized Started start(Map<String, String> environment, List<String> command)
       throws IOException {
+    assertThat(closed).as("closed").isFalse();
     String name = all.size() + "-" + Path.of(command.get(0)).getFileName();
     Path out = logs.resolve(name + ".out");
     Path err = logs.resolve(name + ".err");
@@ -89,9 +91,11 @@ final class Processes implements AutoCloseable {
 
   @Override
   public synchronized void close() {
+    closed = true;
     for (Process process : all) {
       List<ProcessHandle> children = process.descendants().toList();
-      process.destroyForcibly().onExit().join();
+      process.toHandle().destroyForcibly();
+      process.toHandle().onExit().join();
       children.forEach(ProcessHandle::destroyForcibly);
     }
   }
