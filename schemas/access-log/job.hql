@@ -8,7 +8,7 @@ CREATE TEMPORARY EXTERNAL TABLE access_log (
   ip string, time_local string, method string, path string, status int, bytes bigint, referer string, agent string)
 ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerDe'
 WITH SERDEPROPERTIES ('input.regex' =
-  '(\\S+) \\S+ .+? \\[([^\\]]+)\\] "(?:([A-Z]+) ((?:[^ "\\\\]|\\\\.)+))?(?:[^"\\\\]|\\\\.)*" (\\d{3}) (\\d+|-) "((?:[^"\\\\]|\\\\.)*)" "((?:[^"\\\\]|\\\\.)*)"')
+  '(\\S+) \\S+ .+? \\[([^\\]]+)\\] "(?:([A-Z]+) ((?:[^"\\\\]|\\\\.)+?) HTTP/[0-9.]+|(?:[^"\\\\]|\\\\.)*)" (\\d{3}) (\\d+|-) "((?:[^"\\\\]|\\\\.)*)" "((?:[^"\\\\]|\\\\.)*)"')
 LOCATION '${hivevar:input}';
 
 CREATE TABLE IF NOT EXISTS visits (

@@ -26,6 +26,8 @@ class OddLinesTest {
         192.0.2.1 - - [01/Mar/2024:10:00:00 +0000] "GET /Mixed HTTP/1.1" 200 7 "-" "a \\"b\\""
         192.0.2.2 - - [01/Mar/2024:10:00:01 +0000] "" 400 - "-" "-"
         192.0.2.3 - - [01/Mar/2024:10:00:02 +0000] "\\x16\\x03 \\x01" 400 - "-" "-"
+        192.0.2.4 - - [01/Mar/2024:10:00:03 +0000] "EHLO localhost" 400 - "-" "-"
+        192.0.2.5 - - [01/Mar/2024:10:00:04 +0000] "GET /a b HTTP/1.1" 400 1 "-" "-"
         """);
 
     load("access-log");
@@ -34,7 +36,9 @@ class OddLinesTest {
         .containsExactly(
             "192.0.2.1\tGET\t/Mixed\t7\ta \\\"b\\\"",
             "192.0.2.2\tNULL\tNULL\tNULL\t-",
-            "192.0.2.3\tNULL\tNULL\tNULL\t-");
+            "192.0.2.3\tNULL\tNULL\tNULL\t-",
+            "192.0.2.4\tNULL\tNULL\tNULL\t-",
+            "192.0.2.5\tGET\t/a b\t1\t-");
   }
 
   @Test
