@@ -1,0 +1,74 @@
+package dev.forager.api;
+
+import dev.forager.load.QueryPlan;
+import dev.forager.load.QueryTask;
+import dev.forager.load.UserCode;
+import dev.forager.pipeline.TaskSource;
+import dev.forager.plan.Column;
+import dev.forager.scan.ScanProgress;
+import dev.forager.scan.ScanTask;
+import dev.forager.session.PlannedRead;
+import dev.forager.storage.Storage;
+import dev.forager.vector.BatchSink;
+import dev.forager.vector.RejectRow;
+import java.util.List;
+import org.apache.beam.sdk.io.Read;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.PBegin;
+import org.apache.beam.sdk.values.PCollectionTuple;
+import org.apache.beam.sdk.values.Row;
+import org.apache.beam.sdk.values.TupleTagList;
+
+/** The transform of {@link ForagerIO#read}. */
+final class ReadRows extends PTransform<PBegin, ReadResult> {
+  private static final long serialVersionUID = 1L;
+
+  private final transient Warehouse warehouse;
+  private final transient String script;
+
+  ReadRows(Warehouse warehouse, String script) {
+    this.warehouse = warehouse;
+    this.script = script;
+  }
+
+  @Override
+  public ReadResult expand(PBegin begin) {
+    PlannedRead read = Planning.read(begin.getPipeline(), warehouse, script);
+    List<Column> columns = read.query().outputs().get(0).columns();
+    PCollectionTuple outputs =
+        begin
+            .apply("Tasks", Read.from(new TaskSource(read.tasks())))
+            .apply(
+                "Scan",
+                ParDo.of(new Scan(read.query()))
+                    .withOutputTags(ReadResult.ROWS, TupleTagList.of(ReadResult.REJECTS)));
+    return new ReadResult(
+        outputs.get(ReadResult.ROWS).setRowSchema(Schemas.of(columns)),
+        outputs.get(ReadResult.REJECTS).setRowSchema(Schemas.of(RejectRow.COLUMNS)));
+  }
+
+  static final class Scan extends DoFn<ScanTask, Row> {
+    private static final long serialVersionUID = 1L;
+
+    private final QueryPlan plan;
+
+    Scan(QueryPlan plan) {
+      this.plan = plan;
+    }
+
+    @ProcessElement
+    public void process(ProcessContext context) {
+      BatchSink rows = new RowMaker(plan.outputs().get(0).columns(), context::output);
+      BatchSink rejects =
+          new RowMaker(RejectRow.COLUMNS, row -> context.output(ReadResult.REJECTS, row));
+      UserCode.with(
+          plan.environment().jars(),
+          () ->
+              new QueryTask(
+                      plan, Storage.configuration(plan.environment().settings()), ScanProgress.NONE)
+                  .run(context.element(), List.of(rows), rejects));
+    }
+  }
+}
