@@ -5,15 +5,20 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 
-/** The folders that a session makes for its own tables. It never deletes any other. */
+/**
+ * The folders that a session makes for its own tables. It deletes only these and dead sessions'.
+ */
 final class ScratchFolders implements AutoCloseable {
+  private static final String PREFIX = ".forager-session-";
   private static final FsPermission OWNER_ONLY = new FsPermission("700");
 
   private final Supplier<Configuration> configuration;
@@ -21,22 +26,30 @@ final class ScratchFolders implements AutoCloseable {
   /** The private, hidden folder around each table's folder, by the table's location. */
   private final Map<String, Path> made = new HashMap<>();
 
+  private final Map<Path, ScratchOwner> owners = new HashMap<>();
+
   ScratchFolders(Supplier<Configuration> configuration) {
     this.configuration = configuration;
   }
 
   /** Names a table's folder without making it. */
   static String propose(String parent, String table) {
-    return new Path(parent + "/.forager-session-" + UUID.randomUUID() + "/" + table).toString();
+    return new Path(parent + "/" + PREFIX + UUID.randomUUID() + "/" + table).toString();
   }
 
-  /** Makes the folder if {@link #propose} named it. */
+  /** Whether {@link #propose} named it. */
+  static boolean isScratch(String location) {
+    Path around = new Path(location).getParent();
+    return around != null && around.getName().startsWith(PREFIX);
+  }
+
+  /** Makes the folder if it {@link #isScratch}. */
   void makeIfScratch(String location) {
-    Path folder = new Path(location);
-    Path around = folder.getParent();
-    if (around == null || !around.getName().startsWith(".forager-session-")) {
+    if (!isScratch(location)) {
       return;
     }
+    Path folder = new Path(location);
+    Path around = folder.getParent();
     try {
       FileSystem files = Storage.fileSystem(folder, configuration.get());
       made.put(location, around);
@@ -44,8 +57,34 @@ final class ScratchFolders implements AutoCloseable {
         throw new IOException("the file system refused");
       }
       files.setPermission(around, OWNER_ONLY);
+      owners.put(around, new ScratchOwner(files, around));
+      sweep(files, around.getParent());
     } catch (IOException e) {
       throw Failures.cannot("create the temporary folder " + location, e);
+    }
+  }
+
+  /** Removes what killed sessions left beside a new folder. */
+  private void sweep(FileSystem files, Path parent) {
+    try {
+      for (FileStatus folder :
+          files.listStatus(parent, path -> path.getName().startsWith(PREFIX))) {
+        if (!owners.containsKey(folder.getPath())) {
+          removeIfAbandoned(files, folder);
+        }
+      }
+    } catch (IOException e) {
+      // The next session tries again.
+    }
+  }
+
+  private static void removeIfAbandoned(FileSystem files, FileStatus folder) {
+    try {
+      if (ScratchOwner.isGone(files, folder)) {
+        files.delete(folder.getPath(), true);
+      }
+    } catch (IOException e) {
+      // It is another user's, or it is being made or removed now.
     }
   }
 
@@ -63,6 +102,7 @@ final class ScratchFolders implements AutoCloseable {
   void removeIfMade(String location) {
     Path around = made.remove(location);
     if (around != null) {
+      Optional.ofNullable(owners.remove(around)).ifPresent(ScratchOwner::close);
       try {
         Storage.fileSystem(around, configuration.get()).delete(around, true);
       } catch (IOException e) {

@@ -55,6 +55,11 @@ public final class SessionCatalog implements Catalog {
     return ScratchFolders.propose(database.getLocationUri(), table);
   }
 
+  /** Whether the table's files are removed when its session ends. */
+  public static boolean losesFiles(Table table) {
+    return Tables.isTemporary(table) && ScratchFolders.isScratch(table.getSd().getLocation());
+  }
+
   static String localScratchLocation(String table) {
     Path folder = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
     return ScratchFolders.propose("file:" + folder, table);

@@ -1,8 +1,6 @@
 package dev.forager.commit;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.forager.storage.ProcessName;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,40 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Lease(
     String loadId,
-    Driver driver,
+    ProcessName driver,
     @Nullable TableShape shape,
     long journalNumber,
     Access access,
-    Map<String, String> sessionLocations) {
-
-  /**
-   * The process that began a load.
-   *
-   * @param machine equal for processes that can see each other; empty where the system cannot tell
-   */
-  record Driver(String machine, long pid) {
-    static Driver current() {
-      return new Driver(machineName(), ProcessHandle.current().pid());
-    }
-
-    /** False whenever the observer cannot be sure. */
-    boolean hasEnded(Driver observer) {
-      return !machine.isEmpty()
-          && machine.equals(observer.machine)
-          && ProcessHandle.of(pid).isEmpty();
-    }
-
-    /** A host name would not do: containers share one and number their processes apart. */
-    private static String machineName() {
-      try {
-        return String.join(
-            " ",
-            Files.readAllLines(Path.of("/proc/sys/kernel/random/boot_id")).get(0),
-            Files.readSymbolicLink(Path.of("/proc/self/ns/pid")).toString(),
-            System.getProperty("user.name"));
-      } catch (IOException e) {
-        return "";
-      }
-    }
-  }
-}
+    Map<String, String> sessionLocations) {}

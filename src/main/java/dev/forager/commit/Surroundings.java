@@ -1,5 +1,6 @@
 package dev.forager.commit;
 
+import dev.forager.storage.ProcessName;
 import java.io.InterruptedIOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -10,13 +11,13 @@ import org.apache.hadoop.conf.Configuration;
  *
  * @param patience how long a fresh journal entry is left to its author before others carry it out
  */
-record Surroundings(Disk disk, Clock clock, Duration patience, Lease.Driver self) {
+record Surroundings(Disk disk, Clock clock, Duration patience, ProcessName self) {
   static Surroundings real(Configuration configuration) {
     return new Surroundings(
         new HadoopDisk(configuration),
         Clock.systemUTC(),
         Duration.ofSeconds(10),
-        Lease.Driver.current());
+        ProcessName.current());
   }
 
   boolean isOlder(long time, Duration age) {

@@ -6,6 +6,7 @@ import dev.forager.catalog.SessionCatalog;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.Commits;
 import dev.forager.error.ForagerException;
+import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
@@ -128,6 +129,11 @@ public final class DdlRunner {
     Tables.checkPlain(table);
     TableEditor editor = new TableEditor(catalog, files, folders, table);
     if (statement instanceof Ddl.LoadData load) {
+      if (!load.local() && SessionCatalog.losesFiles(table)) {
+        throw new UsageException(
+            "Cannot move files into the temporary table %s: if the job failed or was killed, they would be lost with it. Copy them with LOAD DATA LOCAL, read them in place with a LOCATION, or use a table that is not temporary."
+                .formatted(Tables.name(table)));
+      }
       Target.Mode mode = load.overwrite() ? Target.Mode.OVERWRITE : Target.Mode.APPEND;
       return files.load(
           Tables.target(table, PartitionSpecs.allValues(load.partition(), table), mode), load);

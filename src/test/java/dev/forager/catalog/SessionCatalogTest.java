@@ -8,10 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.plan.Settings;
+import dev.forager.storage.ProcessName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.junit.jupiter.api.Test;
@@ -46,6 +50,37 @@ class SessionCatalogTest {
       assertThat(stored.tableNames("default")).containsExactly("t");
       assertThat(scratch.toFile().list()).containsExactlyInAnyOrder(".metastore", "t");
     }
+  }
+
+  @Test
+  void theFoldersOfDeadSessionsAreClearedAndNoOthers() throws IOException {
+    ProcessName self = ProcessName.current();
+    long ended = 5_000_000;
+    Path killed = leftBy("killed", self.machine() + "\n" + ended + "\n");
+    Path silent = leftBy("silent", "elsewhere\n1\n");
+    Files.setLastModifiedTime(silent, FileTime.from(Instant.now().minus(Duration.ofDays(8))));
+    List<Path> kept =
+        List.of(
+            leftBy("alive", self.machine() + "\n" + self.pid() + "\n"),
+            leftBy("far", "elsewhere\n" + ended + "\n"),
+            leftBy("starting", self.machine() + "\n" + ended));
+
+    try (Catalog stored = EmbeddedMetastoreTest.open(scratch);
+        Catalog first = new SessionCatalog(() -> stored, Settings.NONE);
+        Catalog second = new SessionCatalog(() -> stored, Settings.NONE)) {
+      Path own = folder(create(first, temporary("t")));
+      create(second, temporary("t"));
+      assertThat(own.resolveSibling(".owner")).hasContent(self.machine() + "\n" + self.pid());
+    }
+
+    assertThat(List.of(killed, silent)).noneMatch(Files::exists);
+    assertThat(kept).allMatch(Files::exists);
+  }
+
+  private Path leftBy(String name, String owner) throws IOException {
+    Path folder = Files.createDirectory(scratch.resolve(".forager-session-" + name));
+    Files.writeString(folder.resolve(".owner"), owner);
+    return folder;
   }
 
   @Test

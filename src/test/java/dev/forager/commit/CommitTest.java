@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.catalog.Catalog;
-import dev.forager.catalog.Catalogs;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.SampleTables;
 import dev.forager.catalog.SessionCatalog;
@@ -365,7 +364,7 @@ class CommitTest extends WarehouseTest {
       String line = "rival" + i;
       rivals.add(
           () -> {
-            try (Catalog own = Catalogs.open(warehouse.address, Settings.NONE)) {
+            try (Catalog own = warehouse.connect(Settings.NONE)) {
               warehouse.load(
                   new Commits(own, warehouse.configuration),
                   into(table),

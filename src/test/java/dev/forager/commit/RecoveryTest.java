@@ -12,6 +12,7 @@ import dev.forager.catalog.SampleTables;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.Scenario.Prepared;
 import dev.forager.plan.Target;
+import dev.forager.storage.ProcessName;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -67,9 +68,7 @@ class RecoveryTest extends WarehouseTest {
   void aLoadOnAnotherMachineLivesUntilItHasBeenSilentForADay() throws IOException {
     Table table = warehouse.create();
     Staging staging =
-        warehouse
-            .commits(new Lease.Driver("elsewhere", DEAD.pid()), PLAIN)
-            .stage(into(table), "id");
+        warehouse.commits(new ProcessName("elsewhere", DEAD.pid()), PLAIN).stage(into(table), "id");
     staging.leave();
     warehouse.commitsAfter(Duration.ofHours(23)).recover(table);
     Path written = new Path(warehouse.stage(staging.folder(), "1").get(0).path());

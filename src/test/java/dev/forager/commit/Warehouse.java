@@ -12,6 +12,7 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.storage.ProcessName;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,13 +37,14 @@ import org.apache.hadoop.hive.metastore.api.Table;
  * line {@code 1} in the partition with the value {@code a}, and {@code 1} if there are none.
  */
 final class Warehouse implements AutoCloseable {
-  static final Lease.Driver LIVE = new Lease.Driver("here", ProcessHandle.current().pid());
+  static final ProcessName LIVE = new ProcessName("here", ProcessHandle.current().pid());
 
   /** Above the highest process id that Linux gives. */
-  static final Lease.Driver DEAD = new Lease.Driver("here", 5_000_000);
+  static final ProcessName DEAD = new ProcessName("here", 5_000_000);
 
   final Configuration configuration;
-  final CatalogAddress address;
+  private final CatalogAddress address;
+  private final RepeatedReads reads = new RepeatedReads();
   final Catalog catalog;
   final Commits commits;
   final Path root;
@@ -56,8 +58,12 @@ final class Warehouse implements AutoCloseable {
     configuration = Storage.configuration(settings);
     this.root = root;
     address = new CatalogAddress.Embedded(folder.toString());
-    catalog = Catalogs.open(address, settings);
+    catalog = connect(settings);
     commits = commitsAfter(Duration.ZERO);
+  }
+
+  Catalog connect(Settings settings) {
+    return reads.wrap(Catalog.class, Catalogs.open(address, settings));
   }
 
   /** As another process would see the table after that time. */
@@ -72,7 +78,7 @@ final class Warehouse implements AutoCloseable {
             LIVE));
   }
 
-  Commits commits(Lease.Driver self, Calls calls) {
+  Commits commits(ProcessName self, Calls calls) {
     Disk disk = calls.wrap(Disk.class, new HadoopDisk(configuration));
     return new Commits(
         calls.wrap(Catalog.class, catalog),
