@@ -237,6 +237,16 @@ public final class Commits {
         });
   }
 
+  /** Removes the rejects that an earlier try of the load published, if there are any. */
+  public void withdrawRejects(RejectsTable rejects) {
+    Table table = rejects.table();
+    List<List<String>> partition = List.of(List.of(rejects.loadId()));
+    if (rejects.wasStored()
+        && !catalog.partitions(Tables.name(table), names(table, partition)).isEmpty()) {
+      dropPartitions(table, partition, newLoadId());
+    }
+  }
+
   /** The commit step of a temporary table may run where the session's partitions are unknown. */
   private Map<String, String> sessionLocations(Target target) {
     Map<String, String> locations = new HashMap<>();

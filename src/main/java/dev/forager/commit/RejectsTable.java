@@ -78,6 +78,11 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
     return folder.toString();
   }
 
+  /** Whether the table existed when the load began. */
+  boolean wasStored() {
+    return table.isSetCreateTime();
+  }
+
   /** The table in the metastore, made if need be. Losing a race to make it is fine. */
   Table create(Catalog catalog) {
     TableName name = Tables.name(table);

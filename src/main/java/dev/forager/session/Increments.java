@@ -11,7 +11,9 @@ import dev.forager.scan.IncrementalPlan;
 import dev.forager.scan.ScanPlan;
 import dev.forager.scan.ScanPlanner;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,24 +38,36 @@ final class Increments {
     this.context = context;
   }
 
+  /**
+   * The inserts that can share a reading. The tables of a multi-insert commit one by one, so a kill
+   * or a rival may have left them at different lines.
+   */
+  List<List<PlannedInsert>> groups(BoundQuery query, List<PlannedInsert> inserts, boolean onlyOne) {
+    Optional<String> key = key(query);
+    if (key.isEmpty() || inserts.size() < 2) {
+      return inserts.isEmpty() ? List.of() : List.of(inserts);
+    }
+    check(query, inserts);
+    Map<Optional<String>, List<PlannedInsert>> groups = new LinkedHashMap<>();
+    for (PlannedInsert insert : inserts) {
+      groups.computeIfAbsent(ledger(insert, key.get()), free -> new ArrayList<>()).add(insert);
+    }
+    if (onlyOne && groups.size() > 1) {
+      throw refusal(
+          "a detached multi-insert whose tables have got to different lines. Give each its own job");
+    }
+    return List.copyOf(groups.values());
+  }
+
+  /** Plans one of the {@link #groups}. A table that has moved on since refuses the commit. */
   Reading plan(BoundQuery query, List<PlannedInsert> inserts, int parallelism) {
-    List<Source> sources =
-        IntStream.range(0, query.sources().size())
-            .filter(number -> !query.lookupSources().contains(number))
-            .mapToObj(query.sources()::get)
-            .toList();
-    Optional<Settings> incremental =
-        sources.stream()
-            .map(this::settingsOf)
-            .filter(settings -> settings.flag(Increment.KEY, false))
-            .findFirst();
-    if (incremental.isEmpty()) {
+    String key = key(query).orElse(null);
+    if (key == null) {
       return new Reading(query.scan(context.configuration(), parallelism), null);
     }
-    String key = "input:" + incremental.get().text(NAME).orElse("");
     check(query, inserts);
-    sources.forEach(source -> claim(source, inserts, key));
-    String ledger = ledger(inserts, key);
+    scanned(query).forEach(source -> claim(source, inserts, key));
+    String ledger = ledger(inserts.get(0), key).orElse(null);
     IncrementalPlan plan =
         ScanPlanner.planIncrement(
             query.sources(),
@@ -64,6 +78,22 @@ final class Increments {
             ledger,
             Instant.now());
     return new Reading(plan.plan(), new Bookmark(key, ledger, plan.increment()));
+  }
+
+  /** The name of the load's checkpoint, if it is incremental. */
+  private Optional<String> key(BoundQuery query) {
+    return scanned(query).stream()
+        .map(this::settingsOf)
+        .filter(settings -> settings.flag(Increment.KEY, false))
+        .findFirst()
+        .map(settings -> "input:" + settings.text(NAME).orElse(""));
+  }
+
+  private static List<Source> scanned(BoundQuery query) {
+    return IntStream.range(0, query.sources().size())
+        .filter(number -> !query.lookupSources().contains(number))
+        .mapToObj(query.sources()::get)
+        .toList();
   }
 
   private Settings settingsOf(Source source) {
@@ -99,17 +129,8 @@ final class Increments {
     }
   }
 
-  private @Nullable String ledger(List<PlannedInsert> inserts, String key) {
-    List<Optional<String>> ledgers =
-        inserts.stream()
-            .map(insert -> context.commits().checkpoint(insert.target(), key))
-            .distinct()
-            .toList();
-    if (ledgers.size() > 1) {
-      throw refusal(
-          "a multi-insert whose tables have got to different lines. Give each its own INSERT");
-    }
-    return ledgers.get(0).orElse(null);
+  private Optional<String> ledger(PlannedInsert insert, String key) {
+    return context.commits().checkpoint(insert.target(), key);
   }
 
   private static UsageException refusal(String what) {

@@ -4,6 +4,7 @@ import com.google.common.base.Stopwatch;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.RejectsTable;
 import dev.forager.commit.Staging;
+import dev.forager.error.Failures;
 import dev.forager.error.ForagerException;
 import dev.forager.load.Insert;
 import dev.forager.load.InsertResult;
@@ -21,7 +22,6 @@ import dev.forager.storage.PartitionNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /** The driver's side of a load: it stages, plans, launches, and learns the outcome. */
@@ -38,12 +38,12 @@ final class Loader {
 
   /** A failure in the commit step is part of the outcome. One before it is thrown. */
   Outcome run(BoundQuery query, List<PlannedInsert> planned, Functions functions) {
-    List<InsertResult> earlier = new ArrayList<>();
+    List<InsertResult> results = new ArrayList<>();
     List<PlannedInsert> open = new ArrayList<>();
     for (PlannedInsert insert : planned) {
-      Optional<InsertResult> done = committed(insert);
+      Optional<InsertResult> done = committed(insert, Status.ALREADY_COMMITTED);
       if (done.isPresent()) {
-        earlier.add(done.get());
+        results.add(done.get());
       } else if (insert.isNeedless(context)) {
         context.listener().note("Nothing to load into " + insert.target().name() + ": it exists.");
       } else {
@@ -51,14 +51,75 @@ final class Loader {
         open.add(insert);
       }
     }
-    Outcome outcome =
-        open.isEmpty()
-            ? new Outcome(List.of(), List.of(), List.of())
-            : load(query, open, functions);
-    return new Outcome(
-        Stream.concat(earlier.stream(), outcome.inserts().stream()).toList(),
-        outcome.notes(),
-        outcome.unfinished());
+    List<String> notes = new ArrayList<>();
+    List<String> unfinished = new ArrayList<>();
+    for (List<PlannedInsert> group : increments.groups(query, open, runner.isDetached())) {
+      Optional<String> stop = new Outcome(results, notes, unfinished).firstError();
+      Outcome outcome =
+          stop.isPresent()
+              ? failed(group, stop.get())
+              : confirmed(query, group, functions, results.isEmpty());
+      results.addAll(outcome.inserts());
+      notes.addAll(outcome.notes());
+      unfinished.addAll(outcome.unfinished());
+    }
+    return new Outcome(results, notes, unfinished.stream().distinct().toList());
+  }
+
+  /**
+   * A job may fail after its commit, and a user who took that for a failed load would add its rows
+   * again. So the journal has the last word, once the staging is closed and no commit can follow.
+   */
+  private Outcome confirmed(
+      BoundQuery query, List<PlannedInsert> planned, Functions functions, boolean mayThrow) {
+    Outcome told;
+    RuntimeException thrown = null;
+    try {
+      told = load(query, planned, functions);
+    } catch (RuntimeException e) {
+      thrown = e;
+      told = failed(planned, Failures.describe(e));
+    }
+    List<InsertResult> results = new ArrayList<>();
+    for (int i = 0; i < planned.size(); i++) {
+      results.add(confirmed(planned.get(i), told.inserts().get(i)));
+    }
+    if (thrown != null && mayThrow && results.equals(told.inserts())) {
+      throw thrown;
+    }
+    List<String> notes = new ArrayList<>(told.notes());
+    if (results.stream().allMatch(result -> result.error() == null)) {
+      told.firstError()
+          .ifPresent(error -> notes.add("The load is complete, in spite of this: " + error));
+    }
+    return new Outcome(results, notes, told.unfinished());
+  }
+
+  private InsertResult confirmed(PlannedInsert insert, InsertResult told) {
+    if (told.status() != Status.FAILED || insert.target().temporary()) {
+      return told;
+    }
+    try {
+      return committed(insert, Status.COMMITTED).orElse(told);
+    } catch (ForagerException e) {
+      return new InsertResult(
+          told.table(),
+          told.loadId(),
+          Status.FAILED,
+          told.lines(),
+          0,
+          told.unwritable(),
+          List.of(),
+          e.getMessage());
+    }
+  }
+
+  private static Outcome failed(List<PlannedInsert> planned, String reason) {
+    List<InsertResult> results =
+        planned.stream()
+            .map(i -> InsertResult.uncounted(i.target().name(), i.loadId(), Status.FAILED, reason))
+            .toList();
+    return new Outcome(results, List.of(), List.of());
   }
 
   private Outcome load(BoundQuery bound, List<PlannedInsert> planned, Functions functions) {
@@ -91,6 +152,7 @@ final class Loader {
       Outcome outcome = launch(load, reading.scan());
       for (int i = 0; i < planned.size(); i++) {
         registerIfTemporary(planned.get(i).target(), outcome.inserts().get(i).partitions());
+        withdrawStaleRejects(inserts.get(i).rejects(), outcome.inserts().get(i));
       }
       return outcome;
     } finally {
@@ -153,13 +215,23 @@ final class Loader {
                         .formatted(load.home())));
   }
 
-  private Optional<InsertResult> committed(PlannedInsert insert) {
+  private Optional<InsertResult> committed(PlannedInsert insert, Status status) {
     return context
         .commits()
         .committed(insert.target(), insert.loadId())
-        .map(
-            committed ->
-                InsertResult.of(insert.target().name(), Status.ALREADY_COMMITTED, committed));
+        .map(committed -> InsertResult.of(insert.target().name(), status, committed));
+  }
+
+  /** A try that failed or was overtaken may have kept lines that the one that landed never read. */
+  private void withdrawStaleRejects(RejectsTable rejects, InsertResult result) {
+    if (result.status() == Status.COMMITTED
+        && result.lines().rejected() + result.unwritable() == 0) {
+      try {
+        context.commits().withdrawRejects(rejects);
+      } catch (ForagerException e) {
+        context.listener().note("An earlier try's rejects may remain. " + e.getMessage());
+      }
+    }
   }
 
   /** The commit step cannot reach this session's catalog. */
