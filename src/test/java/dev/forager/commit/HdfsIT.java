@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.catalog.Tables;
+import dev.forager.cli.Site;
 import dev.forager.plan.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,8 @@ import java.security.PrivilegedExceptionAction;
 import java.util.List;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -55,6 +58,40 @@ class HdfsIT {
   private static Warehouse onHdfs(java.nio.file.Path folder) {
     Path root = new Path("hdfs://localhost:" + cluster.getNameNodePort() + "/" + UUID.randomUUID());
     return new Warehouse(folder, root, CLIENT);
+  }
+
+  @Test
+  void theCommandLineReadsLoadsAndMovesFilesThere(@TempDir java.nio.file.Path folder)
+      throws IOException {
+    FileSystem files = cluster.getFileSystem();
+    Path root = files.makeQualified(new Path("/" + UUID.randomUUID()));
+    for (String name : List.of("in/a", "inbox/b")) {
+      files.mkdirs(new Path(root, name).getParent());
+      FileUtil.write(files, new Path(root, name), "1,x\nbad,x\n2,y\n");
+    }
+    String script =
+        """
+        CREATE DATABASE d LOCATION 'HDFS/d'; USE d;
+        CREATE EXTERNAL TABLE src (n int, k string) ROW FORMAT DELIMITED FIELDS TERMINATED BY ','
+        LOCATION 'HDFS/in';
+        CREATE TABLE dst (n int) PARTITIONED BY (k string) STORED AS ORC;
+        INSERT OVERWRITE TABLE dst SELECT * FROM src;
+        LOAD DATA INPATH 'HDFS/inbox' INTO TABLE src;
+        CREATE TEMPORARY TABLE more AS SELECT n + 10 AS n, k FROM src;
+        INSERT INTO dst SELECT * FROM more;
+        SELECT * FROM dst"""
+            .replace("HDFS", root.toString());
+    Site site = new Site(folder);
+
+    assertThat(site.run(script, "--runId", "night").rows())
+        .containsExactlyInAnyOrder("1\tx", "2\ty", "11\tx", "11\tx", "12\ty", "12\ty");
+    site.run(script, "--runId", "night");
+    assertThat(site.run("SELECT * FROM d.dst").rows()).hasSize(6);
+    assertThat(site.run("SELECT line FROM d.dst_rejects").rows()).containsExactly("bad,x");
+    assertThat(files.listStatus(new Path(root, "inbox"))).isEmpty();
+    assertThat(files.listStatus(new Path(root, "d")))
+        .extracting(file -> file.getPath().getName())
+        .containsExactly("dst", "dst_rejects", "more_rejects");
   }
 
   @Nested

@@ -6,7 +6,9 @@ import dev.forager.commit.Calls.Call;
 import dev.forager.commit.Scenario.Prepared;
 import dev.forager.commit.Scenario.State;
 import dev.forager.error.ForagerException;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -25,6 +27,8 @@ final class Interruptions {
   private final Predicate<Call> counts;
   private int remaining;
   private Call struck;
+  private final List<String> calls = new ArrayList<>();
+  private boolean changedSinceLastStop;
 
   private Interruptions(Fault fault, Predicate<Call> counts, int skipped) {
     this.fault = fault;
@@ -36,10 +40,14 @@ final class Interruptions {
   static Set<State> atEachCall(
       Warehouse warehouse, Scenario scenario, Fault fault, Predicate<Call> counts) {
     Set<State> outcomes = new HashSet<>();
+    Prepared prepared = scenario.prepare(warehouse);
+    List<String> calls = List.of();
     for (int skipped = 0; ; skipped++) {
       Interruptions run = new Interruptions(fault, counts, skipped);
-      Prepared prepared = scenario.prepare(warehouse);
       Set<State> allowed = run.interrupt(warehouse, prepared);
+      // Otherwise the count would step over a call.
+      assertThat(String.join(" ", run.calls)).startsWith(String.join(" ", calls));
+      calls = run.calls;
       if (run.struck == null) {
         assertThat(skipped).isPositive();
         return outcomes;
@@ -53,13 +61,21 @@ final class Interruptions {
       assertThat(recovered).as(where).isIn(allowed);
       outcomes.add(recovered);
 
-      prepared.statement().accept(warehouse.commits);
-      assertThat(prepared.state(warehouse)).as("retry of " + where).isEqualTo(prepared.after());
-      warehouse.commitsAfter(StagingArea.SILENCE).recover(prepared.table());
-      assertThat(warehouse.names(Warehouse.in(prepared.table(), "_forager/staging")))
-          .as(where)
-          .isEmpty();
+      // Where only reads lie between two stops, the next try on the same table is the retry.
+      if (run.changedSinceLastStop || !recovered.equals(prepared.before())) {
+        retry(warehouse, prepared, where);
+        prepared = scenario.prepare(warehouse);
+      }
     }
+  }
+
+  private static void retry(Warehouse warehouse, Prepared prepared, String where) {
+    prepared.statement().accept(warehouse.commits);
+    assertThat(prepared.state(warehouse)).as("retry of " + where).isEqualTo(prepared.after());
+    warehouse.commitsAfter(StagingArea.SILENCE).recover(prepared.table());
+    assertThat(warehouse.names(Warehouse.in(prepared.table(), "_forager/staging")))
+        .as(where)
+        .isEmpty();
   }
 
   /** Gives the states that agree with what the user was told. */
@@ -85,11 +101,20 @@ final class Interruptions {
     if (struck != null && kills()) {
       throw new Calls.Killed();
     }
-    if (struck != null || !counts.test(call) || remaining-- > 0) {
+    if (struck != null) {
+      return call.real().run();
+    }
+    boolean counted = counts.test(call);
+    if (counted) {
+      calls.add(call.name());
+    }
+    if (!counted || remaining-- > 0) {
+      changedSinceLastStop = call.changesSomething() || (changedSinceLastStop && !counted);
       return call.real().run();
     }
     struck = call;
     if (fault == Fault.KILL_AFTER || fault == Fault.FAIL_AFTER) {
+      changedSinceLastStop = true;
       call.real().run();
     }
     throw kills() ? new Calls.Killed() : call.failure("it broke");
