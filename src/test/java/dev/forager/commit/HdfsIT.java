@@ -77,8 +77,8 @@ class HdfsIT {
         CREATE TABLE dst (n int) PARTITIONED BY (k string) STORED AS ORC;
         INSERT OVERWRITE TABLE dst SELECT * FROM src;
         LOAD DATA INPATH 'HDFS/inbox' INTO TABLE src;
-        CREATE TEMPORARY TABLE more AS SELECT n + 10 AS n, k FROM src;
-        INSERT INTO dst SELECT * FROM more;
+        CREATE TEMPORARY TABLE tens AS SELECT n + 10 AS n, k FROM src;
+        INSERT INTO dst SELECT * FROM tens;
         SELECT * FROM dst"""
             .replace("HDFS", root.toString());
     Site site = new Site(folder);
@@ -91,7 +91,7 @@ class HdfsIT {
     assertThat(files.listStatus(new Path(root, "inbox"))).isEmpty();
     assertThat(files.listStatus(new Path(root, "d")))
         .extracting(file -> file.getPath().getName())
-        .containsExactly("dst", "dst_rejects", "more_rejects");
+        .containsExactly("dst", "dst_rejects", "tens_rejects");
   }
 
   @Nested

@@ -62,7 +62,9 @@ final class Interruptions {
       outcomes.add(recovered);
 
       // Where only reads lie between two stops, the next try on the same table is the retry.
-      if (run.changedSinceLastStop || !recovered.equals(prepared.before())) {
+      if (run.changedSinceLastStop
+          || !recovered.equals(prepared.before())
+          || !staged(warehouse, prepared).isEmpty()) {
         retry(warehouse, prepared, where);
         prepared = scenario.prepare(warehouse);
       }
@@ -73,9 +75,11 @@ final class Interruptions {
     prepared.statement().accept(warehouse.commits);
     assertThat(prepared.state(warehouse)).as("retry of " + where).isEqualTo(prepared.after());
     warehouse.commitsAfter(StagingArea.SILENCE).recover(prepared.table());
-    assertThat(warehouse.names(Warehouse.in(prepared.table(), "_forager/staging")))
-        .as(where)
-        .isEmpty();
+    assertThat(staged(warehouse, prepared)).as(where).isEmpty();
+  }
+
+  private static List<String> staged(Warehouse warehouse, Prepared prepared) {
+    return warehouse.names(Warehouse.in(prepared.table(), "_forager/staging"));
   }
 
   /** Gives the states that agree with what the user was told. */

@@ -57,11 +57,13 @@ class PartitionsTest extends WarehouseTestBase {
 
     run("LOAD DATA LOCAL INPATH '@/a.log' INTO TABLE t PARTITION (k=01)");
     run("LOAD DATA LOCAL INPATH '@/a.log' INTO TABLE t PARTITION (k=2)");
-    run("LOAD DATA INPATH '@/more' OVERWRITE INTO TABLE t PARTITION (k=2)");
+    boolean moves = kind.equals("TABLE");
+    String local = moves ? "" : "LOCAL";
+    run("LOAD DATA " + local + " INPATH '@/more' OVERWRITE INTO TABLE t PARTITION (k=2)");
 
     assertThat(filesIn(folderOf("t"))).containsExactly("k=1/a.log", "k=2/b.log");
     assertThat(first).exists();
-    assertThat(second).doesNotExist();
+    assertThat(second.toFile().exists()).isEqualTo(!moves);
     assertThat(session.notes).singleElement().asString().contains("c.tmp");
     assertThatThrownBy(() -> run("LOAD DATA LOCAL INPATH '@/a.log' INTO TABLE t"))
         .hasMessageContaining("PARTITION (k)");
