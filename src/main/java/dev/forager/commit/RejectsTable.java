@@ -7,6 +7,7 @@ import dev.forager.plan.Column;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
 import dev.forager.storage.Storage;
+import dev.forager.vector.RejectRow;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
@@ -36,14 +37,6 @@ import org.apache.hadoop.hive.metastore.api.Table;
  * @param table the table as it is, or as it will be made
  */
 public record RejectsTable(Table table, String loadId) implements Serializable {
-  public static final List<Column> COLUMNS =
-      List.of(
-          new Column("file", "string"),
-          new Column("byte_offset", "bigint"),
-          new Column("reason", "string"),
-          new Column("line", "string"),
-          new Column("raw", "binary"));
-
   private static final List<Column> KEYS = List.of(new Column("load_id", "string"));
   private static final String SUFFIX = "_rejects";
   private static final String ORC = "org.apache.hadoop.hive.ql.io.orc.Orc";
@@ -145,7 +138,7 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
   }
 
   private static Table checked(Table table) {
-    if (!Tables.columns(table.getSd().getCols()).equals(COLUMNS)
+    if (!Tables.columns(table.getSd().getCols()).equals(RejectRow.COLUMNS)
         || !Tables.partitionKeys(table).equals(KEYS)
         || FileFormat.of(Tables.descriptor(table)) != FileFormat.ORC
         || Tables.isTemporary(table)) {
@@ -176,7 +169,7 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
   /** External and purged, which is what a plain CREATE TABLE comes to on Hive 4. */
   private static Table define(TableName name, String location) {
     StorageDescriptor storage = new StorageDescriptor();
-    storage.setCols(fields(COLUMNS));
+    storage.setCols(fields(RejectRow.COLUMNS));
     storage.setLocation(location);
     storage.setInputFormat(ORC + "InputFormat");
     storage.setOutputFormat(ORC + "OutputFormat");

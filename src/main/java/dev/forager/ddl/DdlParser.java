@@ -90,6 +90,13 @@ public final class DdlParser {
           "UPDATE, DELETE and MERGE, which need ACID tables";
       case HiveParser.TOK_ANALYZE -> "ANALYZE TABLE (each load sets the statistics itself)";
       case HiveParser.TOK_EXPLAIN -> "EXPLAIN";
+      case HiveParser.TOK_SHOWFUNCTIONS -> "SHOW FUNCTIONS";
+      case HiveParser.TOK_DESCFUNCTION -> "DESCRIBE FUNCTION";
+      case HiveParser.TOK_DESCDATABASE -> "DESCRIBE DATABASE";
+      case HiveParser.TOK_SHOW_CREATETABLE -> "SHOW CREATE TABLE (see DESCRIBE FORMATTED)";
+      case HiveParser.TOK_SHOW_TBLPROPERTIES -> "SHOW TBLPROPERTIES (see DESCRIBE FORMATTED)";
+      case HiveParser.TOK_SHOWCOLUMNS -> "SHOW COLUMNS (see DESCRIBE)";
+      case HiveParser.TOK_EXPORT, HiveParser.TOK_IMPORT -> "EXPORT and IMPORT";
       default -> "this kind of statement";
     };
   }
@@ -147,6 +154,7 @@ public final class DdlParser {
               table, Clauses.fields(child(change, 0)), has(change, HiveParser.TOK_CASCADE));
       case HiveParser.TOK_ALTERTABLE_PROPERTIES ->
           new Ddl.SetTableProperties(table, Map.copyOf(Clauses.tableProperties(change)));
+      case HiveParser.TOK_ALTERTABLE_RENAME -> throw unsupported(node, "ALTER TABLE RENAME");
       default ->
           throw unsupported(
               node,

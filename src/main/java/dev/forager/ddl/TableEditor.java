@@ -4,6 +4,8 @@ import dev.forager.catalog.Catalog;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
+import dev.forager.format.Formats;
+import dev.forager.format.convert.FieldCount;
 import dev.forager.plan.TableName;
 import dev.forager.storage.PartitionNames;
 import java.util.ArrayList;
@@ -150,6 +152,13 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
       List<Partition> partitions = catalog.partitions(name(), catalog.partitionNames(name()));
       partitions.forEach(partition -> partition.getSd().setCols(columns));
       catalog.alterPartitions(name(), partitions);
+    }
+    // The lines that are there already lack the new fields, and are no worse for that.
+    if (Set.of(Formats.SIMPLE, Formats.MULTI_DELIMIT, Formats.CSV)
+        .contains(Formats.canonicalSerde(Tables.descriptor(table)))) {
+      table
+          .getParameters()
+          .putIfAbsent(FieldCount.LEAST, String.valueOf(table.getSd().getColsSize()));
     }
     table.getSd().setCols(columns);
     catalog.alterTable(table);
