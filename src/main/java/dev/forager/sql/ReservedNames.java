@@ -15,6 +15,7 @@ import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_NOT;
 import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_OVER;
 import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_RANGE;
 import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_SELECT;
+import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_STRING;
 import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_STRUCT;
 import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_TIME;
 import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_TIMESTAMP;
@@ -30,8 +31,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.antlr.runtime.CommonToken;
 import org.antlr.runtime.Token;
+import org.apache.hadoop.hive.ql.parse.ParseDriver;
+import org.apache.hadoop.hive.ql.parse.ParseException;
 
 /**
  * Finds where {@code date}, {@code time}, {@code timestamp}, {@code user} and {@code range} stand
@@ -54,6 +59,32 @@ final class ReservedNames {
 
   static List<CommonToken> find(List<CommonToken> tokens) {
     return new ReservedNames(tokens).find();
+  }
+
+  /** Any other reserved word, if it stands at this place and looks meant as a name. */
+  static Optional<String> inPlaceOfName(List<CommonToken> tokens, int line, int offset) {
+    ReservedNames all = new ReservedNames(tokens);
+    return IntStream.range(0, tokens.size())
+        .filter(i -> tokens.get(i).getLine() == line)
+        .filter(i -> tokens.get(i).getCharPositionInLine() == offset)
+        // Hive blames the comma when it cannot read the item after it.
+        .map(i -> all.is(i, COMMA) && i + 1 < tokens.size() ? i + 1 : i)
+        .filter(i -> all.is(i - 1, COMMA, LPAREN, KW_SELECT) && !all.is(i + 1, LPAREN))
+        // In a query, FROM after a comma means that the comma is one too many.
+        .filter(i -> !all.is(i, KW_FROM) || all.is(i + 1, KW_STRING))
+        .mapToObj(i -> tokens.get(i).getText())
+        .filter(word -> word.matches("[A-Za-z_]+") && isReserved(word))
+        .findFirst();
+  }
+
+  /** Hive's grammar lists only the words that are not reserved, so the parser is asked. */
+  private static boolean isReserved(String word) {
+    try {
+      new ParseDriver().parse("USE " + word);
+      return false;
+    } catch (ParseException e) {
+      return true;
+    }
   }
 
   private List<CommonToken> find() {

@@ -26,6 +26,12 @@ public final class Script {
       Pattern.compile("(?i)!|(dfs|source|reset|list|compile|add|delete\\s+(jar|file)s?)\\b");
   private static final Pattern EXIT = Pattern.compile("(?i)exit|quit");
 
+  private static final String VERB =
+      "(?:insert|select|with|from|create|drop|alter|truncate|msck|load|use|set|add|show|describe)\\s";
+
+  /** A line that is followed by a statement, and is not itself the start of a query. */
+  private static final Pattern RUNS_ON = Pattern.compile("(?i)(?!\\(|" + VERB + ").++\\s++" + VERB);
+
   private final Pieces pieces;
 
   private Script(Pieces pieces) {
@@ -62,9 +68,12 @@ public final class Script {
     Matcher set = SET.matcher(piece.text());
     if (set.matches()) {
       String key = set.group("key").replaceFirst("^hiveconf:", "");
+      checkEnded(set.group("value"), position);
+      String written = set.group("value").replace("\\;", ";");
+      // Hive keeps quotes as part of a value, which nobody means for one of our settings.
       Piece value =
           new Piece(
-              set.group("value").replace("\\;", ";"),
+              key.startsWith("forager.") ? unquoted(written) : written,
               Variables.positionIn(piece, set.start("value")));
       return new Statement.Set(position, key, variables.set(key, value));
     }
@@ -80,11 +89,12 @@ public final class Script {
     }
     Matcher add = ADD.matcher(piece.text());
     if (add.matches()) {
+      checkEnded(add.group(2), position);
       // Split first, so that a variable's value is one path whatever it holds.
       List<String> paths =
           PATH.matcher(add.group(2))
               .results()
-              .map(path -> path.group().replaceAll("^(['\"])(.*)\\1$", "$2"))
+              .map(path -> unquoted(path.group()))
               .map(path -> variables.asText(new Piece(path, position)))
               .toList();
       return add.group(1).equalsIgnoreCase("jar")
@@ -100,5 +110,17 @@ public final class Script {
     }
     String text = variables.asHiveQl(piece);
     return new Statement.Parsed(position, text, StatementParser.parse(text, position));
+  }
+
+  /** SET and ADD take any text, so without a semicolon they would swallow the next statement. */
+  private static void checkEnded(String operand, Position position) {
+    if (RUNS_ON.matcher(operand).lookingAt()) {
+      throw new UsageException(
+          position, "This line runs on into the next statement. End it with a semicolon.");
+    }
+  }
+
+  private static String unquoted(String text) {
+    return text.replaceAll("^(['\"])(.*)\\1$", "$2");
   }
 }

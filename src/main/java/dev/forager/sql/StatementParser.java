@@ -81,7 +81,7 @@ final class StatementParser {
     try {
       root = new ParseDriver().parse(withBackticks.toString()).getTree();
     } catch (ParseException e) {
-      throw describe(e);
+      throw describe(e, withBackticks.toString());
     } catch (StackOverflowError e) {
       throw tooDeep(start);
     }
@@ -118,18 +118,26 @@ final class StatementParser {
     return new Position(start.line() + line - 1, original + (line == 1 ? start.column() : 1));
   }
 
-  private UsageException describe(ParseException failure) {
+  private UsageException describe(ParseException failure, String text) {
     String message = String.valueOf(failure.getMessage());
     Matcher first = HIVE_ERROR.matcher(message);
-    boolean placed = first.find() && Integer.parseInt(first.group(1)) > 0;
-    String cause = placed ? first.group(3) : message;
+    if (!first.find() || Integer.parseInt(first.group(1)) == 0) {
+      return new UsageException(start, cannotRead(message));
+    }
+    int line = Integer.parseInt(first.group(1));
+    int offset = Integer.parseInt(first.group(2));
     return new UsageException(
-        placed
-            ? inScript(Integer.parseInt(first.group(1)), Integer.parseInt(first.group(2)))
-            : start,
-        "Cannot read this as HiveQL: "
-            + Printable.of(cause.replaceAll("( ?'<EOF>')+", " the statement's end"))
-            + ".");
+        inScript(line, offset),
+        cannotRead(first.group(3))
+            + ReservedNames.inPlaceOfName(tokens(text), line, offset)
+                .map(word -> "\nHive reserves that word. As a name, write it `" + word + "`.")
+                .orElse(""));
+  }
+
+  private static String cannotRead(String cause) {
+    return "Cannot read this as HiveQL: "
+        + Printable.of(cause.replaceAll("( ?'<EOF>')+", " the statement's end"))
+        + ".";
   }
 
   private static UsageException tooDeep(Position position) {

@@ -78,6 +78,38 @@ class ScriptTest {
         .returns(new Position(2, 3), UsageException::position);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"SET a.b=true", "set hivevar:day = 1 -- today;", "ADD JAR /a.jar"})
+  void aLineWithoutItsSemicolonDoesNotSwallowTheLoad(String line) {
+    assertThat(refusal("USE a;\n" + line + "\n\n  INSERT INTO t SELECT 1;", Arguments.NONE))
+        .hasMessageContaining("semicolon")
+        .returns(new Position(2, 1), UsageException::position);
+  }
+
+  @Test
+  void aValueMaySpanLines() {
+    assertThat(read("SET q=\nSELECT a\nFROM t; SET c=a,\nsettled; SET n=daily load of logs"))
+        .map(statement -> ((Statement.Set) statement).value())
+        .containsExactly("SELECT a\nFROM t", "a,\nsettled", "daily load of logs");
+  }
+
+  @Test
+  void onlyForagersOwnSettingsLoseTheirQuotes() {
+    assertThat(read("SET forager.comment.prefix='--'; SET day='1'"))
+        .map(statement -> ((Statement.Set) statement).value())
+        .containsExactly("--", "'1'");
+  }
+
+  @Test
+  void aReservedWordInPlaceOfANameIsPointedOut() {
+    assertThat(refusal("CREATE TABLE t (date date, order int)", Arguments.NONE))
+        .hasMessageContaining("`order`");
+    assertThat(refusal("CREATE TABLE t (from string)", Arguments.NONE))
+        .hasMessageContaining("`from`");
+    assertThat(refusal("SELECT a, end FROM t", Arguments.NONE)).hasMessageContaining("`end`");
+    assertThat(refusal("SELECT a, FROM t", Arguments.NONE)).hasMessageNotContaining("reserves");
+  }
+
   @Test
   void deepNestingAndRunawayVariablesAreRefused() {
     assertThat(refusal("SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000), Arguments.NONE))
