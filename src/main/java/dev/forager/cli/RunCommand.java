@@ -56,14 +56,14 @@ final class RunCommand implements Runnable {
       paramLabel = "K=V",
       order = 10,
       description = "Give $${hivevar:K} a value.")
-  Map<String, String> variables = new LinkedHashMap<>();
+  List<String> variables = new ArrayList<>();
 
   @Option(
       names = {"--hiveconf", "-hiveconf"},
       paramLabel = "K=V",
       order = 11,
       description = "Start with SET K=V.")
-  Map<String, String> settings = new LinkedHashMap<>();
+  List<String> settings = new ArrayList<>();
 
   @Option(
       names = "--report",
@@ -115,12 +115,12 @@ final class RunCommand implements Runnable {
       Launcher launcher = new Launcher(others, parameters);
       WarmUp.start(script, launcher);
       List<Statement> statements =
-          script.statements(new Arguments(variables, parameters, settings));
+          script.statements(new Arguments(pairs(variables), parameters, pairs(settings)));
       SessionOptions options =
           new SessionOptions(
               catalog.address(site),
               site,
-              new Settings(settings),
+              new Settings(pairs(settings)),
               catalog.database.toLowerCase(Locale.ROOT),
               runId,
               preview);
@@ -130,6 +130,21 @@ final class RunCommand implements Runnable {
         session.run(Job.check(statements));
       }
     }
+  }
+
+  /** Picocli's own splitting gives quotes a meaning, and warns about a lone one. */
+  private static Map<String, String> pairs(List<String> arguments) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (String argument : arguments) {
+      int equals = argument.indexOf('=');
+      if (equals <= 0) {
+        throw new UsageException(
+            "Cannot use '%s' as a variable or setting. Write NAME=VALUE."
+                .formatted(Printable.of(argument)));
+      }
+      pairs.put(argument.substring(0, equals), argument.substring(equals + 1));
+    }
+    return pairs;
   }
 
   private void checkOthers() {

@@ -117,7 +117,8 @@ public final class Binder {
       rows.add(row);
       types.add(columns);
     }
-    return Projections.values(rows, commonColumns(types, values.at(), Optional.of("string")));
+    List<Column> columns = commonColumns(types, values.at(), Optional.of("string"));
+    return Projections.values(rows, Projections.rename(columns, values.names(), values.at()));
   }
 
   private List<Column> commonColumns(

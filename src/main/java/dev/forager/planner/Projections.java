@@ -71,7 +71,9 @@ final class Projections {
       throw new UsageException("SELECT * needs a FROM clause.");
     }
     boolean unchanged =
-        input.relation() instanceof Relation.Values && columns.equals(input.relation().columns());
+        input.relation() instanceof Relation.Values
+            && columns.equals(input.relation().columns())
+            && values.equals(inputs(0, columns.size()));
     return unchanged ? input.relation() : new Relation.Project(input.relation(), values, columns);
   }
 

@@ -21,7 +21,7 @@ public record Query(From from, List<Select> selects) {
 
   record NoTable() implements From {}
 
-  record Values(List<List<ASTNode>> rows, ASTNode at) implements From {}
+  record Values(List<List<ASTNode>> rows, List<String> names, ASTNode at) implements From {}
 
   record Table(TableReference table, String alias) implements From {}
 

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
 
@@ -58,12 +59,22 @@ public final class QueryReader {
     if (!madeUp) {
       return Optional.empty();
     }
+    List<ASTNode> structs = Calls.arguments(child(call, 1));
+    // In the first row, a name may follow each value.
+    Predicate<ASTNode> isName = cell -> cell.getType() == HiveParser.TOK_ALIAS;
+    List<String> names =
+        Calls.arguments(structs.get(0)).stream()
+            .filter(isName)
+            .map(alias -> identifier(child(alias, 0)))
+            .toList();
     List<List<ASTNode>> rows =
-        Calls.arguments(child(call, 1)).stream().map(Calls::arguments).toList();
+        structs.stream()
+            .map(row -> Calls.arguments(row).stream().filter(isName.negate()).toList())
+            .toList();
     Query.Item everything = new Query.Item(Calls.star(), List.of());
     return Optional.of(
         new Query(
-            new Query.Values(rows, select.at()),
+            new Query.Values(rows, names, select.at()),
             List.of(
                 new Query.Select(
                     select.destination(),

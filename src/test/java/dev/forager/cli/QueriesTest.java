@@ -43,6 +43,9 @@ class QueriesTest {
           SELECT s.f FROM (SELECT named_struct('f', n) AS s FROM hits) x WHERE x.s.f = 3 # 3
           SELECT struct(*) FROM lands LIMIT 1 # {"col1":"cn","col2":"China"}
           WITH a(m) AS (SELECT n FROM hits), b AS (SELECT m FROM a WHERE m < 3) SELECT * FROM b # 1;2
+          WITH t(a, b) AS (VALUES (1, 2)) SELECT a + 10 AS a, b FROM t # 11 2
+          WITH t(a, b) AS (VALUES (1, 2)) SELECT b AS a, a AS b FROM t # 2 1
+          SELECT b, a FROM (VALUES (1 a, 2 b), (3, 4)) t # 2 1;4 3
           SELECT n FROM hits WHERE n = 1 UNION ALL SELECT n / 2 FROM hits WHERE n = 3 UNION ALL SELECT 7 # 1.0;1.5;7.0
           SELECT n, t FROM hits LATERAL VIEW OUTER explode(tags) v AS t # 1 a;1 b;2 NULL;3 c
           SELECT posexplode(tags) AS (i, t) FROM hits WHERE n = 1 # 0 a;1 b
@@ -104,6 +107,13 @@ class QueriesTest {
           """)
   void isExplained(String statement, String message) {
     assertThat(site.expect(2, statement).err()).contains(message);
+  }
+
+  @Test
+  void variablesArriveAsTheyWereTyped() {
+    assertThat(site.run("SELECT '${a}', '${b}'", "-d", "a=5\" x=\"\"", "-d", "b=").rows())
+        .containsExactly("5\" x=\"\"\t");
+    assertThat(site.expect(2, "SELECT 1", "--hivevar", "day").err()).contains("NAME=VALUE");
   }
 
   @Test
