@@ -10,7 +10,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code forager guess FILE}. */
-@Command(name = "guess", description = "Prints a script that loads the file.", usageHelpWidth = 100)
+@Command(
+    name = "guess",
+    description =
+        "Prints a script that loads the file: an access log, JSON lines or delimited text.",
+    footer = {"", "Try: forager guess access.log > job.hql && forager -f job.hql --preview"},
+    usageHelpWidth = 100)
 final class GuessCommand implements Runnable {
   private final Streams streams;
 
