@@ -42,7 +42,7 @@ public record Listing(List<InputFile> files, List<String> unfinished) {
       throw Lister.missing(pattern);
     }
     Lister lister = new Lister(configuration);
-    Set<String> named = Set.of(path.toString().split("/"));
+    Set<String> named = Set.copyOf(List.of(path.toString().split("/")));
     for (FileStatus match : matches) {
       String found = match.getPath().toString();
       if (match.getPath().equals(path)) {

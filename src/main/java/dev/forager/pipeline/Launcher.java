@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,7 @@ import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult.State;
+import org.apache.beam.sdk.options.ApplicationNameOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.commons.lang3.StringUtils;
@@ -35,6 +37,9 @@ public final class Launcher implements LoadRunner {
   /** How long a cancelled job gets to end before its staging folder is cleared. */
   private static final Duration CANCELLING = Duration.ofSeconds(10);
 
+  /** The options that the answers for a plain call depend on. */
+  private static final List<String> PLACEMENT = List.of("runner", "targetParallelism");
+
   /** The usual call, which is known to run here without asking Beam. */
   private final boolean plain;
 
@@ -48,7 +53,7 @@ public final class Launcher implements LoadRunner {
    */
   public Launcher(List<String> arguments, Map<String, String> parameters) {
     List<String> own = List.copyOf(arguments);
-    plain = own.isEmpty() && !parameters.containsKey("runner");
+    plain = own.isEmpty() && Collections.disjoint(parameters.keySet(), PLACEMENT);
     options = Suppliers.memoize(() -> parse(own, parameters));
     platform =
         Suppliers.memoize(
@@ -90,6 +95,10 @@ public final class Launcher implements LoadRunner {
                   problem.startsWith("Unknown 'runner'")
                       ? "Flink, Spark and Dataflow each have a jar of their own. See docs/runners.md."
                       : "It is neither Forager's, Beam's, nor a variable of the script."));
+    }
+    // Jobs are named after it, and Beam's default is the name of this class.
+    if (arguments.stream().noneMatch(argument -> argument.startsWith("--appName"))) {
+      parsed.as(ApplicationNameOptions.class).setAppName("Forager");
     }
     if (DirectRunner.class.equals(parsed.getRunner())
         && arguments.stream().noneMatch(argument -> argument.startsWith("--targetParallelism"))) {

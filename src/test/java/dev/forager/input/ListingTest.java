@@ -45,6 +45,13 @@ class ListingTest {
   }
 
   @Test
+  void aPathMayRepeatAName() throws IOException {
+    create("logs/logs/a");
+    assertThat(names(Listing.matching(full("logs/logs"), CONFIGURATION)))
+        .containsExactly("logs/logs/a");
+  }
+
+  @Test
   void aGlobMatchesFilesAndFolders() throws IOException {
     create("d1/a:1.log", "d1/b.txt", "d2/c.log/inner", "d2/_d.log", "_d/e.log", "d2/f.log.tmp");
     Listing listing = Listing.matching(full("*/*.log*"), CONFIGURATION);

@@ -105,7 +105,7 @@ class DataflowIT {
 
     JsonNode job = new ObjectMapper().readTree(graph.toFile());
     JsonNode options = job.at("/environment/sdkPipelineOptions/options");
-    assertThat(job.findValuesAsText("user_name")).contains("Load/Write", "Load/Finish/Commit");
+    assertThat(job.findValues("user_name")).map(name -> name.path("value").asText()).contains("Load/Write", "Load/Finish/Commit");
     assertThat(options.get("region").asText()).isEqualTo("europe-west1");
     assertThat(options.get("jdkAddOpenModules").toString()).contains("java.base/java.net");
     assertThat(serializedSteps(job)).contains("in europe-west1").doesNotContain(Office.PASSWORD);
@@ -120,7 +120,7 @@ class DataflowIT {
     for (JsonNode step : job.get("steps")) {
       if (step.get("kind").asText().equals("ParallelDo")) {
         byte[] packed =
-            StringUtils.jsonStringToByteArray(step.at("/properties/serialized_fn").asText());
+            StringUtils.jsonStringToByteArray(step.at("/properties/serialized_fn/value").asText());
         try (InputStream in = new SnappyInputStream(new ByteArrayInputStream(packed))) {
           all.append(new String(in.readAllBytes(), StandardCharsets.ISO_8859_1));
         }
