@@ -60,8 +60,9 @@ public final class Main {
             err,
             Boolean.getBoolean("forager.terminal"));
     int status = Forager.run(streams, arguments);
-    // Hive and the runners leave threads behind that would keep our own JVM alive.
-    if (host == Host.NONE || (host == Host.CLIENT && status != 0)) {
+    // Hive and the runners leave threads behind that would keep the JVM alive. And a client would
+    // close our class loader before Hadoop's shutdown hooks run.
+    if (host != Host.SERVER) {
       System.exit(status);
     }
     if (status != 0) {

@@ -39,6 +39,10 @@ final class Flink implements Platform {
 
   @Override
   public void adjustOptions() {
+    if (hosted) {
+      // The driver itself runs in the job manager if the jar came through the REST API.
+      Leftovers.endWithClassLoader();
+    }
     options.call("setParallelism", parallelism());
     // An attached run() blocks, and gives nothing by which to follow or cancel the job. But a
     // cluster in this process ends with its job, and cannot be asked about it afterwards.

@@ -45,6 +45,13 @@ final class Leftovers {
         thread.interrupt();
       }
     }
+    // A shared thread of the JDK or the host inherits the loader if a step was the first to need
+    // it.
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getContextClassLoader() == loader) {
+        thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+      }
+    }
   }
 
   /** The running threads and shutdown hooks whose code comes from the loader. */

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -65,7 +66,9 @@ final class StartedJob {
   /** The job's last state, if it ends in time. Throws what the job failed with. */
   Optional<State> await(Duration time) {
     try {
-      return Optional.of(Uninterruptibles.getUninterruptibly(end.get(), time));
+      return Optional.of(
+          Objects.requireNonNullElse(
+              Uninterruptibles.getUninterruptibly(end.get(), time), State.UNKNOWN));
     } catch (TimeoutException e) {
       return Optional.empty();
     } catch (ExecutionException e) {

@@ -62,7 +62,7 @@ final class Watch implements AutoCloseable {
 
   /** Empty until a step has read something in this JVM. */
   Optional<Progress> progress() {
-    return Optional.of(progress.get()).filter(seen -> !seen.equals(Progress.NONE));
+    return Optional.ofNullable(progress.get()).filter(seen -> !seen.equals(Progress.NONE));
   }
 
   static Progress progress(MetricQueryResults metrics) {

@@ -41,7 +41,8 @@ class ParcelTest {
     Environment environment =
         new Environment(
             SETTINGS,
-            List.of(site.file("driver/a/f.jar", "one") + "", site.file("driver/b/f.jar", "two") + ""),
+            List.of(
+                site.file("driver/a/f.jar", "one") + "", site.file("driver/b/f.jar", "two") + ""),
             List.of(root + "/driver/lib"),
             Map.of(),
             "default",
@@ -74,7 +75,8 @@ class ParcelTest {
   @Test
   void theGraphHoldsWhatReachesTheFileSystemAndNoSecret() {
     assertThat(sent.settings().values())
-        .containsOnlyKeys("dfs.nameservices", "hadoop.security.key.provider.path", "forager.parcel.key");
+        .containsOnlyKeys(
+            "dfs.nameservices", "hadoop.security.key.provider.path", "forager.parcel.key");
   }
 
   @Test

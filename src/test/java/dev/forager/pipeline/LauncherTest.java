@@ -11,8 +11,7 @@ import org.junit.jupiter.api.Test;
 class LauncherTest {
   @Test
   void aParameterWithTheNameOfAnOptionSetsItToo() {
-    Launcher launcher =
-        new Launcher(List.of(), Map.of("targetParallelism", "7", "input", "/logs"));
+    Launcher launcher = new Launcher(List.of(), Map.of("targetParallelism", "7", "input", "/logs"));
 
     assertThat(launcher.parallelism()).isEqualTo(7);
   }

@@ -105,7 +105,9 @@ class DataflowIT {
 
     JsonNode job = new ObjectMapper().readTree(graph.toFile());
     JsonNode options = job.at("/environment/sdkPipelineOptions/options");
-    assertThat(job.findValues("user_name")).map(name -> name.path("value").asText()).contains("Load/Write", "Load/Finish/Commit");
+    assertThat(job.findValues("user_name"))
+        .map(name -> name.path("value").asText())
+        .contains("Load/Write", "Load/Finish/Commit");
     assertThat(options.get("region").asText()).isEqualTo("europe-west1");
     assertThat(options.get("jdkAddOpenModules").toString()).contains("java.base/java.net");
     assertThat(serializedSteps(job)).contains("in europe-west1").doesNotContain(Office.PASSWORD);

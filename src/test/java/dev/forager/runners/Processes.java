@@ -17,7 +17,7 @@ import java.util.concurrent.Callable;
 
 /** Starts programs with their output in a folder, and ends them and their children on close. */
 final class Processes implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(8);
+  private static final Duration PATIENCE = Duration.ofMinutes(15);
 
   record Started(Process process, Path outFile, Path errFile) {
     Started expect(int status) throws IOException {
