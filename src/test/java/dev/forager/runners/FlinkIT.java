@@ -58,6 +58,8 @@ class FlinkIT extends ClusterContract {
         rest.bind-address: localhost
         rest.port: %d
         heartbeat.interval: 2s
+        restart-strategy.type: fixed-delay
+        restart-strategy.fixed-delay.attempts: 2
         io.tmp.dirs: %s
         """
             .formatted(
