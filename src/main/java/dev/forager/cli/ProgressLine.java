@@ -20,6 +20,9 @@ final class ProgressLine {
   private final PrintStream err;
   private final Style style;
 
+  /** When reading began. The runner's start says nothing about the pace. */
+  private Duration started = Duration.ZERO;
+
   private boolean drawn;
   private Duration lastLine = Duration.ZERO;
 
@@ -34,6 +37,9 @@ final class ProgressLine {
   }
 
   void show(Progress progress, long totalBytes, Duration elapsed) {
+    if (progress.bytes() == 0) {
+      started = elapsed;
+    }
     double done = Math.min(1, progress.bytes() / (double) Math.max(1, totalBytes));
     if (style == Style.BAR && progress.bytes() > 0) {
       int filled = (int) (done * BAR_WIDTH);
@@ -54,11 +60,12 @@ final class ProgressLine {
       err.print(ERASE);
     }
     drawn = false;
+    started = Duration.ZERO;
     lastLine = Duration.ZERO;
   }
 
-  private static String words(Progress progress, long totalBytes, double done, Duration elapsed) {
-    double seconds = Math.max(1, elapsed.toMillis()) / 1000.0;
+  private String words(Progress progress, long totalBytes, double done, Duration elapsed) {
+    double seconds = Math.max(1, elapsed.minus(started).toMillis()) / 1000.0;
     long left = done == 0 ? 0 : Math.round(seconds * (1 - done) / done);
     String end =
         done == 1

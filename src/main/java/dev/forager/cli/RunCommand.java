@@ -13,6 +13,7 @@ import dev.forager.sql.Arguments;
 import dev.forager.sql.Parameter;
 import dev.forager.sql.Script;
 import dev.forager.sql.Statement;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -125,7 +126,9 @@ final class RunCommand implements Runnable {
               runId,
               preview);
       Terminal terminal = new Terminal(streams, ProgressLine.of(streams, !silent), counts);
-      try (Session session = new Session(options, launcher, terminal, streams.out())) {
+      OutputStream rows =
+          Boolean.getBoolean("forager.screen") ? new ScreenOutput(streams.out()) : streams.out();
+      try (Session session = new Session(options, launcher, terminal, rows)) {
         signal.onSignal(session::askToStop);
         session.run(Job.check(statements));
       }

@@ -4,11 +4,14 @@ import dev.forager.error.Printable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import picocli.CommandLine.Help.Ansi;
 
-/** Rows as aligned columns of text that is safe to print. */
+/** Rows as aligned columns of text that is safe to print. Those that do not fit go on below. */
 final class TextTable {
   private static final int LONGEST_CELL = 60;
+  private static final int LONGEST_LINE = 120;
+  private static final int GAP = 2;
 
   private TextTable() {}
 
@@ -21,15 +24,27 @@ final class TextTable {
       Arrays.setAll(widths, i -> Math.max(widths[i], width(cells.get(i))));
     }
     lines.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
-    StringBuilder table = new StringBuilder();
+    StringJoiner parts = new StringJoiner("\n");
+    for (int from = 0, to; from < widths.length; from = to) {
+      int used = widths[from];
+      for (to = from + 1; to < widths.length && used + GAP + widths[to] <= LONGEST_LINE; to++) {
+        used += GAP + widths[to];
+      }
+      parts.add(part(lines, widths, from, to));
+    }
+    return parts.toString();
+  }
+
+  private static String part(List<List<String>> lines, int[] widths, int from, int to) {
+    StringBuilder part = new StringBuilder();
     for (List<String> cells : lines) {
       StringBuilder line = new StringBuilder();
-      for (int i = 0; i < widths.length; i++) {
-        line.append(cells.get(i)).append(" ".repeat(widths[i] - width(cells.get(i)) + 2));
+      for (int i = from; i < to; i++) {
+        line.append(cells.get(i)).append(" ".repeat(widths[i] - width(cells.get(i)) + GAP));
       }
-      table.append(line.toString().stripTrailing()).append('\n');
+      part.append(line.toString().stripTrailing()).append('\n');
     }
-    return table.toString();
+    return part.toString();
   }
 
   private static String shown(String cell) {

@@ -52,14 +52,22 @@ public final class Parcel implements AutoCloseable {
     Seal seal = Seal.random();
     String contents = Json.write(new Contents(load.settings().values(), digest));
     Staging.putNote(load.home(), NOTE, seal.close(contents), configuration);
-    Map<String, String> open = new HashMap<>(load.settings().values());
+    Map<String, String> open = new HashMap<>(publicPart(load.settings()).values());
+    open.put(KEY, seal.key());
+    return with(load, open, environment.jars(), environment.files());
+  }
+
+  /**
+   * The settings of the file systems, without any that may be secret. A job graph may hold them.
+   */
+  public static Settings publicPart(Settings settings) {
+    Map<String, String> open = new HashMap<>(settings.values());
     open.entrySet()
         .removeIf(
             setting ->
                 !FILE_SYSTEM.matcher(setting.getKey()).matches()
                     || SECRET.matcher(setting.getKey() + "=" + setting.getValue()).find());
-    open.put(KEY, seal.key());
-    return with(load, open, environment.jars(), environment.files());
+    return new Settings(open);
   }
 
   /** On a worker. A load that was not sent is whole already. */

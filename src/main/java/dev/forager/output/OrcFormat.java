@@ -119,6 +119,4 @@ final class OrcFormat implements FileFormat {
       throw new IllegalArgumentException("orc.compress.size and orc.stripe.size must be over 0.");
     }
   }
-
-  /** Not parsed from the type's text, in which ORC would want unusual field names quoted. */
 }

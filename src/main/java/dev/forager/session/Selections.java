@@ -7,9 +7,12 @@ import dev.forager.error.ForagerException;
 import dev.forager.load.InsertResult;
 import dev.forager.load.InsertResult.Status;
 import dev.forager.load.Outcome;
+import dev.forager.load.Parcel;
+import dev.forager.load.QueryPlan;
 import dev.forager.load.UserCode;
 import dev.forager.pipeline.LoadRunner;
 import dev.forager.plan.Environment;
+import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.query.Functions;
 import dev.forager.scan.ScanPlan;
@@ -111,8 +114,24 @@ final class Selections {
           ScanPlan scan =
               query.scan(context.configuration(), query.needsOneTask() ? 1 : READ_TASKS);
           Notes.ofUnfinished(scan.unfinished()).forEach(context.listener()::note);
-          return new PlannedRead(query.reading(scan), scan.tasks());
+          return new PlannedRead(withoutSiteSecrets(query.reading(scan)), scan.tasks());
         });
+  }
+
+  /** A read has no staging folder to send its settings through, so they go into the job graph. */
+  private QueryPlan withoutSiteSecrets(QueryPlan plan) {
+    Environment all = plan.environment();
+    Settings kept =
+        context
+            .ownSettings()
+            .over(Parcel.publicPart(context.options().site()).values())
+            .with(Settings.TIME_ZONE, all.settings().timeZone().getId());
+    return new QueryPlan(
+        new Environment(
+            kept, all.jars(), all.files(), all.functions(), all.database(), all.user(), all.now()),
+        plan.sources(),
+        plan.outputs(),
+        plan.lookups());
   }
 
   private Source source(TableReference table) {
