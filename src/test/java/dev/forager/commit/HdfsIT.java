@@ -10,12 +10,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.forager.catalog.Tables;
 import dev.forager.cli.Site;
 import dev.forager.plan.Settings;
+import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.security.PrivilegedExceptionAction;
 import java.util.List;
 import java.util.UUID;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
@@ -45,8 +45,11 @@ class HdfsIT {
   @BeforeAll
   static void start(@TempDir java.nio.file.Path folder) throws IOException {
     EditLogFileOutputStream.setShouldSkipFsyncForTesting(true);
+    // The cluster caches the first client, which all tests then get.
     cluster =
-        new MiniDFSCluster.Builder(new Configuration(), folder.toFile()).numDataNodes(1).build();
+        new MiniDFSCluster.Builder(Storage.configuration(CLIENT), folder.toFile())
+            .numDataNodes(1)
+            .build();
     cluster.waitActive();
   }
 
