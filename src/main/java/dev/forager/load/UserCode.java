@@ -26,7 +26,19 @@ public final class UserCode {
   static <T> T with(Load load, Step<T> step) {
     // Hadoop finds the file system that holds the parcel through the context class loader.
     try (Parcel parcel = with(List.of(), () -> Parcel.open(load))) {
-      return with(parcel.load().query().environment().jars(), () -> step.run(parcel.load()));
+      return with(parcel.load().query().environment().jars(), () -> run(step, parcel.load()));
+    }
+  }
+
+  /** Reading names its own files when it fails, so what is left here is writing. */
+  private static <T> T run(Step<T> step, Load load) {
+    try {
+      return step.run(load);
+    } catch (IOException e) {
+      throw new ForagerException(
+          "Cannot write the load's files: %s\nThey go to %s, and rows that wait for their partition to %s."
+              .formatted(e.getMessage(), load.home(), System.getProperty("java.io.tmpdir")),
+          e);
     }
   }
 
