@@ -12,7 +12,6 @@ import dev.forager.session.WarmUp;
 import dev.forager.sql.Arguments;
 import dev.forager.sql.Parameter;
 import dev.forager.sql.Script;
-import dev.forager.sql.Statement;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -115,13 +114,12 @@ final class RunCommand implements Runnable {
       Map<String, String> parameters = takeParameters(script);
       Launcher launcher = new Launcher(others, parameters);
       WarmUp.start(script, launcher);
-      List<Statement> statements =
-          script.statements(new Arguments(pairs(variables), parameters, pairs(settings)));
+      Arguments arguments = new Arguments(pairs(variables), parameters, pairs(settings));
       SessionOptions options =
           new SessionOptions(
               catalog.address(site),
               site,
-              new Settings(pairs(settings)),
+              new Settings(arguments.settings()),
               catalog.database.toLowerCase(Locale.ROOT),
               runId,
               preview);
@@ -130,7 +128,7 @@ final class RunCommand implements Runnable {
           Boolean.getBoolean("forager.screen") ? new ScreenOutput(streams.out()) : streams.out();
       try (Session session = new Session(options, launcher, terminal, rows)) {
         signal.onSignal(session::askToStop);
-        session.run(Job.check(statements));
+        session.run(Job.check(script.statements(arguments)));
       }
     }
   }

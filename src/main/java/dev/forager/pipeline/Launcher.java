@@ -2,11 +2,15 @@ package dev.forager.pipeline;
 
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
+import dev.forager.catalog.CatalogAddress;
 import dev.forager.error.ForagerException;
 import dev.forager.error.UsageException;
 import dev.forager.load.Load;
 import dev.forager.load.Parcel;
+import dev.forager.load.QueryPlan;
 import dev.forager.load.UserCode;
+import dev.forager.plan.Environment;
+import dev.forager.plan.Settings;
 import dev.forager.scan.ScanTask;
 import java.io.IOException;
 import java.time.Duration;
@@ -25,6 +29,7 @@ import org.apache.beam.sdk.PipelineResult.State;
 import org.apache.beam.sdk.options.ApplicationNameOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.beam.sdk.util.construction.PipelineTranslation;
 import org.apache.commons.lang3.StringUtils;
 
 /** Runs loads on the runner that the Beam options name. */
@@ -39,6 +44,14 @@ public final class Launcher implements LoadRunner {
 
   /** The options that the answers for a plain call depend on. */
   private static final List<String> PLACEMENT = List.of("runner", "targetParallelism");
+
+  private static final Load NO_LOAD =
+      new Load(
+          new QueryPlan(Environment.of(Settings.NONE), List.of(), List.of(), List.of()),
+          List.of(),
+          new CatalogAddress.Embedded(""),
+          List.of(),
+          null);
 
   /** The usual call, which is known to run here without asking Beam. */
   private final boolean plain;
@@ -138,10 +151,12 @@ public final class Launcher implements LoadRunner {
   }
 
   /** Does the part of Beam's start that needs no load, for a caller with a thread to spare. */
-  public void warmUp() {
-    // A service's runner already talks to the service when it is made.
-    if (!(platform.get() instanceof Service)) {
-      Pipeline.create(options.get());
+  public synchronized void warmUp() {
+    if (plain) {
+      // Translating the steps generates their invokers, which Beam keeps for the real load.
+      Pipeline pipeline = Pipeline.create(options.get());
+      pipeline.apply(new RunLoad(NO_LOAD, List.of()));
+      PipelineTranslation.toProto(pipeline);
     }
   }
 
@@ -166,8 +181,15 @@ public final class Launcher implements LoadRunner {
     return UserCode.with(List.of(), work);
   }
 
-  private StartedJob start(Load load, List<ScanTask> tasks) {
+  private synchronized StartedJob start(Load load, List<ScanTask> tasks) {
     Platform chosen = platform.get();
+    if (plain) {
+      // A DirectRunner thread that has no task polls without pause, and starves the JIT.
+      options
+          .get()
+          .as(DirectOptions.class)
+          .setTargetParallelism(Math.min(tasks.size(), localThreads()));
+    }
     Pipeline pipeline;
     try {
       pipeline = Pipeline.create(options.get());
