@@ -435,6 +435,15 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <!-- Named here because a project that uses Forager does not inherit the BOM, and would get Beam's older ones. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+    </dependency>
     <!-- For LZ4 in Parquet and SequenceFile. -->
     <dependency>
       <groupId>at.yawk.lz4</groupId>
