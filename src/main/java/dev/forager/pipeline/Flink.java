@@ -1,5 +1,9 @@
 package dev.forager.pipeline;
 
+import dev.forager.error.ForagerException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -47,6 +51,32 @@ final class Flink implements Platform {
     // An attached run() blocks, and gives nothing by which to follow or cancel the job. But a
     // cluster in this process ends with its job, and cannot be asked about it afterwards.
     options.call("setAttachedMode", local);
+    if (local
+        && Flink.class.getClassLoader() != ClassLoader.getSystemClassLoader()
+        && options.call("getFlinkConfDir").value() == null) {
+      options.call("setFlinkConfDir", settingsWithClassPath().toString());
+    }
+  }
+
+  /**
+   * Flink loads a job that has no class path of its own through the system loader, which under
+   * {@code mvn exec:java} holds only Maven. Any entry, even an empty folder, prevents that.
+   */
+  private static Path settingsWithClassPath() {
+    try {
+      Path folder = Files.createTempDirectory("forager-flink");
+      String given = System.getenv("FLINK_CONF_DIR");
+      String own = given == null ? "" : Files.readString(Path.of(given, "config.yaml"));
+      Path settings =
+          Files.writeString(
+              folder.resolve("config.yaml"),
+              own + "\npipeline.classpaths: [\"" + folder.toUri() + "\"]\n");
+      folder.toFile().deleteOnExit();
+      settings.toFile().deleteOnExit();
+      return folder;
+    } catch (IOException e) {
+      throw new ForagerException("Cannot copy Flink's config.yaml: " + e, e);
+    }
   }
 
   @Override
