@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -33,6 +34,8 @@ abstract class ClusterContract {
 
   /** With their padding, enough for a task in each slot. */
   static final int ROWS = 15_000;
+
+  private static final Pattern LOG_ENTRY = Pattern.compile("(?m)^\\d[\\d/-]+ \\d\\d:\\d\\d:\\d\\d");
 
   Office office;
 
@@ -160,7 +163,9 @@ abstract class ClusterContract {
         .hasSize(SLOTS)
         .allMatch(seen -> seen.startsWith(Office.PASSWORD + " file:"))
         .noneMatch(seen -> seen.contains(office.jar.toString()));
-    assertThat(run.err().substring(run.err().lastIndexOf("forager: ")))
+    // The cluster's client shares stderr, and may still log its killed tasks after the message.
+    String last = run.err().substring(run.err().lastIndexOf("forager: "));
+    assertThat(LOG_ENTRY.split(last, 2)[0])
         .containsPattern("^forager: line 6.*assert_true")
         .doesNotContain("\tat ");
   }
