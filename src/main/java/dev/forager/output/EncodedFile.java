@@ -16,7 +16,7 @@ abstract class EncodedFile implements RowFile {
   abstract void append(Writable record) throws IOException, RowEncoder.Unwritable;
 
   @Override
-  public final int write(Rows rows) throws IOException {
+  public int write(Rows rows) throws IOException {
     int written = 0;
     for (int i = 0; i < rows.count(); i++) {
       try {

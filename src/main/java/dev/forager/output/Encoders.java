@@ -12,8 +12,6 @@ import org.apache.hadoop.conf.Configuration;
 /** Chooses the encoder for a table's SerDe. */
 final class Encoders {
   private static final String AVRO = "org.apache.hadoop.hive.serde2.avro.AvroSerDe";
-  private static final String PARQUET =
-      "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe";
 
   private Encoders() {}
 
@@ -39,10 +37,7 @@ final class Encoders {
         yield transcoded(new CsvEncoder(table, csv), table);
       }
       case AVRO ->
-          new LocalTimeEncoder(
-              new SerDeEncoder(target, widened(table.columns()), AVRO, properties, configuration));
-      case PARQUET ->
-          new LocalTimeEncoder(new SerDeEncoder(target, PARQUET, properties, configuration));
+          new SerDeEncoder(target, widened(table.columns()), AVRO, properties, configuration);
       default -> new SerDeEncoder(target, table.serde(), properties, configuration);
     };
   }

@@ -1,6 +1,7 @@
 package dev.forager.output;
 
 import dev.forager.input.TextLayout;
+import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
 import dev.forager.storage.Storage;
@@ -8,6 +9,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Supplier;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.file.CodecFactory;
 import org.apache.hadoop.conf.Configuration;
@@ -19,12 +21,14 @@ import org.apache.hadoop.hive.ql.io.HiveSequenceFileOutputFormat;
 import org.apache.hadoop.hive.ql.io.StatsProvidingRecordWriter;
 import org.apache.hadoop.hive.ql.io.avro.AvroContainerOutputFormat;
 import org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat;
+import org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.SequenceFile.CompressionType;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.SequenceFileOutputFormat;
+import org.apache.parquet.hadoop.ParquetOutputFormat;
 
 /**
  * Files that the table's own OutputFormat writes: Parquet, Avro, SequenceFile, RCFile, a user's.
@@ -35,7 +39,8 @@ final class HiveFormat implements FileFormat {
 
   private final JobConf job;
   private final Properties properties;
-  private final HiveOutputFormat<?, ?> outputFormat;
+  private final Supplier<HiveOutputFormat<?, ?>> outputFormats;
+  private final TimeGuard times;
   private final RowEncoder encoder;
   private final boolean compressed;
   private final String extension;
@@ -61,12 +66,26 @@ final class HiveFormat implements FileFormat {
               + " to 0.");
     }
 
-    String name = target.descriptor().outputFormat();
-    this.outputFormat =
-        name.equals(SequenceFileOutputFormat.class.getName())
-            ? new HiveSequenceFileOutputFormat<>()
-            : UserClasses.create(name, HiveOutputFormat.class, job);
-    this.encoder = Encoders.of(target, job);
+    Descriptor table = target.descriptor();
+    if (table.outputFormat().equals(MapredParquetOutputFormat.class.getName())
+        && table.serde().equals(ParquetHiveSerDe.class.getName())) {
+      this.outputFormats =
+          () ->
+              new MapredParquetOutputFormat(
+                  new ParquetOutputFormat<>(new ParquetRows(table.columns())));
+      this.encoder = new ParquetRows.Cursor();
+    } else {
+      this.outputFormats =
+          table.outputFormat().equals(SequenceFileOutputFormat.class.getName())
+              ? HiveSequenceFileOutputFormat::new
+              : () -> UserClasses.create(table.outputFormat(), HiveOutputFormat.class, job);
+      this.encoder = Encoders.of(target, job);
+    }
+    HiveOutputFormat<?, ?> outputFormat = outputFormats.get();
+    boolean storesInstants =
+        outputFormat instanceof MapredParquetOutputFormat
+            || outputFormat instanceof AvroContainerOutputFormat;
+    this.times = storesInstants ? TimeGuard.forInstants(table.columns()) : TimeGuard.NONE;
 
     Optional<String> codec = Codecs.requested(settings);
     this.compressed = codec.isPresent();
@@ -120,6 +139,7 @@ final class HiveFormat implements FileFormat {
     private final Path path;
     private final FileSystem fileSystem;
     private final RecordWriter writer;
+    private final Refusals refusals;
 
     private long recordBytes;
     private long length;
@@ -129,9 +149,18 @@ final class HiveFormat implements FileFormat {
       super(encoder, refusals);
       this.path = path;
       this.fileSystem = Storage.fileSystem(path, job);
+      this.refusals = refusals;
+      // One for each file, as in Hive: Parquet's would send all rows to the file opened last.
       this.writer =
-          outputFormat.getHiveRecordWriter(
-              job, path, encoder.recordClass(), compressed, properties, Reporter.NULL);
+          outputFormats
+              .get()
+              .getHiveRecordWriter(
+                  job, path, encoder.recordClass(), compressed, properties, Reporter.NULL);
+    }
+
+    @Override
+    public int write(Rows rows) throws IOException {
+      return super.write(times.admit(rows, refusals));
     }
 
     @Override

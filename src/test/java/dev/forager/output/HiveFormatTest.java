@@ -68,6 +68,24 @@ class HiveFormatTest {
 
   @ParameterizedTest
   @MethodSource("formats")
+  void filesThatAreOpenTogetherEachGetTheirOwnRows(Format format) throws Exception {
+    Load load = new Load(folder, "n int, s string").stored(format).partitionedBy("p int");
+    load.limits = new Limits(1L << 30, 1 << 20, Limits.FILE_BYTES);
+    List<List<Object>> rows =
+        IntStream.range(0, 9000).mapToObj(i -> row(i, "x".repeat(200), i % 3)).toList();
+
+    List<StagedFile> files = load.write(rows).files();
+
+    assertThat(files).hasSize(3);
+    for (StagedFile file : files) {
+      Integer key = Integer.valueOf(file.partition().get(0));
+      assertThat(ReadBack.hive(load, List.of(file)))
+          .isEqualTo(load.printed(rows.stream().filter(row -> row.get(2).equals(key)).toList()));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
   void outputCompressionShrinksTheFile(Format format) throws Exception {
     Load load = new Load(folder, "s string").stored(format);
     List<List<Object>> rows =
