@@ -444,6 +444,11 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.4</version>
+    </dependency>
     <!-- For LZ4 in Parquet and SequenceFile. -->
     <dependency>
       <groupId>at.yawk.lz4</groupId>

@@ -67,6 +67,27 @@ final class Buffer extends OutputStream {
     length += Integer.BYTES;
   }
 
+  /** Packs values of {@code width} bits, highest bit first, and pads the last byte with zeros. */
+  void writeBits(long[] values, int start, int end, int width) {
+    reserve((end - start) * width / Byte.SIZE + Long.BYTES);
+    int at = length;
+    long word = 0;
+    int free = Long.SIZE;
+    for (int i = start; i < end; i++) {
+      free -= width;
+      if (free > 0) {
+        word |= values[i] << free;
+      } else {
+        LONG.set(array, at, word | values[i] >>> -free);
+        at += Long.BYTES;
+        word = free == 0 ? 0 : values[i] << free;
+        free += Long.SIZE;
+      }
+    }
+    LONG.set(array, at, word);
+    length = at + (Long.SIZE - free + 7) / Byte.SIZE;
+  }
+
   void writeLong(long value) {
     reserve(Long.BYTES);
     LONG.set(array, length, value);

@@ -26,6 +26,7 @@ final class OrcFormat implements FileFormat {
   private final Configuration configuration;
   private final TypeDescription schema;
   private final OrcBatch batch;
+  private final OrcSnappy snappy = new OrcSnappy();
   private final long memory;
 
   OrcFormat(Target target, Settings settings, Configuration configuration, long memory) {
@@ -56,7 +57,7 @@ final class OrcFormat implements FileFormat {
   @Override
   public RowFile create(Path path, RowFile.Refusals refusals) throws IOException {
     OrcFile.WriterOptions options = options().fileSystem(Storage.fileSystem(path, configuration));
-    return new OrcRowFile(path, options, batch, refusals);
+    return new OrcRowFile(path, options, batch, snappy, refusals);
   }
 
   /** Fresh for each file, because orc-core changes the options that it is given. */

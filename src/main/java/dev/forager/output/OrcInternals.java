@@ -1,6 +1,11 @@
 package dev.forager.output;
 
 import java.lang.reflect.Field;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.orc.impl.IntegerWriter;
+import org.apache.orc.impl.PositionedOutputStream;
+import org.apache.orc.impl.RunLengthIntegerWriterV2;
+import org.apache.orc.impl.SerializationUtils;
 import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.ListTreeWriter;
 import org.apache.orc.impl.writer.MapTreeWriter;
@@ -9,16 +14,16 @@ import org.apache.orc.impl.writer.StructTreeWriter;
 import org.apache.orc.impl.writer.TreeWriter;
 import org.jspecify.annotations.Nullable;
 
-/** The one reach into orc-core, which offers no way to plug in a faster dictionary. */
+/** The one reach into orc-core, which offers no way to plug in faster parts. */
 final class OrcInternals {
   private OrcInternals() {}
 
   /**
-   * Replaces the dictionaries of a writer that has no rows yet.
+   * Replaces the dictionaries and integer encoders of a writer that has no rows yet.
    *
    * @return the dictionary of each top-level column, or null for one that is not text
    */
-  static @Nullable OrcDictionary[] replaceDictionaries(WriterImpl writer) {
+  static @Nullable OrcDictionary[] replaceParts(WriterImpl writer) {
     try {
       return replaceInFields((TreeWriter) field(WriterImpl.class, "treeWriter").get(writer));
     } catch (ReflectiveOperationException e) {
@@ -39,6 +44,7 @@ final class OrcInternals {
 
   private static @Nullable OrcDictionary replace(TreeWriter column)
       throws ReflectiveOperationException {
+    replaceIntegers(column);
     if (column instanceof StringBaseTreeWriter) {
       OrcDictionary dictionary = new OrcDictionary();
       field(StringBaseTreeWriter.class, "dictionary").set(column, dictionary);
@@ -53,6 +59,22 @@ final class OrcInternals {
       replace((TreeWriter) field(MapTreeWriter.class, "valueWriter").get(column));
     }
     return null;
+  }
+
+  private static void replaceIntegers(TreeWriter column) throws ReflectiveOperationException {
+    for (Field field : FieldUtils.getAllFieldsList(column.getClass())) {
+      if (field.getType() == IntegerWriter.class
+          && FieldUtils.readField(field, column, true) instanceof RunLengthIntegerWriterV2 plain) {
+        Class<?> type = RunLengthIntegerWriterV2.class;
+        field.set(
+            column,
+            new OrcIntegers(
+                (PositionedOutputStream) field(type, "output").get(plain),
+                field(type, "signed").getBoolean(plain),
+                field(type, "alignedBitpacking").getBoolean(plain),
+                (SerializationUtils) field(type, "utils").get(plain)));
+      }
+    }
   }
 
   private static Field field(Class<?> owner, String name) throws NoSuchFieldException {

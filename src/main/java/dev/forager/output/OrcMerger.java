@@ -13,12 +13,18 @@ import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
 
-/** Joins ORC files: by copying their stripes, or, if those are tiny, by writing the rows anew. */
+/**
+ * Joins ORC files: by copying their stripes, or, if those are many and tiny, by writing the rows
+ * anew.
+ */
 final class OrcMerger {
   /** A stripe with less than one index entry's rows costs readers more in seeks than in data. */
   private static final int TINY_STRIPE_ROWS = 10_000;
 
   private static final int TINY_STRIPE_BYTES = 1 << 20;
+
+  /** So few cost a reader little, however small they are. */
+  private static final int FEW_STRIPES = 4;
 
   private final Target target;
   private final Configuration configuration;
@@ -37,7 +43,9 @@ final class OrcMerger {
     long rows = files.stream().mapToLong(StagedFile::rows).sum();
     long bytes = files.stream().mapToLong(StagedFile::bytes).sum();
     boolean tiny =
-        rows / files.size() < TINY_STRIPE_ROWS && bytes / files.size() < TINY_STRIPE_BYTES;
+        files.size() > FEW_STRIPES
+            && rows / files.size() < TINY_STRIPE_ROWS
+            && bytes / files.size() < TINY_STRIPE_BYTES;
     return tiny ? rewrite(files) : List.of(appendStripes(files));
   }
 

@@ -50,10 +50,10 @@ class FileMergerTest {
   }
 
   @Test
-  void tinyOrcFilesAreRewrittenAsOneStripe() throws IOException {
+  void manyTinyOrcFilesAreRewrittenAsOneStripe() throws IOException {
     Load load = new Load(folder, Load.EVERY_TYPE).partitionedBy("p int", "7");
     List<StagedFile> files = new ArrayList<>();
-    for (int task = 0; task < 3; task++) {
+    for (int task = 0; task < 5; task++) {
       files.addAll(load.write(load.randomRows(task, 1500)).files());
     }
     try (Reader reader = ReadBack.orcReader(load, mergeOrc(load, files))) {

@@ -4,6 +4,7 @@ import static dev.forager.output.Load.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.plan.StagedFile;
+import dev.forager.vector.Vectors;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -17,17 +18,19 @@ import org.apache.hadoop.hive.common.type.HiveChar;
 import org.apache.hadoop.hive.common.type.HiveVarchar;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
+import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
+import org.apache.orc.RecordReader;
 import org.apache.orc.Writer;
+import org.apache.orc.impl.RecordReaderImpl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class OrcDictionaryTest {
   @TempDir Path folder;
 
-  /** The plain dictionary is sorted, so the files can be equal only if new values come in order. */
   @Test
-  void fileEqualsThePlainWritersByteForByte() throws IOException {
+  void fileHasThePlainWritersEncodingsAndEachIndexEntryLeadsToItsRow() throws IOException {
     Load load = new Load(folder, "few string, many varchar(20), unique string, a array<char(12)>");
     Random random = new Random(1);
     List<List<Object>> rows = new ArrayList<>();
@@ -42,9 +45,22 @@ class OrcDictionaryTest {
               List.of(new HiveChar(many, 12))));
     }
 
-    Path ours = ReadBack.local(load.write(rows).files().get(0));
+    StagedFile file = load.write(rows).files().get(0);
 
-    assertThat(ours).hasSameBinaryContentAs(writePlainly(load, rows));
+    StagedFile plain = new StagedFile("file:" + writePlainly(load, rows), List.of(), 0, 0, 0);
+    List<List<String>> expected = load.printed(rows);
+    VectorizedRowBatch batch = Vectors.batch(load.columns);
+    try (Reader ours = ReadBack.orcReader(load, file);
+        Reader theirs = ReadBack.orcReader(load, plain);
+        RecordReader reader = ours.rows()) {
+      assertThat(encodings(ours)).isEqualTo(encodings(theirs));
+      for (int row : List.of(30_000, 10_000, 20_007, 0)) {
+        reader.seekToRow(row);
+        reader.nextBatch(batch);
+        assertThat(Load.cells(load.columns, batch))
+            .isEqualTo(expected.subList(row, row + Vectors.BATCH_ROWS));
+      }
+    }
   }
 
   @Test
@@ -102,6 +118,12 @@ class OrcDictionaryTest {
       }
     }
     return path;
+  }
+
+  private static List<OrcProto.ColumnEncoding> encodings(Reader file) throws IOException {
+    try (RecordReaderImpl rows = (RecordReaderImpl) file.rows()) {
+      return rows.readStripeFooter(file.getStripes().get(0)).getColumnsList();
+    }
   }
 
   private static String withoutSize(Reader reader) {
