@@ -5,6 +5,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ final class Content extends BlockStream {
   private long limit = Long.MAX_VALUE;
   private @Nullable InputStream decompressed;
   private long decompressedPosition;
-  private long storedPosition;
+  private final AtomicLong storedPosition = new AtomicLong();
 
   /** The stored bytes could be read, but not decompressed. */
   static final class CorruptException extends ForagerException {
@@ -62,7 +63,7 @@ final class Content extends BlockStream {
 
   /** How far reading has come in the file as it is stored. */
   long storedPosition() {
-    return codec == null ? position : storedPosition;
+    return codec == null ? position : storedPosition.get();
   }
 
   /** Makes the next reads give the bytes from {@code start} up to {@code end}. */
@@ -112,10 +113,11 @@ final class Content extends BlockStream {
   private InputStream decompressedAtPosition(Codec format) throws IOException {
     if (decompressed == null || decompressedPosition > position) {
       closeDecompressed();
-      storedPosition = 0;
+      storedPosition.set(0);
       decompressedPosition = 0;
       int bufferBytes = (int) Math.min(file.length(), SKIP_BYTES);
-      decompressed = format.open(new BufferedInputStream(new StoredStream(), bufferBytes));
+      decompressed =
+          new ReadAhead(format.open(new BufferedInputStream(new StoredStream(), bufferBytes)));
     }
     byte[] skipped = new byte[(int) Math.min(position - decompressedPosition, SKIP_BYTES)];
     while (decompressedPosition < position) {
@@ -158,10 +160,10 @@ final class Content extends BlockStream {
   private final class StoredStream extends BlockStream {
     @Override
     public int read(byte[] into, int at, int length) {
-      long beforeLast = file.length() - 1 - storedPosition;
-      int count =
-          readStored(storedPosition, into, at, (int) Math.min(length, Math.max(1, beforeLast)));
-      storedPosition += count;
+      long from = storedPosition.get();
+      long beforeLast = file.length() - 1 - from;
+      int count = readStored(from, into, at, (int) Math.min(length, Math.max(1, beforeLast)));
+      storedPosition.set(from + count);
       return count == 0 && length > 0 ? -1 : count;
     }
   }

@@ -60,8 +60,8 @@ final class StoredBytes implements Closeable {
         in);
   }
 
-  /** Reads as many of the bytes as the file has now. */
-  int readAvailable(long position, byte[] into, int at, int length) {
+  /** Reads as many of the bytes as the file has now. {@link ReadAhead} is a second caller. */
+  synchronized int readAvailable(long position, byte[] into, int at, int length) {
     int done = 0;
     try {
       while (done < length) {
