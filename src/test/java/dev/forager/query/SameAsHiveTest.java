@@ -1,9 +1,11 @@
 package dev.forager.query;
 
 import static dev.forager.query.HiveOracle.assertAgrees;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
+import dev.forager.plan.Relation;
 import dev.forager.plan.Settings;
 import dev.forager.vector.RandomValues;
 import java.time.Instant;
@@ -230,6 +232,11 @@ class SameAsHiveTest {
         "concat(v, c)",
         "concat_ws('::', s, t, 'x')",
         "md5(s)",
+        "sha1(s)",
+        "sha2(s, 224)",
+        "sha2(s, 512)",
+        "sha2(s, 0)",
+        "sha2(s, 7)",
         "lpad(s, 5, 'x')",
         "instr(s, 'a')",
         "repeat(s, 300)",
@@ -343,6 +350,23 @@ class SameAsHiveTest {
         List.of("$.a", "$.a.b", "$.a[0]", "$.b[1].a", "$.a[0][1]", "$.a-b", "$.a[*]", "$", "$.A")) {
       assertAgrees(Sql.UTC, "s string", rows, "get_json_object(s, '" + path + "')");
     }
+    List<List<Object>> any = rows(() -> damaged(json(3), "{}[]\",: x"), ROWS);
+    for (String path : List.of("$[0]", "$[1].a", "$[0][1]", "$[0].a[0]")) {
+      assertAgrees(Sql.UTC, "s string", any, "get_json_object(s, '" + path + "')");
+    }
+  }
+
+  /** With a key that is given twice, the function is Hive's own. */
+  @Test
+  void jsonTuples() {
+    List<List<Object>> rows = rows(() -> damaged(jsonObject(3), "{}[]\",: x"), ROWS);
+    try (Functions functions = Sql.open(Sql.UTC)) {
+      Relation texts = Sql.scan(0, "s string");
+      Relation ours = Sql.lateral(functions, texts, false, "json_tuple", "s", "'b'", "'a'");
+      Relation twice = Sql.lateral(functions, texts, false, "json_tuple", "s", "'b'", "'a'", "'a'");
+      Relation hives = Sql.select(functions, twice, "s", "c0", "c1");
+      assertThat(Sql.run(functions, ours, rows)).isEqualTo(Sql.run(functions, hives, rows));
+    }
   }
 
   @ParameterizedTest
@@ -381,6 +405,15 @@ class SameAsHiveTest {
         "second(ts)",
         "hour(dt)",
         "date_add(dt, 1)",
+        "date_sub(ts, second(ts))",
+        "date_add(cast(ts as string), 400)",
+        "datediff(ts, '2021-03-14')",
+        "datediff(dt, cast(ts as string))",
+        "from_utc_timestamp(ts, 'America/New_York')",
+        "to_utc_timestamp(ts, 'America/New_York')",
+        "from_utc_timestamp(ts, 'PST')",
+        "to_utc_timestamp(ts, 'GMT+8')",
+        "from_utc_timestamp(dt, 'Europe/Amsterdam')",
         "to_utc_timestamp(ts, 'Asia/Shanghai')",
         "hour(cast(ts as string))",
         "ts + interval '1' day",
@@ -419,6 +452,10 @@ class SameAsHiveTest {
         "unix_timestamp(s, \"" + pattern + "\")",
         "unix_timestamp(s)",
         "to_date(s)",
+        "year(s)",
+        "day(s)",
+        "date_sub(s, 31)",
+        "datediff('2000-01-01 12:00:00', s)",
         "cast(s as date)");
   }
 

@@ -2,6 +2,8 @@ package dev.forager.query.expression;
 
 import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
+import dev.forager.query.function.Call;
+import dev.forager.query.function.JsonTuple;
 import dev.forager.query.kernel.FunctionFailure;
 import dev.forager.query.kernel.Kernel;
 import dev.forager.vector.ValueWriter;
@@ -17,6 +19,7 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDTF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +43,8 @@ public final class TableFunction {
     this.arguments = new Arguments(kernels);
     List<String> names = IntStream.range(0, kernels.size()).mapToObj(i -> "_col" + i).toList();
     try {
-      function = info.getGenericUDTF();
+      Call call = new Call(name, kernels, TypeInfoFactory.voidTypeInfo);
+      function = JsonTuple.replacing(info.getGenericUDTF(), call);
       function.configure(session.context());
       output =
           function.initialize(

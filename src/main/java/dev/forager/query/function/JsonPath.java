@@ -1,10 +1,7 @@
 package dev.forager.query.function;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.forager.query.kernel.Cells;
 import dev.forager.vector.Vectors;
 import java.io.IOException;
@@ -26,14 +23,7 @@ final class JsonPath implements TextFunction {
   /** A key, or if that is null, an index. */
   private record Step(@Nullable String key, int index) {}
 
-  private final ObjectMapper mapper =
-      new ObjectMapper(
-          JsonFactory.builder()
-              .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
-              .enable(JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER)
-              .disable(JsonFactory.Feature.CHARSET_DETECTION)
-              .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-              .build());
+  private final JsonText json = new JsonText();
   private final List<Step> steps;
   private @Nullable String found;
 
@@ -46,7 +36,9 @@ final class JsonPath implements TextFunction {
 
   static @Nullable TextFunction of(Call call) {
     String path = call.text(1);
-    if (path == null || call.kind(0) != Kind.STRING || !path.startsWith("$.")) {
+    if (path == null
+        || call.kind(0) != Kind.STRING
+        || !(path.startsWith("$.") || path.startsWith("$["))) {
       return null;
     }
     List<Step> steps = new ArrayList<>();
@@ -63,12 +55,12 @@ final class JsonPath implements TextFunction {
 
   @Override
   public boolean applyTo(byte[] bytes, int start, int end, ColumnVector out, int row) {
-    if (start == end || bytes[start] != '{') {
+    if (start == end || bytes[start] != (steps.get(0).key() == null ? '[' : '{')) {
       return false;
     }
     found = null;
     metKeyOfArray = false;
-    try (JsonParser parser = mapper.getFactory().createParser(bytes, start, end - start)) {
+    try (JsonParser parser = json.parser(bytes, start, end)) {
       parser.nextToken();
       follow(parser, 0);
     } catch (IOException malformed) {
@@ -89,7 +81,7 @@ final class JsonPath implements TextFunction {
   private void follow(JsonParser parser, int depth) throws IOException {
     found = null;
     if (depth == steps.size()) {
-      found = text(parser);
+      found = json.value(parser);
       return;
     }
     Step step = steps.get(depth);
@@ -116,16 +108,5 @@ final class JsonPath implements TextFunction {
     } else {
       parser.skipChildren();
     }
-  }
-
-  private @Nullable String text(JsonParser parser) throws IOException {
-    return switch (parser.currentToken()) {
-      case VALUE_NULL -> null;
-      case START_OBJECT, START_ARRAY ->
-          mapper.writeValueAsString(mapper.readValue(parser, Object.class));
-      case VALUE_NUMBER_INT -> parser.getNumberValue().toString();
-      case VALUE_NUMBER_FLOAT -> Double.toString(parser.getDoubleValue());
-      default -> parser.getText();
-    };
   }
 }

@@ -27,6 +27,9 @@ public final class Shortcuts {
       case "concat" -> Texts.concat(call);
       case "concat_ws" -> Texts.concatWithSeparator(call);
       case "substr", "substring", "mid" -> Texts.substring(call);
+      case "md5" -> Digests.of(call, "MD5");
+      case "sha", "sha1" -> Digests.of(call, "SHA-1");
+      case "sha2" -> Digests.sha2(call);
       case "like" -> Like.of(call);
       case "split" -> Split.of(call);
       case "rlike", "regexp" -> Regexes.find(call, settings);
@@ -39,6 +42,10 @@ public final class Shortcuts {
       case "date_format" -> Times.dateFormat(call, settings);
       case "to_date" -> Casts.of(call.type(0), call.type(), settings);
       case "year", "month", "day", "dayofmonth", "hour", "minute", "second" -> Times.part(call);
+      case "from_utc_timestamp", "to_utc_timestamp" -> Times.shiftZone(call);
+      case "date_add" -> Days.add(call, 1);
+      case "date_sub" -> Days.add(call, -1);
+      case "datediff" -> Days.difference(call);
       default -> null;
     };
   }

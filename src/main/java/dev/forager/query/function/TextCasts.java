@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.forager.format.FieldParser;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
+import dev.forager.query.kernel.Cells;
 import dev.forager.vector.Vectors;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -13,7 +14,6 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.common.type.TimestampTZUtil;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +72,7 @@ final class TextCasts {
         if (time == null) {
           Vectors.setNull(out, row);
         } else {
-          ((TimestampColumnVector) out).time[row] = time.toEpochMilli();
-          ((TimestampColumnVector) out).nanos[row] = time.getNanos();
+          Cells.setTime(out, row, time.toEpochSecond(), time.getNanos());
         }
       }
       return true;

@@ -11,13 +11,14 @@ import dev.forager.query.kernel.Memo;
 import dev.forager.query.kernel.RowFunction;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TimeZone;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that read, write and take apart times, in the session's zone. */
 public final class Times {
-  private static final String DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
+  static final String DATE_PATTERN = "yyyy-MM-dd";
+  static final String DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
   private Times() {}
 
@@ -36,7 +37,7 @@ public final class Times {
     ZoneClock clock = new ZoneClock(settings.timeZone());
     if (call.takes(Kind.TIMESTAMP) || call.takes(Kind.DATE)) {
       return (arguments, row, out) -> {
-        Cells.setWhole(out, row, clock.toInstant(wallSecond(arguments[0], row)));
+        Cells.setWhole(out, row, clock.toInstant(Days.wallSecond(arguments[0], row)));
         return true;
       };
     }
@@ -79,7 +80,7 @@ public final class Times {
     ZoneClock clock = new ZoneClock(settings.timeZone());
     ByteBuilder text = new ByteBuilder();
     return (arguments, row, out) -> {
-      long wall = clock.toWall(clock.toInstant(wallSecond(arguments[0], row)));
+      long wall = clock.toWall(clock.toInstant(Days.wallSecond(arguments[0], row)));
       return write(pattern, wall, isTimestamp ? Cells.nanos(arguments[0], row) : 0, text, out, row);
     };
   }
@@ -90,25 +91,48 @@ public final class Times {
     if (!isDate && source != Kind.TIMESTAMP) {
       return null;
     }
-    TimePattern pattern = requireNonNull(TimePattern.of(isDate ? "yyyy-MM-dd" : DEFAULT_PATTERN));
+    TimePattern pattern = requireNonNull(TimePattern.of(isDate ? DATE_PATTERN : DEFAULT_PATTERN));
     ByteBuilder text = new ByteBuilder();
     return (arguments, row, out) ->
         (isDate || Cells.nanos(arguments[0], row) == 0)
-            && write(pattern, wallSecond(arguments[0], row), 0, text, out, row);
+            && write(pattern, Days.wallSecond(arguments[0], row), 0, text, out, row);
   }
 
   /** {@code year}, {@code hour} and the like. */
   static @Nullable RowFunction part(Call call) {
-    if (!call.takes(Kind.TIMESTAMP) && !call.takes(Kind.DATE)) {
+    if (call.size() != 1 || !Days.holdsDay(call.kind(0))) {
       return null;
     }
     Field field = Field.valueOf(call.name().replace("ofmonth", "").toUpperCase(Locale.ROOT));
+    Days days = new Days();
     WallTime time = new WallTime();
     return (arguments, row, out) -> {
-      if (!time.setSecond(wallSecond(arguments[0], row))) {
+      if (!time.setSecond(days.second(arguments[0], row))) {
         return false;
       }
       Cells.setWhole(out, row, time.get(field));
+      return true;
+    };
+  }
+
+  /** {@code from_utc_timestamp} and {@code to_utc_timestamp}, for a constant zone. */
+  static @Nullable RowFunction shiftZone(Call call) {
+    String zone = call.text(1);
+    if (zone == null || call.kind(0) != Kind.TIMESTAMP) {
+      return null;
+    }
+    ZoneClock clock = new ZoneClock(TimeZone.getTimeZone(zone).toZoneId());
+    boolean fromUtc = call.name().startsWith("from");
+    return (arguments, row, out) -> {
+      long second = Cells.second(arguments[0], row);
+      if (!WallTime.hasFourDigitYear(second)) {
+        return false;
+      }
+      long shifted = fromUtc ? clock.toWall(second) : clock.toInstant(second);
+      if (!WallTime.hasFourDigitYear(shifted)) {
+        return false;
+      }
+      Cells.setTime(out, row, shifted, Cells.nanos(arguments[0], row));
       return true;
     };
   }
@@ -151,12 +175,6 @@ public final class Times {
     }
     text.copyTo(out, row);
     return true;
-  }
-
-  private static long wallSecond(ColumnVector dateOrTime, int row) {
-    return dateOrTime instanceof TimestampColumnVector
-        ? Cells.second(dateOrTime, row)
-        : Cells.whole(dateOrTime, row) * WallTime.DAY_SECONDS;
   }
 
   private static boolean usesDefaultFormatter(Settings settings) {

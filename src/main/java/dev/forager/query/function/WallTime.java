@@ -33,9 +33,13 @@ final class WallTime {
   private LocalDate lastDate = LocalDate.EPOCH;
   private long lastEpochDay;
 
+  static boolean hasFourDigitYear(long time) {
+    return time >= FIRST_SECOND && time < END_SECOND;
+  }
+
   /** Takes a time in seconds from 1970. Returns false if its year has not four digits. */
   boolean setSecond(long time) {
-    if (time < FIRST_SECOND || time >= END_SECOND) {
+    if (!hasFourDigitYear(time)) {
       return false;
     }
     long epochDay = Math.floorDiv(time, DAY_SECONDS);

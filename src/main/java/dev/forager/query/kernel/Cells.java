@@ -53,6 +53,11 @@ public final class Cells {
     ((DoubleColumnVector) vector).vector[row] = value;
   }
 
+  public static void setTime(ColumnVector vector, int row, long second, int nanos) {
+    ((TimestampColumnVector) vector).time[row] = second * 1000 + nanos / 1_000_000;
+    ((TimestampColumnVector) vector).nanos[row] = nanos;
+  }
+
   public static void setTruth(ColumnVector vector, int row, boolean value) {
     setWhole(vector, row, value ? 1 : 0);
   }
