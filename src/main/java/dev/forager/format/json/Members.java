@@ -1,6 +1,8 @@
 package dev.forager.format.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.google.common.base.CharMatcher;
 import dev.forager.format.Fault;
 import dev.forager.format.KeyUsage;
 import dev.forager.format.convert.FieldCount;
@@ -25,6 +27,12 @@ final class Members {
     final int[] fields;
     final boolean declared;
 
+    /** Null for a key that is not worth guessing. */
+    @Nullable SerializedString spelling;
+
+    /** The key that came after this one last time. */
+    @Nullable Key next;
+
     Key(int[] fields, boolean declared) {
       this.fields = fields;
       this.declared = declared;
@@ -37,6 +45,7 @@ final class Members {
   private final FieldCount count;
   private final @Nullable Fault unknownKey;
   private final Map<String, Key> keys = new HashMap<>();
+  private final Key start = new Key(new int[0], false);
   private final boolean[] present;
   private final boolean[] filled;
   private @Nullable JsonTokens replay;
@@ -105,8 +114,7 @@ final class Members {
   }
 
   private @Nullable Fault byKey(JsonTokens tokens, int row) throws IOException {
-    for (String name = tokens.nextFieldName(); name != null; name = tokens.nextFieldName()) {
-      Key key = key(name);
+    for (Key key = after(start, tokens); key != null; key = after(key, tokens)) {
       JsonToken token = tokens.nextToken();
       Fault fault;
       if (key.fields.length == 1) {
@@ -122,6 +130,22 @@ final class Members {
       }
     }
     return null;
+  }
+
+  /** Lines mostly have their keys in one order, and checking a guess is cheaper than a look-up. */
+  private @Nullable Key after(Key last, JsonTokens tokens) throws IOException {
+    Key guess = last.next;
+    if (guess == null || guess.spelling == null) {
+      tokens.nextToken();
+    } else if (tokens.nextFieldName(guess.spelling)) {
+      return guess;
+    }
+    if (tokens.currentToken() != JsonToken.FIELD_NAME) {
+      return null;
+    }
+    Key key = key(tokens.currentName());
+    last.next = key.spelling == null ? null : key;
+    return key;
   }
 
   private @Nullable Fault byPosition(JsonTokens tokens, int row) throws IOException {
@@ -152,11 +176,11 @@ final class Members {
       replay = JsonTokens.create();
     }
     JsonTokens again = replay;
-    int start = tokens.valueStart();
+    int from = tokens.valueStart();
     tokens.skipValue();
     Fault fault = null;
     for (int i = 0; i < fields.length && fault == null; i++) {
-      again.begin(tokens.line(), start, tokens.position());
+      again.begin(tokens.line(), from, tokens.position());
       fault = field(fields[i], again, again.nextToken(), row);
     }
     return fault;
@@ -182,6 +206,7 @@ final class Members {
     Key key = new Key(fields, declared);
     if (keys.size() < MAX_KEYS + values.length && name.length() <= MAX_KEY_LENGTH) {
       keys.put(name, key);
+      key.spelling = CharMatcher.ascii().matchesAllOf(name) ? new SerializedString(name) : null;
     }
     return key;
   }
