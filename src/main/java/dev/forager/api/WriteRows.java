@@ -28,6 +28,7 @@ import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.Row;
+import org.apache.beam.sdk.values.WindowingStrategy;
 
 /**
  * The transform of {@link ForagerIO#write}. It plans an {@code INSERT} from a table that has the
@@ -85,11 +86,7 @@ public final class WriteRows extends PTransform<PCollection<Row>, PCollection<Vo
     }
     Load load = plan.get().load();
     PCollection<KV<Integer, Staged>> written =
-        rows.apply(
-                "One window",
-                Window.<Row>into(new GlobalWindows())
-                    .triggering(DefaultTrigger.of())
-                    .discardingFiredPanes())
+        inOneWindow(rows)
             .apply("Write", ParDo.of(new WriteBundles(load)))
             .setCoder(FinishLoad.shareCoder());
     PCollection<KV<Integer, Staged>> nothing =
@@ -100,6 +97,19 @@ public final class WriteRows extends PTransform<PCollection<Row>, PCollection<Vo
         .and(nothing)
         .apply(Flatten.pCollections())
         .apply("Finish", new FinishLoad(load));
+  }
+
+  /**
+   * The step is left out where it would change nothing, since a runner may copy each row for it.
+   */
+  private static PCollection<Row> inOneWindow(PCollection<Row> rows) {
+    return rows.getWindowingStrategy().equals(WindowingStrategy.globalDefault())
+        ? rows
+        : rows.apply(
+            "One window",
+            Window.<Row>into(new GlobalWindows())
+                .triggering(DefaultTrigger.of())
+                .discardingFiredPanes());
   }
 
   private Optional<Planning.Plan> plan(Pipeline pipeline, Schema schema) {

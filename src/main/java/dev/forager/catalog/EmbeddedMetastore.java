@@ -9,7 +9,6 @@ import dev.forager.plan.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -17,7 +16,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
@@ -48,7 +49,7 @@ final class EmbeddedMetastore {
   private EmbeddedMetastore(Path root, Settings settings) throws TException {
     this.root = root;
     try {
-      thrift = onOwnThread(() -> start(settings));
+      thrift = start(settings);
     } catch (TException | RuntimeException | Error e) {
       try {
         stop();
@@ -103,16 +104,35 @@ final class EmbeddedMetastore {
     }
   }
 
-  private ThriftHiveMetastore.Iface start(Settings settings)
-      throws IOException, SQLException, MetaException {
-    WarehouseFolder folder = WarehouseFolder.claim(root);
-    resources.push(folder);
+  private ThriftHiveMetastore.Iface start(Settings settings) throws TException {
     String location = new org.apache.hadoop.fs.Path("file", null, root.toString()).toString();
+    WarehouseFolder folder = onOwnThread(this::claimFolder);
     DerbyDatabase database = new DerbyDatabase(folder.database());
     resources.push(database::shutDown);
-    database.relocate(location);
+    // Derby boots while this thread has Hive read its settings, which takes as long.
+    Future<Boolean> booted =
+        thread.submit(
+            () -> {
+              database.relocate(location);
+              return true;
+            });
+    HiveConf hive = HCatalogClient.configure(EmbeddedSettings.of(database, location, settings));
+    await(booted);
+    return onOwnThread(() -> openStore(hive, folder));
+  }
+
+  private WarehouseFolder claimFolder() throws IOException {
+    WarehouseFolder folder = WarehouseFolder.claim(root);
+    resources.push(folder);
+    return folder;
+  }
+
+  private ThriftHiveMetastore.Iface openStore(HiveConf hive, WarehouseFolder folder)
+      throws IOException, MetaException {
+    // The caller's loader may hold a statement's jars, which the metastore outlives.
+    hive.setClassLoader(EmbeddedMetastore.class.getClassLoader());
     resources.push(EmbeddedStore::closeConnections);
-    HCatalogClient client = HCatalogClient.open(EmbeddedSettings.of(database, location, settings));
+    HCatalogClient client = HCatalogClient.open(hive);
     resources.push(client);
     // The only listener keeps ACID bookkeeping, in tables that this database does not have.
     ((IHMSHandler) client.thrift()).getTransactionalListeners().clear();
@@ -148,8 +168,12 @@ final class EmbeddedMetastore {
   }
 
   private <T> T onOwnThread(Callable<T> work) throws TException {
+    return await(thread.submit(work));
+  }
+
+  private static <T> T await(Future<T> result) throws TException {
     try {
-      return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(thread.submit(work)));
+      return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(result));
     } catch (ExecutionException e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       Throwables.throwIfInstanceOf(cause, TException.class);

@@ -16,12 +16,16 @@ import org.apache.hive.hcatalog.common.HCatUtil;
  */
 record HCatalogClient(HiveMetaStoreClient client, ThriftHiveMetastore.Iface thrift)
     implements AutoCloseable {
+  /** Only the given settings count, not whatever hive-site.xml Hive finds by itself. */
+  static HiveConf configure(Configuration settings) {
+    HiveConf hive = new HiveConf(new Configuration(false), HiveConf.class);
+    HCatUtil.copyConf(settings, hive);
+    return hive;
+  }
+
   // The successor of getHiveClient repeats failed calls unasked, changes included.
   @SuppressWarnings("deprecation")
-  static HCatalogClient open(Configuration settings) throws MetaException, IOException {
-    HiveConf hive = new HiveConf(new Configuration(false), HiveConf.class);
-    // Only the given settings count, not whatever hive-site.xml Hive finds by itself.
-    HCatUtil.copyConf(settings, hive);
+  static HCatalogClient open(HiveConf hive) throws MetaException, IOException {
     HiveMetaStoreClient client = HCatUtil.getHiveClient(hive);
     try {
       return new HCatalogClient(

@@ -82,7 +82,7 @@ final class RemoteMetastore implements Metastore {
     if (client == null) {
       try {
         probe();
-        client = HCatalogClient.open(configuration);
+        client = HCatalogClient.open(HCatalogClient.configure(configuration));
       } catch (TException | IOException | RuntimeException e) {
         throw new ForagerException(
             "Cannot connect to the metastore at %s: %s.\n%s"
@@ -105,7 +105,7 @@ final class RemoteMetastore implements Metastore {
     MetastoreConf.setTimeVar(
         impatient, ConfVars.CLIENT_SOCKET_TIMEOUT, millis, TimeUnit.MILLISECONDS);
     MetastoreConf.setBoolVar(impatient, ConfVars.EXECUTE_SET_UGI, false);
-    try (HCatalogClient probe = HCatalogClient.open(impatient)) {
+    try (HCatalogClient probe = HCatalogClient.open(HCatalogClient.configure(impatient))) {
       probe.thrift().getStatus();
     }
   }

@@ -8,7 +8,6 @@ import dev.forager.plan.Settings;
 import dev.forager.session.Job;
 import dev.forager.session.Session;
 import dev.forager.session.SessionOptions;
-import dev.forager.session.WarmUp;
 import dev.forager.sql.Arguments;
 import dev.forager.sql.Parameter;
 import dev.forager.sql.Script;
@@ -113,7 +112,6 @@ final class RunCommand implements Runnable {
       Script script = source.read(streams.in(), site);
       Map<String, String> parameters = takeParameters(script);
       Launcher launcher = new Launcher(others, parameters);
-      WarmUp.start(script, launcher);
       Arguments arguments = new Arguments(pairs(variables), parameters, pairs(settings));
       SessionOptions options =
           new SessionOptions(

@@ -1,6 +1,8 @@
 package dev.forager.pipeline;
 
 import org.apache.beam.runners.direct.DirectOptions;
+import org.apache.beam.runners.direct.DirectRunner.DirectPipelineResult;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Beam's DirectRunner. */
@@ -27,5 +29,12 @@ record Direct(PipelineOptions options) implements Platform {
   @Override
   public int parallelism() {
     return options.as(DirectOptions.class).getTargetParallelism();
+  }
+
+  @Override
+  public StartedJob start(Pipeline pipeline) {
+    DirectPipelineResult job = (DirectPipelineResult) pipeline.run();
+    IdlePause.install(job);
+    return StartedJob.of(job);
   }
 }

@@ -150,7 +150,7 @@ public final class Launcher implements LoadRunner {
     return plain ? localThreads() : withoutUserCode(() -> platform.get().parallelism());
   }
 
-  /** Does the part of Beam's start that needs no load, for a caller with a thread to spare. */
+  @Override
   public synchronized void warmUp() {
     if (plain) {
       // Translating the steps generates their invokers, which Beam keeps for the real load.
@@ -183,13 +183,6 @@ public final class Launcher implements LoadRunner {
 
   private synchronized StartedJob start(Load load, List<ScanTask> tasks) {
     Platform chosen = platform.get();
-    if (plain) {
-      // A DirectRunner thread that has no task polls without pause, and starves the JIT.
-      options
-          .get()
-          .as(DirectOptions.class)
-          .setTargetParallelism(Math.min(tasks.size(), localThreads()));
-    }
     Pipeline pipeline;
     try {
       pipeline = Pipeline.create(options.get());

@@ -22,4 +22,7 @@ public interface LoadRunner {
    * @param listener hears the progress a few times a second, and may throw to stop the load
    */
   void run(Load load, List<ScanTask> tasks, Consumer<Progress> listener);
+
+  /** Does the part of the start that needs no load, for a caller with a thread to spare. */
+  default void warmUp() {}
 }

@@ -69,6 +69,11 @@ public final class Job {
     throw new UsageException(rule + "This script has none.");
   }
 
+  boolean loads() {
+    return steps.stream()
+        .anyMatch(step -> step instanceof Step.Selection query && !query.targets().isEmpty());
+  }
+
   /** Whether a query does more than pick columns, and so needs Hive's functions. */
   boolean computes() {
     return steps.stream()

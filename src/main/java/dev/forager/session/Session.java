@@ -19,6 +19,7 @@ public final class Session implements AutoCloseable {
   private final Context context;
   private final Preview preview;
   private final Selections selections;
+  private final LoadRunner runner;
   private final OutputStream out;
   private final boolean detached;
 
@@ -31,6 +32,7 @@ public final class Session implements AutoCloseable {
               + " pass --metastore thrift://HOST:PORT.");
     }
     this.out = out;
+    this.runner = runner;
     this.detached = runner.isDetached() && !options.preview();
     this.context = new Context(options, listener);
     this.preview = new Preview(context);
@@ -46,6 +48,9 @@ public final class Session implements AutoCloseable {
   public void run(Job job) {
     if (detached) {
       job.checkOnePipeline("INSERT");
+    }
+    if (job.loads() && !context.options().preview()) {
+      Background.warmUp("beam", runner::warmUp);
     }
     runSteps(job);
   }

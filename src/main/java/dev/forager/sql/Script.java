@@ -49,11 +49,6 @@ public final class Script {
     return Parameters.of(pieces);
   }
 
-  /** Whether the text of any statement holds a match. */
-  public boolean mentions(Pattern pattern) {
-    return pieces.statements().stream().anyMatch(piece -> pattern.matcher(piece.text()).find());
-  }
-
   /** Parses every statement, so that a fault anywhere is found before any of them runs. */
   public List<Statement> statements(Arguments arguments) {
     Variables variables = new Variables(arguments, parameters());

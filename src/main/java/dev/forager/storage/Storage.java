@@ -19,11 +19,21 @@ public final class Storage {
   private static final URI LOCAL = URI.create("file:///");
   private static final Pattern HAS_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:/");
 
+  /** A new configuration parses Hadoop's XML files, and a copy does not. Never changed. */
+  private static final Configuration DEFAULTS = defaults();
+
   private Storage() {}
+
+  private static Configuration defaults() {
+    Configuration defaults = new Configuration();
+    defaults.setClassLoader(Storage.class.getClassLoader());
+    return defaults;
+  }
 
   /** Hadoop's defaults and the site files on the class path, under the given settings. */
   public static Configuration configuration(Settings settings) {
-    Configuration configuration = new Configuration();
+    Configuration configuration = new Configuration(DEFAULTS);
+    configuration.setClassLoader(Thread.currentThread().getContextClassLoader());
     settings.values().forEach(configuration::set);
     // Libraries look file systems up themselves, and a runner may have cached Hadoop's own.
     configuration.set("fs.file.impl", LocalDisk.class.getName());
