@@ -9,7 +9,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a load asks to have committed. Start with {@link #of}.
+ * What a load asks to have committed.
  *
  * @param loadId the same for every retry of this load, and for no other load into the table
  * @param staging the {@link Staging#folder} that holds the files
@@ -35,63 +35,5 @@ public record CommitRequest(
     files = List.copyOf(files);
     checkpoints = List.copyOf(checkpoints);
     newTable = newTable == null ? null : newTable.deepCopy();
-  }
-
-  public static CommitRequest of(
-      String loadId, Target target, String staging, List<StagedFile> files, Settings settings) {
-    return new CommitRequest(
-        loadId, target, staging, files, settings, false, false, "", List.of(), null);
-  }
-
-  public CommitRequest withEmptySource() {
-    return new CommitRequest(
-        loadId, target, staging, files, settings, true, readsTarget, record, checkpoints, newTable);
-  }
-
-  public CommitRequest withTargetAsSource() {
-    return new CommitRequest(
-        loadId, target, staging, files, settings, sourceEmpty, true, record, checkpoints, newTable);
-  }
-
-  public CommitRequest withRecord(String text) {
-    return new CommitRequest(
-        loadId,
-        target,
-        staging,
-        files,
-        settings,
-        sourceEmpty,
-        readsTarget,
-        text,
-        checkpoints,
-        newTable);
-  }
-
-  public CommitRequest withCheckpoints(List<Checkpoint> changes) {
-    return new CommitRequest(
-        loadId,
-        target,
-        staging,
-        files,
-        settings,
-        sourceEmpty,
-        readsTarget,
-        record,
-        changes,
-        newTable);
-  }
-
-  public CommitRequest withNewTable(Table table) {
-    return new CommitRequest(
-        loadId,
-        target,
-        staging,
-        files,
-        settings,
-        sourceEmpty,
-        readsTarget,
-        record,
-        checkpoints,
-        table);
   }
 }

@@ -112,19 +112,10 @@ public final class Parcel implements AutoCloseable {
 
   private static Load with(
       Load load, Map<String, String> settings, List<String> jars, List<String> files) {
-    QueryPlan query = load.query();
-    Environment old = query.environment();
     Environment environment =
-        new Environment(
-            new Settings(settings),
-            jars,
-            files,
-            old.functions(),
-            old.database(),
-            old.user(),
-            old.now());
+        load.query().environment().withSettings(new Settings(settings)).withResources(jars, files);
     return new Load(
-        new QueryPlan(environment, query.sources(), query.outputs(), query.lookups()),
+        load.query().withEnvironment(environment),
         load.inserts(),
         load.catalog(),
         load.unfinished(),

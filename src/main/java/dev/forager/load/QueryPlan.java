@@ -20,4 +20,8 @@ public record QueryPlan(
     outputs = List.copyOf(outputs);
     lookups = List.copyOf(lookups);
   }
+
+  public QueryPlan withEnvironment(Environment other) {
+    return new QueryPlan(other, sources, outputs, lookups);
+  }
 }

@@ -19,7 +19,7 @@ final class Codecs {
           "org.apache.hadoop.io.compress.Lz4Codec",
           "io.airlift.compress.lz4.Lz4Codec",
           "org.apache.hadoop.io.compress.ZStandardCodec",
-          "io.airlift.compress.zstd.ZstdCodec",
+          NativeZstd.class.getName(),
           "org.apache.hadoop.io.compress.LzoCodec",
           "io.airlift.compress.lzo.LzoCodec",
           "com.hadoop.compression.lzo.LzoCodec",

@@ -5,7 +5,9 @@ import dev.forager.plan.Descriptor;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.io.HiveBaseCharWritable;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvEncoder implements RowEncoder {
   private final SerDeEncoder encoder;
   private final String special;
+  private final boolean isRiskOnlyInText;
 
   CsvEncoder(Descriptor table, SerDeEncoder encoder) {
     for (Column column : table.columns()) {
@@ -25,10 +28,12 @@ final class CsvEncoder implements RowEncoder {
       }
     }
     this.encoder = encoder;
-    this.special =
-        "\"\\"
-            + table.properties().getOrDefault("quoteChar", "")
-            + table.properties().getOrDefault("escapeChar", "");
+    String quote = table.properties().getOrDefault("quoteChar", "\"");
+    String escape = table.properties().getOrDefault("escapeChar", "\"");
+    // Doubled quotes are the one escape that the two agree on.
+    this.special = (quote + escape).equals("\"\"") ? "\\" : "\"\\" + quote + escape;
+    this.isRiskOnlyInText =
+        special.chars().noneMatch(c -> Character.isLetterOrDigit(c) || " .:-".indexOf(c) >= 0);
   }
 
   @Override
@@ -40,15 +45,18 @@ final class CsvEncoder implements RowEncoder {
   public Writable encode(Rows rows, int position) throws Unwritable {
     List<@Nullable Object> values = encoder.values(rows, position);
     Writable record = encoder.encode(values);
-    List<String> texts = values.stream().map(value -> Objects.toString(value, "")).toList();
-    if (texts.stream().anyMatch(this::holdsSpecial) && !readsBackAs(record, texts)) {
+    if (values.stream().anyMatch(this::holdsSpecial) && !readsBackAs(record, values)) {
       throw new Unwritable(
           "OpenCSVSerde would read a quote or backslash back changed; set 'escapeChar'='\\\\'");
     }
     return record;
   }
 
-  private boolean holdsSpecial(String text) {
+  private boolean holdsSpecial(@Nullable Object value) {
+    if (isRiskOnlyInText && !(value instanceof Text || value instanceof HiveBaseCharWritable)) {
+      return false;
+    }
+    String text = Objects.toString(value, "");
     for (int i = 0; i < special.length(); i++) {
       if (text.indexOf(special.charAt(i)) >= 0) {
         return true;
@@ -57,7 +65,8 @@ final class CsvEncoder implements RowEncoder {
     return false;
   }
 
-  private boolean readsBackAs(Writable record, List<String> texts) {
+  private boolean readsBackAs(Writable record, List<@Nullable Object> values) {
+    List<String> texts = values.stream().map(value -> Objects.toString(value, "")).toList();
     try {
       return encoder.serde().deserialize(record).equals(texts);
     } catch (SerDeException unbalancedQuote) {

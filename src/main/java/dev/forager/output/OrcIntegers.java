@@ -81,50 +81,61 @@ final class OrcIntegers implements IntegerWriter {
 
   private void writeBlock() throws IOException {
     long steps = steps(0, count);
-    int width = width(steps >= 0 ? steps : storedBits(0, count));
-    int worthwhile = SHORTEST_REPEAT + REPEAT_BITS / width;
-    int written = 0;
-    // A repeat of that length holds two values that lie a stride apart, at a multiple of it.
-    int stride = worthwhile / 2;
-    for (int at = 0; at + stride < count; at += stride) {
-      long value = values[at];
-      if (values[at + stride] == value) {
-        int start = at;
-        while (start > written && values[start - 1] == value) {
-          start--;
-        }
-        int end = endOfRepeat(at, count);
-        if (end - start >= worthwhile) {
-          writeMixed(written, start);
-          writeRepeat(start, end);
-          written = end;
-          at = end - stride;
-        }
-      }
+    int worthwhile =
+        SHORTEST_REPEAT + REPEAT_BITS / width(steps >= 0 ? steps : storedBits(0, count));
+    for (int start = 0; start < count; ) {
+      start = writeRun(start, worthwhile);
     }
-    writeMixed(written, count);
     stream.write(encoded.array(), 0, encoded.length());
     encoded.setLength(0);
     count = 0;
   }
 
-  private int endOfRepeat(int start, int limit) {
-    int end = start + 1;
-    while (end < limit && values[end] == values[start]) {
-      end++;
+  /** Writes a repeat, or the values up to the next that is worthwhile. Returns where they end. */
+  private int writeRun(int start, int worthwhile) throws IOException {
+    int level = endOfRepeat(start);
+    int end = level - start >= worthwhile ? level : nextRepeat(level, worthwhile);
+    long steps = end - level >= 2 * SHORTEST_REPEAT ? steps(level - 1, end) : -1;
+    if (steps >= 0 && level == start + 1) {
+      writeDeltas(start, end, steps);
+      return end;
+    }
+    // The first step gives a run of deltas its direction, so it must not be 0.
+    end = steps >= 0 ? level - 1 : end;
+    if (end > level || end - start < SHORTEST_REPEAT) {
+      writeDirect(start, end);
+    } else if (end - start > LONGEST_SHORT_REPEAT) {
+      writeDeltaHeader(0, end - start, values[start], 0);
+    } else {
+      writeShortRepeat(stored(values[start]), end - start);
     }
     return end;
   }
 
-  private void writeRepeat(int start, int end) throws IOException {
-    int length = end - start;
-    if (length > LONGEST_SHORT_REPEAT) {
-      writeDeltaHeader(0, length, values[start], 0);
-    } else if (length >= SHORTEST_REPEAT) {
-      writeShortRepeat(stored(values[start]), length);
-    } else if (length > 0) {
-      writeDirect(start, end);
+  /** Where the first repeat of at least that length starts, or the end of the block. */
+  private int nextRepeat(int from, int length) {
+    // Such a repeat holds two of the values that this visits.
+    int stride = length / 2;
+    for (int at = from; at + stride < count; at += stride) {
+      if (values[at + stride] == values[at]) {
+        int start = at;
+        while (start > from && values[start - 1] == values[at]) {
+          start--;
+        }
+        if (endOfRepeat(at) - start >= length) {
+          return start;
+        }
+      }
     }
+    return count;
+  }
+
+  private int endOfRepeat(int start) {
+    int end = start + 1;
+    while (end < count && values[end] == values[start]) {
+      end++;
+    }
+    return end;
   }
 
   private void writeShortRepeat(long stored, int length) {
@@ -132,23 +143,6 @@ final class OrcIntegers implements IntegerWriter {
     encoded.write((bytes - 1) << 3 | (length - SHORTEST_REPEAT));
     for (int shift = (bytes - 1) * Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
       encoded.write((int) (stored >>> shift));
-    }
-  }
-
-  private void writeMixed(int start, int end) throws IOException {
-    if (start == end) {
-      return;
-    }
-    // The first step gives a run of deltas its direction, so it must not be 0.
-    int first = endOfRepeat(start, end) - 1;
-    long steps = end - first > 2 * SHORTEST_REPEAT ? steps(first, end) : -1;
-    if (first == end - 1) {
-      writeRepeat(start, end);
-    } else if (steps < 0) {
-      writeDirect(start, end);
-    } else {
-      writeRepeat(start, first);
-      writeDeltas(first, end, steps);
     }
   }
 

@@ -31,6 +31,14 @@ public record Environment(
     functions = Map.copyOf(functions);
   }
 
+  public Environment withSettings(Settings other) {
+    return new Environment(other, jars, files, functions, database, user, now);
+  }
+
+  public Environment withResources(List<String> otherJars, List<String> otherFiles) {
+    return new Environment(settings, otherJars, otherFiles, functions, database, user, now);
+  }
+
   /** A fresh session's environment. */
   public static Environment of(Settings settings) {
     return new Environment(

@@ -126,12 +126,7 @@ final class Selections {
             .ownSettings()
             .over(Parcel.publicPart(context.options().site()).values())
             .with(Settings.TIME_ZONE, all.settings().timeZone().getId());
-    return new QueryPlan(
-        new Environment(
-            kept, all.jars(), all.files(), all.functions(), all.database(), all.user(), all.now()),
-        plan.sources(),
-        plan.outputs(),
-        plan.lookups());
+    return plan.withEnvironment(all.withSettings(kept));
   }
 
   private Source source(TableReference table) {

@@ -19,7 +19,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.fs.Path;
@@ -57,7 +57,8 @@ class CommitTest extends WarehouseTest {
       warehouse.stage(staging.folder(), "1");
       assertThat(warehouse.rows(table)).isEmpty();
       CommitRequest request =
-          warehouse.request(staging, into(table), "id", "1").withRecord("first");
+          Request.changed(
+              warehouse.request(staging, into(table), "id", "1"), parts -> parts.record = "first");
       commits.commit(SerializationUtils.clone(request));
       assertThat(commits.commit(warehouse.request(staging, into(table), "id", "1")).record())
           .isEqualTo("first");
@@ -117,20 +118,25 @@ class CommitTest extends WarehouseTest {
   @Test
   void anEmptySourceErasesNothingUnlessAllowed() {
     Table table = warehouse.create();
-    commit(over(table), CommitRequest::withEmptySource);
+    commit(over(table), request -> request.sourceEmpty = true);
     warehouse.load(into(table), "1");
-    assertThatThrownBy(() -> commit(over(table), CommitRequest::withEmptySource))
+    assertThatThrownBy(() -> commit(over(table), request -> request.sourceEmpty = true))
         .hasMessageContaining("forager.allow.empty");
     assertThat(warehouse.rows(table)).containsExactly("1");
-    commit(over(table), request -> with(request, "forager.allow.empty", "true").withEmptySource());
+    commit(
+        over(table),
+        request -> {
+          request.sourceEmpty = true;
+          request.settings = Settings.NONE.with("forager.allow.empty", "true");
+        });
     assertThat(warehouse.rows(table)).isEmpty();
   }
 
   @Test
   void thePartitionLimitHolds() {
     Table table = warehouse.create("k");
-    UnaryOperator<CommitRequest> limit =
-        request -> with(request, "hive.exec.max.dynamic.partitions", "2");
+    Consumer<Request> limit =
+        request -> request.settings = Settings.NONE.with("hive.exec.max.dynamic.partitions", "2");
     assertThatThrownBy(() -> commit(into(table), limit, "a/1", "b/1", "c/1"))
         .hasMessageContaining("SET hive.exec.max.dynamic.partitions=3");
     commit(into(table), limit, "a/1", "b/1");
@@ -231,12 +237,17 @@ class CommitTest extends WarehouseTest {
     warehouse.load(into(table), "a/1");
     try (Staging staging = commits.stage(over(table), "one")) {
       warehouse.load(into(table), "b/2");
-      commits.commit(warehouse.request(staging, over(table), "one", "a/one").withTargetAsSource());
+      commits.commit(
+          Request.changed(
+              warehouse.request(staging, over(table), "one", "a/one"),
+              parts -> parts.readsTarget = true));
     }
     try (Staging staging = commits.stage(over(table), "two")) {
       warehouse.load(into(table), "a/3");
       CommitRequest request =
-          warehouse.request(staging, over(table), "two", "a/two").withTargetAsSource();
+          Request.changed(
+              warehouse.request(staging, over(table), "two", "a/two"),
+              parts -> parts.readsTarget = true);
       assertThatThrownBy(() -> commits.commit(request)).isInstanceOf(ConflictException.class);
     }
     assertThat(warehouse.rows(table)).containsExactly("a/3", "a/one", "b/2");
@@ -250,10 +261,9 @@ class CommitTest extends WarehouseTest {
       assertThat(warehouse.catalog.table(Tables.name(table))).isEmpty();
     }
     assertThat(warehouse.names(warehouse.root)).doesNotContain(table.getTableName());
-    commit(into(table), request -> request.withNewTable(table), "1");
+    commit(into(table), request -> request.newTable = table, "1");
     assertThatThrownBy(
-            () ->
-                commit(into(warehouse.current(table)), request -> request.withNewTable(table), "2"))
+            () -> commit(into(warehouse.current(table)), request -> request.newTable = table, "2"))
         .isInstanceOf(NameTakenException.class);
     assertThat(warehouse.rows(table)).containsExactly("1");
   }
@@ -404,24 +414,15 @@ class CommitTest extends WarehouseTest {
   private void advance(Table table, String expected, String text, String... rows) {
     commit(
         into(table),
-        request -> request.withCheckpoints(List.of(new Checkpoint("key/..", expected, text))),
+        request -> request.checkpoints = List.of(new Checkpoint("key/..", expected, text)),
         rows);
   }
 
-  private void commit(Target target, UnaryOperator<CommitRequest> change, String... rows) {
+  private void commit(Target target, Consumer<Request> change, String... rows) {
     String id = Commits.newLoadId();
     try (Staging staging = commits.stage(target, id)) {
-      commits.commit(change.apply(warehouse.request(staging, target, id, rows)));
+      commits.commit(Request.changed(warehouse.request(staging, target, id, rows), change));
     }
-  }
-
-  private static CommitRequest with(CommitRequest request, String key, String value) {
-    return CommitRequest.of(
-        request.loadId(),
-        request.target(),
-        request.staging(),
-        request.files(),
-        Settings.NONE.with(key, value));
   }
 
   private Partition partition(Table table) {

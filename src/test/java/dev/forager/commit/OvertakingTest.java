@@ -52,7 +52,8 @@ class OvertakingTest extends WarehouseTest {
           Table table = warehouse.create("k");
           try (Staging staging = commits.stage(into(table), "id")) {
             CommitRequest request = warehouse.request(staging, into(table), "id", "a/1", "b/2");
-            Runnable retry = () -> commits.commit(request.withRecord("retry"));
+            Runnable retry =
+                () -> commits.commit(Request.changed(request, parts -> parts.record = "retry"));
             Committed result = warehouse.commits(LIVE, stall.by(retry)).commit(request);
             assertThat(commits.committed(into(table), "id")).contains(result);
           }

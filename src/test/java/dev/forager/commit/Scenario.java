@@ -117,11 +117,13 @@ enum Scenario {
       Warehouse warehouse, Target target, Table table, String... rows) {
     return commits -> {
       try (Staging staging = commits.stage(target, LOAD_ID)) {
-        CommitRequest request =
-            warehouse
-                .request(staging, target, LOAD_ID, rows)
-                .withCheckpoints(List.of(new Checkpoint("ledger", null, "new")));
-        commits.commit(this == CREATE_TABLE_AS ? request.withNewTable(table) : request);
+        commits.commit(
+            Request.changed(
+                warehouse.request(staging, target, LOAD_ID, rows),
+                parts -> {
+                  parts.checkpoints = List.of(new Checkpoint("ledger", null, "new"));
+                  parts.newTable = this == CREATE_TABLE_AS ? table : null;
+                }));
       }
     };
   }

@@ -134,8 +134,7 @@ final class Warehouse implements AutoCloseable {
 
   /** Stages a file for each row. */
   CommitRequest request(Staging staging, Target target, String loadId, String... rows) {
-    return CommitRequest.of(
-        loadId, target, staging.folder(), stage(staging.folder(), rows), Settings.NONE);
+    return Request.of(loadId, target, staging.folder(), stage(staging.folder(), rows));
   }
 
   List<StagedFile> stage(String folder, String... rows) {

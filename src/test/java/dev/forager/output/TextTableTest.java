@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -196,6 +198,27 @@ class TextTableTest {
     load.stored(openx, "mapping.ts", "@timeStamp", "mapping.UID", "hb_Uid");
     assertThat(content(load.write(List.of(row(1, List.of(row("a\nb", null)))))))
         .isEqualTo("{\"@timeStamp\":1,\"e\":[{\"hb_Uid\":\"a\\nb\",\"n\":null}]}\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"separatorChar, ','", "separatorChar, ;", "escapeChar, \\", "quoteChar, |"})
+  void eachCsvRowEitherReadsBackInHiveOrIsRefused(String key, String value) throws Exception {
+    Load load = new Load(folder, "n int, a string, b string").stored(Format.CSV, key, value);
+    Random random = new Random(3);
+    List<String> pieces = List.of("\"", "\"", "\"", ",", ";", " ", " ", "a", "中", "|", "\\");
+    Supplier<String> text =
+        () ->
+            random
+                .ints(random.nextInt(6), 0, pieces.size())
+                .mapToObj(pieces::get)
+                .collect(Collectors.joining());
+    List<List<Object>> rows =
+        IntStream.range(0, 5000).mapToObj(n -> row(n, text.get(), text.get())).toList();
+
+    Written written = load.write(rows);
+
+    assertThat(load.printed(rows)).containsAll(ReadBack.hive(load, written.files()));
+    assertThat(written.rows()).isGreaterThan(500).isEqualTo(5000 - written.unwritable());
   }
 
   @Test
