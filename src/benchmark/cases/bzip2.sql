@@ -1,4 +1,4 @@
--- bzip2, because Spark reads zstd text only with Hadoop's native library.
+-- Four bzip2 files, which Spark may also split.
 -- include: sources/tsv.sql
 -- input: tsv-bzip2
 -- for: forager spark

@@ -42,23 +42,28 @@ INPUTS = {
 }
 
 
+# Inputs that Forager writes from the tsv one, each by the case named.
+CONVERTED = {"orc": "tsv", "parquet": "to-parquet", "zstd": "../sources/zstd-writer"}
+
+
 def version():
     """Changes with the generators, so that stale data is never used."""
     return hashlib.sha256(Path(__file__).read_bytes() + Path(lines.__file__).read_bytes()).hexdigest()[:8]
 
 
 def prepare(names, data, scale, forager, work):
-    wanted = {"tsv" if name == "orc" else name for name in names} | {"products"}
+    wanted = {"tsv" if name in CONVERTED else name for name in names} | {"products"}
     missing = sorted(name for name in wanted if not (data / name).exists())
     data.mkdir(exist_ok=True)
     with ProcessPoolExecutor() as pool:
         for name in pool.map(partial(_write, scale=scale, work=work), missing):
             (work / name).rename(data / name)
             print(f"Generated {data / name}", file=sys.stderr)
-    if "orc" in names and not (data / "orc").exists():
-        table = forager.run(cases.read("tsv", data), work / "orc").output
-        shutil.rmtree(table / "_forager", ignore_errors=True)
-        table.rename(data / "orc")
+    for name in sorted(names & CONVERTED.keys()):
+        if not (data / name).exists():
+            table = forager.run(cases.read(CONVERTED[name], data), work / name).output
+            shutil.rmtree(table / "_forager", ignore_errors=True)
+            table.rename(data / name)
 
 
 def _write(name, scale, work):
