@@ -18,6 +18,15 @@ final class Utf8 {
     if (lead < 0x80) {
       return lead << LENGTH_BITS | 1;
     }
+    // Chinese, Japanese and most Korean, where any two continuation bytes are valid.
+    if (lead > 0xE0
+        && lead < 0xED
+        && at + 2 < end
+        && isContinuation(bytes[at + 1])
+        && isContinuation(bytes[at + 2])) {
+      int codePoint = (lead & 0x0F) << 12 | (bytes[at + 1] & 0x3F) << 6 | (bytes[at + 2] & 0x3F);
+      return codePoint << LENGTH_BITS | 3;
+    }
     if (lead < 0xC2 || lead > 0xF4 || at + 1 == end || !canFollow(lead, bytes[at + 1] & 0xFF)) {
       return MALFORMED | 1;
     }
