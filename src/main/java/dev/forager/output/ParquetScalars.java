@@ -1,10 +1,12 @@
 package dev.forager.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.hadoop.hive.conf.HiveConf.ConfVars.HIVE_PARQUET_DATE_PROLEPTIC_GREGORIAN;
 import static org.apache.hadoop.hive.conf.HiveConf.ConfVars.HIVE_PARQUET_TIMESTAMP_WRITE_LEGACY_CONVERSION_ENABLED;
 
 import dev.forager.error.ForagerException;
 import dev.forager.output.ParquetRows.Value;
+import dev.forager.regex.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.LocalDateTime;
@@ -28,6 +30,7 @@ import org.apache.hadoop.hive.ql.io.parquet.timestamp.ParquetTimestampUtils;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
@@ -58,7 +61,8 @@ final class ParquetScalars {
       case LONG -> (vector, slot, out) -> out.addLong(whole(vector, slot));
       case FLOAT -> (vector, slot, out) -> out.addFloat((float) real(vector, slot));
       case DOUBLE -> (vector, slot, out) -> out.addDouble(real(vector, slot));
-      case STRING, VARCHAR, BINARY -> text(false);
+      case STRING, VARCHAR -> text(false);
+      case BINARY -> ParquetScalars::writeBytes;
       case CHAR -> text(true);
       case DECIMAL -> decimal(((DecimalTypeInfo) type).scale(), stored.getTypeLength());
       case DATE ->
@@ -74,16 +78,25 @@ final class ParquetScalars {
     };
   }
 
+  /** Readers refuse a whole file for one text that is not UTF-8, so bad bytes become U+FFFD. */
   private static Value text(boolean trims) {
     return (vector, slot, out) -> {
       BytesColumnVector texts = (BytesColumnVector) vector;
       byte[] bytes = texts.vector[slot];
       int start = texts.start[slot];
-      int length = texts.length[slot];
+      int length =
+          trims ? StringExpr.rightTrim(bytes, start, texts.length[slot]) : texts.length[slot];
       out.addBinary(
-          Binary.fromReusedByteArray(
-              bytes, start, trims ? StringExpr.rightTrim(bytes, start, length) : length));
+          Bytes.isUtf8(bytes, start, start + length)
+              ? Binary.fromReusedByteArray(bytes, start, length)
+              : Binary.fromString(new String(bytes, start, length, UTF_8)));
     };
+  }
+
+  private static void writeBytes(ColumnVector vector, int slot, RecordConsumer out) {
+    BytesColumnVector values = (BytesColumnVector) vector;
+    out.addBinary(
+        Binary.fromReusedByteArray(values.vector[slot], values.start[slot], values.length[slot]));
   }
 
   /** The unscaled number in two's complement, highest byte first. */

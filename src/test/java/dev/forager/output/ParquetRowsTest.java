@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.TimeZone;
 import org.apache.hadoop.hive.common.type.Timestamp;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,6 +69,23 @@ class ParquetRowsTest {
       assertSameFile(new Load(folder, "t timestamp"), rows);
     } finally {
       TimeZone.setDefault(before);
+    }
+  }
+
+  @Test
+  void textThatIsNotUtf8IsMendedAndBinaryIsNot() throws Exception {
+    Load load = new Load(folder, "s string, b binary").stored(Format.PARQUET);
+    byte[] bad = {'A', (byte) 0xFF, 'B'};
+    VectorizedRowBatch batch = load.batches(List.of(row("", bad))).get(0);
+    ((BytesColumnVector) batch.cols[0]).setVal(0, bad);
+
+    try (TableWriter writer = load.open()) {
+      writer.accept(batch);
+      Path ours = ReadBack.local(writer.finish().files().get(0));
+
+      load.stored(Format.PARQUET.withSerde(HivesOwn.class.getName()));
+      Written hives = load.write(List.of(row("A\uFFFDB", bad)));
+      assertThat(ours).hasSameBinaryContentAs(ReadBack.local(hives.files().get(0)));
     }
   }
 
