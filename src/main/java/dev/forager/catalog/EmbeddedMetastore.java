@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
@@ -116,8 +117,12 @@ final class EmbeddedMetastore {
               database.relocate(location);
               return true;
             });
-    HiveConf hive = HCatalogClient.configure(EmbeddedSettings.of(database, location, settings));
+    FutureTask<HiveConf> configured =
+        new FutureTask<>(
+            () -> HCatalogClient.configure(EmbeddedSettings.of(database, location, settings)));
+    configured.run();
     await(booted);
+    HiveConf hive = await(configured);
     return onOwnThread(() -> openStore(hive, folder));
   }
 

@@ -19,10 +19,20 @@ public final class Storage {
   private static final URI LOCAL = URI.create("file:///");
   private static final Pattern HAS_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:/");
 
-  /** A new configuration parses Hadoop's XML files, and a copy does not. Never changed. */
+  /** A new configuration parses Hadoop's XML files, and a copy does not. Nothing is set in it. */
   private static final Configuration DEFAULTS = defaults();
 
   private Storage() {}
+
+  /** After a site file fails to parse, Hadoop would go on without it. */
+  private static synchronized Configuration copyOfDefaults() {
+    try {
+      return new Configuration(DEFAULTS);
+    } catch (RuntimeException e) {
+      DEFAULTS.reloadConfiguration();
+      throw e;
+    }
+  }
 
   private static Configuration defaults() {
     Configuration defaults = new Configuration();
@@ -32,7 +42,7 @@ public final class Storage {
 
   /** Hadoop's defaults and the site files on the class path, under the given settings. */
   public static Configuration configuration(Settings settings) {
-    Configuration configuration = new Configuration(DEFAULTS);
+    Configuration configuration = copyOfDefaults();
     configuration.setClassLoader(Thread.currentThread().getContextClassLoader());
     settings.values().forEach(configuration::set);
     // Libraries look file systems up themselves, and a runner may have cached Hadoop's own.
