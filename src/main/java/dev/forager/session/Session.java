@@ -144,6 +144,9 @@ public final class Session implements AutoCloseable {
     } else if (statement instanceof Statement.ShowSetting show) {
       // The site's values stay out: they may be passwords.
       Map<String, String> values = new TreeMap<>(context.ownSettings().values());
+      if (show.variable() != null) {
+        values.put(show.key(), show.variable());
+      }
       for (String key : show.key().isEmpty() ? values.keySet() : List.of(show.key())) {
         printed
             .append(key)

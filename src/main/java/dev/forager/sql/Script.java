@@ -80,7 +80,8 @@ public final class Script {
     Matcher show = SHOW_SETTING.matcher(piece.text());
     if (show.matches()) {
       String key = show.group(1) == null || show.group(1).equals("-v") ? "" : show.group(1);
-      return new Statement.ShowSetting(position, key.replaceFirst("^hiveconf:", ""));
+      String variable = key.startsWith("hivevar:") ? variables.value(key).orElse(null) : null;
+      return new Statement.ShowSetting(position, key.replaceFirst("^hiveconf:", ""), variable);
     }
     Matcher add = ADD.matcher(piece.text());
     if (add.matches()) {

@@ -22,7 +22,7 @@ class CommandLineTest {
   void variablesAndSettingsComeFromOptions() {
     Site.Result result =
         site.run(
-            "SELECT '${a}', '${hivevar:b}', '${c}', from_unixtime(0); SET x=${a}; SET x; SET y",
+            "SELECT '${a}', '${hivevar:b}', '${c}', from_unixtime(0); SET x=${a}; SET x; SET y; SET hivevar:b",
             "--hivevar",
             "a=k=v",
             "-d",
@@ -33,7 +33,8 @@ class CommandLineTest {
             "--jobName=nightly");
 
     assertThat(result.rows())
-        .containsExactly("k=v\t@file\tit's\t1970-01-01 08:00:00", "x=k=v", "y is undefined");
+        .containsExactly(
+            "k=v\t@file\tit's\t1970-01-01 08:00:00", "x=k=v", "y is undefined", "hivevar:b=@file");
   }
 
   @Test
