@@ -69,7 +69,8 @@ class Forager(Engine):
         execute([jdk + "javac", "-proc:none", "-cp", jar, "-d", "classes", source], folder)
         command = [jdk + "java", "--add-opens=java.base/java.net=ALL-UNNAMED", "-cp", f"{jar}:classes"]
         command += shlex.split(os.environ.get("JAVA_OPTS", ""))
-        command += ["dev.forager.benchmark.ApiLoad", case.api, script, case.scripts.get("writer", "")]
+        mode, *options = case.api.split()
+        command += ["dev.forager.benchmark.ApiLoad", mode, script, case.scripts.get("writer", ""), *options]
         finished = execute(command, folder)
         return Run(finished.seconds, finished.peak_bytes, folder / "warehouse/target")
 

@@ -1,0 +1,3 @@
+-- The same without the DirectRunner's checks of each row, which are meant for tests.
+-- include: cases/api-read-write.sql
+-- api: read-write --enforceImmutability=false --enforceEncodability=false
