@@ -32,6 +32,7 @@ final class CsvEncoder implements RowEncoder {
     String escape = table.properties().getOrDefault("escapeChar", "\"");
     // Doubled quotes are the one escape that the two agree on.
     this.special = (quote + escape).equals("\"\"") ? "\\" : "\"\\" + quote + escape;
+    // Spelling out each number and time a second time would be slow.
     this.isRiskOnlyInText =
         special.chars().noneMatch(c -> Character.isLetterOrDigit(c) || " .:-".indexOf(c) >= 0);
   }

@@ -1,7 +1,9 @@
 package dev.forager.output;
 
+import com.google.common.base.Suppliers;
 import java.io.IOException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.orc.impl.IntegerWriter;
 import org.apache.orc.impl.PositionRecorder;
 import org.apache.orc.impl.PositionedOutputStream;
@@ -9,8 +11,8 @@ import org.apache.orc.impl.SerializationUtils;
 
 /**
  * Writes ORC's second run-length encoding, a block of values at a time. orc-core's writer steps a
- * state machine for each value and takes three histograms of each run, which costs four times as
- * much. This one leaves out the patched form that those histograms are for.
+ * state machine for each value and takes three histograms of each run, which costs over twice as
+ * much. This one calls it only for the runs with outliers that those histograms are for.
  */
 final class OrcIntegers implements IntegerWriter {
   /** The format's longest run. */
@@ -22,6 +24,9 @@ final class OrcIntegers implements IntegerWriter {
   /** What a repeat costs beside its value, with the header of the run that it interrupts. */
   private static final int REPEAT_BITS = 40;
 
+  /** A smaller saving on each value is not worth orc-core's time. */
+  private static final int OUTLIER_BITS = 4;
+
   private static final int DIRECT = 1 << 14;
   private static final int DELTA = 3 << 14;
 
@@ -31,6 +36,7 @@ final class OrcIntegers implements IntegerWriter {
   private final boolean aligned;
   private final long[] values = new long[BLOCK];
   private final Buffer encoded = new Buffer();
+  private final Supplier<OrcOutliers> outliers;
   private int count;
 
   /**
@@ -44,6 +50,7 @@ final class OrcIntegers implements IntegerWriter {
     this.signed = signed;
     this.aligned = aligned;
     this.format = format;
+    this.outliers = Suppliers.memoize(() -> new OrcOutliers(encoded, signed, aligned));
   }
 
   @Override
@@ -146,8 +153,13 @@ final class OrcIntegers implements IntegerWriter {
     }
   }
 
-  private void writeDirect(int start, int end) {
-    int width = width(storedBits(start, end));
+  private void writeDirect(int start, int end) throws IOException {
+    long bits = storedBits(start, end);
+    if (hasOutliers(start, end, bits(bits))) {
+      outliers.get().writeRun(values, start, end);
+      return;
+    }
+    int width = width(bits);
     writeHeader(DIRECT, format.encodeBitWidth(width), end - start);
     if (signed) {
       for (int i = start; i < end; i++) {
@@ -155,6 +167,16 @@ final class OrcIntegers implements IntegerWriter {
       }
     }
     encoded.writeBits(values, start, end, width);
+  }
+
+  /** Whether nine values in ten are much narrower than the widest. */
+  private boolean hasOutliers(int start, int end, int widest) {
+    int narrow = widest - OUTLIER_BITS;
+    int allowed = narrow > 0 ? (end - start) / 10 : -1;
+    for (int i = start; i < end && allowed >= 0; i++) {
+      allowed -= stored(values[i]) >>> narrow == 0 ? 0 : 1;
+    }
+    return allowed >= 0;
   }
 
   private void writeDeltas(int start, int end, long steps) throws IOException {

@@ -72,7 +72,9 @@ class OrcIntegersTest {
             last -> last + (random.nextInt(40) == 0 ? 1 : 0),
             last -> random.nextInt(20) == 0 ? random.nextLong() : last,
             last -> random.nextInt(10) == 0 ? 404 : 200,
-            last -> random.nextInt(100_000));
+            last -> random.nextInt(100_000),
+            last -> (long) Math.exp(5 + 2 * random.nextGaussian()),
+            last -> random.nextInt(random.nextInt(50) == 0 ? Integer.MAX_VALUE : 100));
     for (LongUnaryOperator next : columns) {
       long[] values = LongStream.iterate(1_700_000_000, next).limit(20_000).toArray();
 
@@ -93,13 +95,14 @@ class OrcIntegersTest {
       int shift = random.nextInt(Long.SIZE);
       long step = random.nextLong() >> shift;
       LongUnaryOperator next =
-          switch (random.nextInt(7)) {
+          switch (random.nextInt(8)) {
             case 0 -> last -> last;
             case 1 -> last -> last + step;
             case 2 -> last -> last + (random.nextLong() >>> shift);
             case 3 -> last -> last - (random.nextLong() >>> shift);
             case 4 -> last -> last + random.nextInt(4) / 3 * step;
             case 5 -> last -> EDGES[random.nextInt(EDGES.length)];
+            case 6 -> last -> random.nextInt(30) == 0 ? step : random.nextInt(200) - 50;
             default -> last -> random.nextLong() >> shift;
           };
       LongStream.iterate(random.nextLong() >> random.nextInt(Long.SIZE), next)
