@@ -46,7 +46,7 @@ final class ParquetScalars {
 
   private final boolean proleptic;
   private final boolean legacyZones;
-  private final ZoneId zone = ZoneId.systemDefault().normalized();
+  private final ZoneId zone = ZoneId.systemDefault();
 
   ParquetScalars(Configuration configuration) {
     proleptic = HiveConf.getBoolVar(configuration, HIVE_PARQUET_DATE_PROLEPTIC_GREGORIAN);
@@ -137,8 +137,7 @@ final class ParquetScalars {
       long millis = times.time[slot];
       if (legacyZones || millis < FIRST_PLAIN_MILLI || millis > LAST_PLAIN_MILLI) {
         out.addBinary(
-            NanoTimeUtils.getNanoTime(timestamp(vector, slot), ZoneId.systemDefault(), legacyZones)
-                .toBinary());
+            NanoTimeUtils.getNanoTime(timestamp(vector, slot), zone, legacyZones).toBinary());
         return;
       }
       LocalDateTime wall =

@@ -104,7 +104,7 @@ public final class Casts {
   }
 
   private static boolean timestampToDate(ColumnVector[] arguments, int row, ColumnVector out) {
-    Cells.setWhole(out, row, Math.floorDiv(Cells.second(arguments[0], row), WallTime.DAY_SECONDS));
+    Cells.setWhole(out, row, Days.dayOf(Cells.second(arguments[0], row)));
     return true;
   }
 }

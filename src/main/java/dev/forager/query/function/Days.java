@@ -72,7 +72,7 @@ final class Days {
         : Cells.whole(dateOrTime, row) * WallTime.DAY_SECONDS;
   }
 
-  private static long dayOf(long second) {
+  static long dayOf(long second) {
     return Math.floorDiv(second, WallTime.DAY_SECONDS);
   }
 }
