@@ -82,7 +82,7 @@
   </dependencyManagement>
 
   <dependencies>
-    <!-- Order matters: hive-exec bundles older copies of the next eight, and the first on the class path wins. -->
+    <!-- Order matters: hive-exec bundles older copies of the next nine, and the first on the class path wins. -->
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-core</artifactId>
@@ -91,6 +91,7 @@
         <exclusion><groupId>org.jetbrains</groupId><artifactId>annotations</artifactId></exclusion>
         <exclusion><groupId>com.aayushatharva.brotli4j</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.threeten</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>io.airlift</groupId><artifactId>aircompressor</artifactId></exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -112,7 +113,15 @@
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
-      <version>2.0.2</version>
+      <version>2.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.11.5</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
@@ -783,6 +792,12 @@
             <exception>
               <conflictingDependencies>
                 <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
+                <dependency><groupId>org.apache.avro</groupId><artifactId>avro</artifactId></dependency>
+              </conflictingDependencies>
+            </exception>
+            <exception>
+              <conflictingDependencies>
+                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
                 <dependency><groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId></dependency>
               </conflictingDependencies>
             </exception>
@@ -991,8 +1006,7 @@
           <exclusions>
             <exclusion><groupId>org.apache.beam</groupId><artifactId>beam-sdks-java-io-kafka</artifactId></exclusion>
             <exclusion><groupId>com.squareup.wire</groupId><artifactId>*</artifactId></exclusion>
-            <!-- hive-exec bundles these three. -->
-            <exclusion><groupId>org.apache.avro</groupId><artifactId>avro</artifactId></exclusion>
+            <!-- hive-exec bundles these two. -->
             <exclusion><groupId>org.json</groupId><artifactId>json</artifactId></exclusion>
             <exclusion><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId></exclusion>
           </exclusions>
