@@ -86,8 +86,8 @@ enum Codec {
     boolean signed = hasSignature(signatureOf(in.readNBytes(SIGNATURE_BYTES)));
     in.reset();
     return switch (this) {
-      case GZIP -> new GzipCompressorInputStream(in, true);
-      case BZIP2 -> new BZip2CompressorInputStream(in, true);
+      case GZIP -> new PaddedMembers(in, GzipCompressorInputStream::new);
+      case BZIP2 -> new PaddedMembers(in, BZip2CompressorInputStream::new);
       case ZSTD -> new ZstdInputStreamNoFinalizer(in, RecyclingBufferPool.INSTANCE);
       case SNAPPY ->
           signed ? new SnappyFramedInputStream(in) : new HadoopBlocks(in, new SnappyDecompressor());

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -152,6 +153,48 @@ class CodecTest {
     assertThatThrownBy(() -> read("access.log", packer.pack(lines(3))))
         .hasMessageContainingAll(
             "access.log", "end in " + packer.extension.toLowerCase(Locale.ROOT));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"GZIP", "BZIP2", "SNAPPY_HADOOP", "LZ4_HADOOP", "LZO_HADOOP"})
+  void zerosAfterTheLastPartArePadding(Packer packer) throws IOException {
+    byte[] packed = concat(packer.pack(List.of("a")), packer.pack(List.of("b")));
+    for (int zeros : new int[] {4, 9, 511, 512, 200_001}) {
+      assertThat(read("a" + packer.extension, concat(packed, new byte[zeros])))
+          .as("%d zeros", zeros)
+          .containsExactly("a", "b");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void otherBytesThatMayBeLostDataFail(Packer packer) throws IOException {
+    byte[] packed = packer.pack(lines(4));
+    byte[] hole = new byte[4096];
+    for (byte[] damaged :
+        List.of(
+            hole,
+            concat(concat(packed, hole), packed),
+            concat(concat(packed, hole), new byte[] {1}),
+            concat(packed, "a line that was appended\n".getBytes(UTF_8)),
+            concat(concat(packed, Arrays.copyOf(packed, 12)), hole))) {
+      assertThatThrownBy(() -> read("a" + packer.extension, damaged), "%d bytes", damaged.length)
+          .isInstanceOf(ForagerException.class)
+          .hasMessageContaining("a" + packer.extension);
+    }
+  }
+
+  /** Its one copy has the distance 0, so it names the bytes that are in the buffer already. */
+  @ParameterizedTest
+  @CsvSource({"a.snappy, 180078560000000a", "a.lz4, 18780000b07878787878787878787878"})
+  void aMalformedBlockDoesNotRepeatTheBlockBefore(String name, String hex) throws IOException {
+    Packer packer = name.endsWith(".lz4") ? Packer.LZ4_HADOOP : Packer.SNAPPY_HADOOP;
+    byte[] chunk = HexFormat.of().parseHex(hex);
+    byte[] block =
+        ByteBuffer.allocate(8 + chunk.length).putInt(24).putInt(chunk.length).put(chunk).array();
+    byte[] file = concat(packer.pack(List.of("the block before, which is longer")), block);
+
+    assertThatThrownBy(() -> read(name, file)).hasMessageContainingAll(name, "corrupt");
   }
 
   /** What the tools wrote for "1,a" and then "2,b" fifteen times. */
