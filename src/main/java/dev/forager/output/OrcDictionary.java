@@ -9,8 +9,8 @@ import org.apache.orc.impl.Dictionary;
 
 /**
  * A stripe's distinct strings in a hash table. orc-core's own red-black tree costs more than the
- * rest of a load together. Like its other, slower hash dictionary, this one is not sorted, which no
- * reader needs; values stay in the order first seen.
+ * rest of a load together. ORC's specification wants them sorted, which is done once, when the
+ * stripe is written.
  */
 final class OrcDictionary implements Dictionary {
   /** A smaller table stays in the processor's cache by itself. */
@@ -37,7 +37,9 @@ final class OrcDictionary implements Dictionary {
 
   @Override
   public void visit(Visitor visitor) throws IOException {
-    for (Entry entry = new Entry(); entry.id < table.size(); entry.id++) {
+    Entry entry = new Entry();
+    for (int id : KeySort.ids(table)) {
+      entry.id = id;
       visitor.visit(entry);
     }
   }

@@ -1,18 +1,23 @@
 package dev.forager.output;
 
 import static dev.forager.output.Load.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.plan.StagedFile;
 import dev.forager.vector.Vectors;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.common.type.HiveChar;
 import org.apache.hadoop.hive.common.type.HiveVarchar;
@@ -105,6 +110,45 @@ class OrcDictionaryTest {
       assertThat(key.equals(ByteBuffer.wrap(table.keys(), table.start(id), table.length(id))))
           .isTrue();
     }
+  }
+
+  @Test
+  void theStoredDictionaryIsSortedByItsBytes() throws IOException {
+    Load load = new Load(folder, "a string").stored(Load.Format.ORC, "orc.compress", "NONE");
+    List<String> values = List.of("pear", "😀", "apple", "\uFFFD", "é", "Zoo", "app");
+    StagedFile file =
+        load.write(IntStream.range(0, 70).mapToObj(i -> row(values.get(i % 7))).toList())
+            .files()
+            .get(0);
+
+    assertThat(Files.readAllBytes(ReadBack.local(file)))
+        .containsSequence("Zooappapplepearé\uFFFD😀".getBytes(UTF_8));
+  }
+
+  @Test
+  void keysSortAsTheirUnsignedBytesDo() {
+    Random random = new Random(4);
+    byte[] alphabet = {0, 1, 'a', -128, -1};
+    ByteTable table = new ByteTable();
+    Set<byte[]> expected = new TreeSet<>(Arrays::compareUnsigned);
+    for (int i = 0; i < 30_000; i++) {
+      byte[] key = new byte[random.nextInt(30)];
+      for (int at = random.nextInt(key.length + 1); at < key.length; at += 1 + random.nextInt(6)) {
+        key[at] = alphabet[random.nextInt(alphabet.length)];
+      }
+      table.add(key, 0, key.length);
+      expected.add(key);
+    }
+
+    byte[][] sorted =
+        IntStream.of(KeySort.ids(table))
+            .mapToObj(
+                id ->
+                    Arrays.copyOfRange(
+                        table.keys(), table.start(id), table.start(id) + table.length(id)))
+            .toArray(byte[][]::new);
+
+    assertThat(sorted).isDeepEqualTo(expected.toArray(byte[][]::new));
   }
 
   private Path writePlainly(Load load, List<List<Object>> rows) throws IOException {
