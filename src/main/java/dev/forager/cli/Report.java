@@ -49,6 +49,10 @@ final class Report implements AutoCloseable {
               .put("unwritable", insert.unwritable())
               .put("seconds", elapsed.toMillis() / 1000.0)
               .put("error", insert.error());
+      load.putObject("replaced")
+          .put("rows", insert.replaced().rows())
+          .put("files", insert.replaced().files())
+          .put("bytes", insert.replaced().bytes());
       insert.partitions().forEach(load.putArray("partitions")::add);
       outcome.unfinished().forEach(load.putArray("unfinished")::add);
     }

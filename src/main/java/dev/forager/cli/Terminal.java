@@ -1,6 +1,7 @@
 package dev.forager.cli;
 
 import com.google.errorprone.annotations.FormatMethod;
+import dev.forager.commit.Replaced;
 import dev.forager.error.Printable;
 import dev.forager.load.InsertResult;
 import dev.forager.load.Outcome;
@@ -61,6 +62,9 @@ final class Terminal implements Listener {
     if (insert.lines().lines() > 0) {
       detail(account(insert.lines()));
     }
+    if (insert.replaced().files() > 0) {
+      detail(account(insert.replaced()));
+    }
     if (insert.unwritable() > 0) {
       detail(
           count(insert.unwritable(), "row")
@@ -112,6 +116,15 @@ final class Terminal implements Listener {
     return format(
         "%s: %,d parsed, %,d skipped, %,d rejected",
         count(counts.lines(), "line"), counts.parsed(), counts.skipped(), counts.rejected());
+  }
+
+  private static String account(Replaced old) {
+    Long rows = old.rows();
+    return format(
+        "Replaced %s%s (%s)",
+        rows == null ? "" : count(rows, "row") + " in ",
+        count(old.files(), "file"),
+        count(old.bytes(), "byte"));
   }
 
   private static String partitions(List<String> names) {

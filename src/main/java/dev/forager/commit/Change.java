@@ -1,11 +1,14 @@
 package dev.forager.commit;
 
 import dev.forager.error.ForagerException;
+import dev.forager.plan.Descriptor;
+import dev.forager.plan.Source;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
 import dev.forager.storage.PartitionNames;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -18,12 +21,15 @@ import org.jspecify.annotations.Nullable;
  * What a statement wants done to a table, before it is planned against the table's present state.
  *
  * @param parts the new files of each partition that changes, by its escaped name
+ * @param format that of a query's rows; null for any other change
  */
 record Change(
     String loadId,
     Effect effect,
     SortedMap<String, List<Incoming>> parts,
     Set<Option> options,
+    Inputs inputs,
+    @Nullable Descriptor format,
     String record,
     List<Checkpoint> checkpoints,
     @Nullable Table newTable) {
@@ -44,9 +50,39 @@ record Change(
     UNREGISTERED,
     /** The new rows stand for an empty source, so no old row may go. */
     EMPTY_SOURCE,
+    /** The rows choose the partitions, so a stray row must not replace one. */
+    GUARDS_PARTITIONS,
     READS_TARGET,
     /** Every partition that the table has at the commit point, and every checkpoint. */
     WHOLE_TABLE
+  }
+
+  /**
+   * What the statement read.
+   *
+   * @param others the locations of other tables
+   * @param rewritten the target's own partitions whose rows it took
+   */
+  record Inputs(List<Claim> others, Set<String> rewritten) {
+    static final Inputs NONE = new Inputs(List.of(), Set.of());
+
+    static Inputs of(CommitRequest request) {
+      List<Claim> others = new ArrayList<>();
+      Set<String> rewritten = new HashSet<>();
+      for (int i = 0; i < request.sources().size(); i++) {
+        Source source = request.sources().get(i);
+        if (!source.name().equals(request.target().name())) {
+          Claim.of(source).forEach(others::add);
+        } else if (!request.lookupSources().contains(i)) {
+          source
+              .parts()
+              .forEach(
+                  part ->
+                      rewritten.add(PartitionNames.name(source.partitionKeys(), part.values())));
+        }
+      }
+      return new Inputs(others, rewritten);
+    }
   }
 
   /** Where a new file is, which decides how it gets into the table. */
@@ -89,10 +125,14 @@ record Change(
     if (target.temporary()) {
       options.add(Option.UNREGISTERED);
     }
-    if (request.sourceEmpty() && !request.settings().flag(ALLOW_EMPTY, false)) {
+    boolean guarded = !request.settings().flag(ALLOW_EMPTY, false);
+    if (guarded && request.sourceEmpty()) {
       options.add(Option.EMPTY_SOURCE);
     }
-    if (request.readsTarget()) {
+    if (guarded && !target.dynamicKeys().isEmpty()) {
+      options.add(Option.GUARDS_PARTITIONS);
+    }
+    if (request.sources().stream().anyMatch(source -> source.name().equals(target.name()))) {
       options.add(Option.READS_TARGET);
     }
     return new Change(
@@ -100,6 +140,8 @@ record Change(
         effect(target),
         parts,
         options,
+        Inputs.of(request),
+        target.descriptor(),
         request.record(),
         request.checkpoints(),
         target.temporary() ? null : request.newTable());
@@ -109,14 +151,15 @@ record Change(
   static Change into(Target target, String loadId, List<Incoming> files) {
     SortedMap<String, List<Incoming>> parts = new TreeMap<>();
     parts.put(PartitionNames.name(target.partitionKeys(), target.staticValues()), files);
-    return new Change(loadId, effect(target), parts, Set.of(), "", List.of(), null);
+    return new Change(
+        loadId, effect(target), parts, Set.of(), Inputs.NONE, null, "", List.of(), null);
   }
 
   static Change removing(
       Effect effect, String loadId, List<String> partitions, Set<Option> options) {
     SortedMap<String, List<Incoming>> parts = new TreeMap<>();
     partitions.forEach(name -> parts.put(name, List.of()));
-    return new Change(loadId, effect, parts, options, "", List.of(), null);
+    return new Change(loadId, effect, parts, options, Inputs.NONE, null, "", List.of(), null);
   }
 
   boolean has(Option option) {
@@ -125,6 +168,10 @@ record Change(
 
   boolean adds() {
     return effect == Effect.APPEND || effect == Effect.OVERWRITE;
+  }
+
+  long rows(String partition) {
+    return parts.getOrDefault(partition, List.of()).stream().mapToLong(Incoming::rows).sum();
   }
 
   private static Effect effect(Target target) {

@@ -1,10 +1,12 @@
 package dev.forager.commit;
 
 import dev.forager.plan.Settings;
+import dev.forager.plan.Source;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param loadId the same for every retry of this load, and for no other load into the table
  * @param staging the {@link Staging#folder} that holds the files
  * @param sourceEmpty whether the source had no lines at all
- * @param readsTarget whether the rows come from the target itself; such an overwrite fails rather
- *     than erase rows that another load added after {@link Commits#stage}
+ * @param sources the tables that the statement reads, whose files it never removes. The target may
+ *     be one; then an overwrite fails rather than erase rows that another load added after {@link
+ *     Commits#stage}
+ * @param lookupSources the positions of those sources that only enrich the rows
  * @param record any text, which comes back in {@link Committed}
  * @param newTable the table to create at the commit point, for {@code CREATE TABLE AS}
  */
@@ -26,13 +30,16 @@ public record CommitRequest(
     List<StagedFile> files,
     Settings settings,
     boolean sourceEmpty,
-    boolean readsTarget,
+    List<Source> sources,
+    Set<Integer> lookupSources,
     String record,
     List<Checkpoint> checkpoints,
     @Nullable Table newTable)
     implements Serializable {
   public CommitRequest {
     files = List.copyOf(files);
+    sources = List.copyOf(sources);
+    lookupSources = Set.copyOf(lookupSources);
     checkpoints = List.copyOf(checkpoints);
     newTable = newTable == null ? null : newTable.deepCopy();
   }

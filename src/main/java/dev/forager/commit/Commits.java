@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -203,8 +204,35 @@ public final class Commits {
                   .toList();
           found.forEach(
               name -> catalog.dropPartition(Tables.name(table), PartitionNames.values(name)));
-          return new Committed(loadId, found, "");
+          return new Committed(loadId, found, "", Replaced.NOTHING);
         });
+  }
+
+  /**
+   * Refuses to drop a table if another's files would go with its folder.
+   *
+   * @param companions the tables that are dropped with it
+   */
+  public void checkDroppable(Table table, List<Table> companions) {
+    if (!Tables.ownsFiles(table) || Tables.isTemporary(table)) {
+      return;
+    }
+    TableName name = Tables.name(table);
+    Set<String> owners =
+        companions.stream()
+            .filter(Tables::ownsFiles)
+            .map(each -> Tables.name(each).toString())
+            .collect(Collectors.toSet());
+    Failure.getting("drop " + name, () -> new Neighbours(site(table), List.of()).inside(table))
+        .stream()
+        .filter(claim -> !owners.contains(claim.name()))
+        .findFirst()
+        .ifPresent(
+            claim -> {
+              throw new ForagerException(
+                  "Cannot drop %s: its folder would be deleted, and %s lies in it. To drop it and keep all files, first run ALTER TABLE %s SET TBLPROPERTIES ('EXTERNAL'='TRUE')."
+                      .formatted(name, claim, name));
+            });
   }
 
   /**

@@ -8,8 +8,9 @@ import java.util.List;
  *
  * @param partitions the escaped names of the partitions that it changed, sorted
  * @param record the text that the request carried
+ * @param replaced what it removed
  */
-public record Committed(String loadId, List<String> partitions, String record)
+public record Committed(String loadId, List<String> partitions, String record, Replaced replaced)
     implements Serializable {
   public Committed {
     partitions = List.copyOf(partitions);

@@ -27,6 +27,15 @@ interface Disk {
   /** The path with its symbolic links followed. */
   Path real(Path path) throws IOException;
 
+  /**
+   * Each symbolic link on the way to the path, and last the place that it leads to. Two spellings
+   * of one place end alike, and the path may be missing.
+   */
+  List<Path> route(Path path) throws IOException;
+
+  /** The symbolic links that a reader of the folder meets, at any depth. */
+  List<Path> links(Path folder) throws IOException;
+
   boolean isLink(Path path) throws IOException;
 
   boolean isWritable(Path folder) throws IOException;

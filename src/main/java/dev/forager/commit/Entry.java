@@ -23,7 +23,8 @@ record Entry(
     Access access,
     List<Slot> slots,
     Map<String, String> checkpoints,
-    String record) {
+    String record,
+    Replaced replaced) {
 
   /**
    * The table in the metastore.
@@ -75,9 +76,10 @@ record Entry(
   }
 
   /** What outlives an entry, so that a retry of its load is recognised. */
-  record Receipt(long number, String loadId, List<String> partitions, String record) {
+  record Receipt(
+      long number, String loadId, List<String> partitions, String record, Replaced replaced) {
     Committed committed() {
-      return new Committed(loadId, partitions, record);
+      return new Committed(loadId, partitions, record, replaced);
     }
   }
 
@@ -86,6 +88,7 @@ record Entry(
         number,
         loadId,
         slots.stream().map(Slot::partition).filter(name -> !name.isEmpty()).toList(),
-        record);
+        record,
+        replaced);
   }
 }

@@ -1,10 +1,13 @@
 package dev.forager.commit;
 
+import com.google.common.net.InetAddresses;
 import dev.forager.storage.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.attribute.UserPrincipalNotFoundException;
@@ -27,6 +30,7 @@ import org.apache.hadoop.security.AccessControlException;
 /** The real {@link Disk}: Hadoop's file systems, and {@link LocalFiles} where those fall short. */
 final class HadoopDisk implements Disk {
   private static final int BUFFER = 64 << 10;
+  private static final int NAME_NODE_PORT = 8020;
 
   private final Configuration configuration;
 
@@ -91,6 +95,28 @@ final class HadoopDisk implements Disk {
   @Override
   public Path real(Path path) throws IOException {
     return isLocal(path) ? LocalFiles.real(path) : files(path).resolvePath(path);
+  }
+
+  @Override
+  public List<Path> route(Path path) throws IOException {
+    if (isLocal(path)) {
+      return Links.route(path);
+    }
+    URI uri = path.toUri();
+    if (!"hdfs".equals(uri.getScheme()) || uri.getHost() == null) {
+      return List.of(path);
+    }
+    // A name node has many spellings: with or without its port, by name or by address.
+    InetSocketAddress node =
+        new InetSocketAddress(uri.getHost(), uri.getPort() < 0 ? NAME_NODE_PORT : uri.getPort());
+    String host =
+        node.isUnresolved() ? uri.getHost() : InetAddresses.toUriString(node.getAddress());
+    return List.of(new Path("hdfs", host + ":" + node.getPort(), uri.getPath()));
+  }
+
+  @Override
+  public List<Path> links(Path folder) throws IOException {
+    return isLocal(folder) ? Links.below(folder) : List.of();
   }
 
   @Override

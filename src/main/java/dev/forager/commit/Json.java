@@ -11,6 +11,8 @@ import com.google.common.hash.Hashing;
 import dev.forager.error.ForagerException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
@@ -24,6 +26,13 @@ final class Json {
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
           .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
           .build();
+
+  /** The fields that format 1 did not have, with the values that its files stand for. */
+  private static final Map<Class<?>, Map<String, Object>> ADDED =
+      Map.of(
+          Entry.class, Map.of("replaced", Replaced.NOTHING),
+          Entry.Receipt.class, Map.of("replaced", Replaced.NOTHING),
+          Lease.class, Map.of("temporaryTables", List.of()));
 
   private Json() {}
 
@@ -48,6 +57,13 @@ final class Json {
       }
       if (format < 1) {
         throw new Damaged(file);
+      }
+      if (format == 1) {
+        ADDED
+            .getOrDefault(type, Map.of())
+            .forEach(
+                (name, value) ->
+                    ((ObjectNode) object).putIfAbsent(name, MAPPER.valueToTree(value)));
       }
       return Optional.of(MAPPER.treeToValue(object, type));
     } catch (JacksonException e) {

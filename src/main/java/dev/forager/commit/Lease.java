@@ -1,6 +1,7 @@
 package dev.forager.commit;
 
 import dev.forager.storage.ProcessName;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param shape the table's {@link TableShape}; null if the table is temporary or yet to be made
  * @param journalNumber the newest entry when the load began
  * @param sessionLocations a temporary table's partition folders, which only the driver knows
+ * @param temporaryTables the locations of the session's other temporary tables
  */
 record Lease(
     String loadId,
@@ -18,4 +20,5 @@ record Lease(
     @Nullable TableShape shape,
     long journalNumber,
     Access access,
-    Map<String, String> sessionLocations) {}
+    Map<String, String> sessionLocations,
+    List<Claim> temporaryTables) {}

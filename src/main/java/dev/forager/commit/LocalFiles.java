@@ -168,7 +168,7 @@ final class LocalFiles {
     }
   }
 
-  private static java.nio.file.Path local(Path path) throws IOException {
+  static java.nio.file.Path local(Path path) throws IOException {
     try {
       return java.nio.file.Path.of(path.toUri().getPath());
     } catch (InvalidPathException e) {

@@ -1,5 +1,6 @@
 package dev.forager.commit;
 
+import com.google.common.collect.Maps;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.Change.Effect;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * reader can see, and runs again whenever a rival takes the entry's number.
  */
 final class Planner {
+  private record Planned(Slot slot, Statistics replaced) {}
+
   private final TableSite site;
   private final TableFolder folder;
   private final Disk disk;
@@ -84,8 +87,12 @@ final class Planner {
     Path work = shipper.makeWork(WorkFolder.of(staging, attempt));
     Map<String, String> checkpoints = checkpoints(previous, number, work);
     List<Slot> slots = new ArrayList<>();
+    Removals removals = new Removals(site, change, lease, state);
+    Statistics replaced = Statistics.EMPTY;
     for (String name : names) {
-      slots.add(slot(name, state, work));
+      Planned planned = slot(name, state, work, removals);
+      slots.add(planned.slot());
+      replaced = replaced.plus(planned.replaced());
     }
     shipper.sync();
     return new Entry(
@@ -98,7 +105,8 @@ final class Planner {
         lease.access(),
         slots,
         checkpoints,
-        change.record());
+        change.record(),
+        Replaced.of(replaced));
   }
 
   private Table table() throws IOException {
@@ -139,7 +147,8 @@ final class Planner {
     return files;
   }
 
-  private Slot slot(String name, @Nullable TableState state, Path nearWork) throws IOException {
+  private Planned slot(String name, @Nullable TableState state, Path nearWork, Removals removals)
+      throws IOException {
     Optional<Descriptor> stored = state == null ? Optional.empty() : state.descriptor(name);
     Path location =
         stored
@@ -153,27 +162,32 @@ final class Planner {
           Store.find(location).isEmpty()
               ? Statistics.EMPTY
               : Statistics.of(TableFolder.visibleFiles(disk, location).values());
-      return new Slot(
-          name,
-          folder.store(location),
-          0,
-          folder.store(nearWork),
-          true,
-          false,
-          List.of(),
-          List.of(),
-          left);
+      return new Planned(
+          new Slot(
+              name,
+              folder.store(location),
+              0,
+              folder.store(nearWork),
+              true,
+              false,
+              List.of(),
+              List.of(),
+              left),
+          Statistics.EMPTY);
     }
     Shipper.Destination destination = shipper.destination(location, nearWork);
     SortedMap<String, FileStatus> old =
         dropped
-            ? TableFolder.files(disk, location, child -> child.startsWith(TableFolder.OWN))
+            ? TableFolder.files(disk, location, TableFolder::isOwn)
             : TableFolder.visibleFiles(disk, location);
     Statistics before = Statistics.of(old.values());
-    boolean appends = change.effect() == Effect.APPEND;
-    if (!appends && change.has(Option.EMPTY_SOURCE) && before.bytes() > 0) {
-      throw refusals.wouldErase(name);
+    if (state != null) {
+      before = before.confirming(Statistics.stored(state.parameters(name)));
     }
+    boolean appends = change.effect() == Effect.APPEND;
+    SortedMap<String, FileStatus> removed =
+        appends ? new TreeMap<>() : removals.choose(name, location, old);
+    removals.checkWorthReplacing(name, location, before);
     List<Incoming> incoming = change.parts().getOrDefault(name, List.of());
     boolean replacesFormat = false;
     if (state != null && stored.isPresent() && !incoming.isEmpty()) {
@@ -186,12 +200,15 @@ final class Planner {
               || !TableShape.format(stored.get()).equals(TableShape.format(current));
     }
 
-    Statistics after = Statistics.EMPTY;
-    if (appends) {
-      after = state == null ? before : before.confirming(Statistics.stored(state.parameters(name)));
-    }
+    Statistics after =
+        appends
+            ? before
+            : Statistics.of(
+                Maps.filterKeys(
+                        old, path -> !removed.containsKey(path) && TableFolder.isVisible(path))
+                    .values());
     Set<String> taken = new HashSet<>(disk.names(location));
-    SortedMap<String, FileStatus> removed = appends ? new TreeMap<>() : new TreeMap<>(old);
+
     List<Arrival> arrivals = new ArrayList<>();
     for (Incoming file : incoming) {
       refusals.checkFileName(file.path(), location);
@@ -203,17 +220,19 @@ final class Planner {
       arrivals.add(new Arrival(shipped.from(), free, replaces, shipped.input()));
       after = after.plus(new Statistics(1, shipped.bytes(), file.rows(), file.rawDataSize()));
     }
-    List<Seen> removals = new ArrayList<>();
-    removed.forEach((path, file) -> removals.add(Seen.of(path, file)));
-    return new Slot(
-        name,
-        folder.store(location),
-        destination.newFolders(),
-        folder.store(destination.work()),
-        dropped,
-        replacesFormat,
-        arrivals,
-        removals,
-        after);
+    List<Seen> seen = new ArrayList<>();
+    removed.forEach((path, file) -> seen.add(Seen.of(path, file)));
+    Slot slot =
+        new Slot(
+            name,
+            folder.store(location),
+            destination.newFolders(),
+            folder.store(destination.work()),
+            dropped,
+            replacesFormat,
+            arrivals,
+            seen,
+            after);
+    return new Planned(slot, change.effect() == Effect.OVERWRITE ? before : Statistics.EMPTY);
   }
 }

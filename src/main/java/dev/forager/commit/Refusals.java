@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -118,6 +119,26 @@ final class Refusals {
             .formatted(
                 partition.isEmpty() ? "that it has" : "of " + Printable.of(partition),
                 Change.ALLOW_EMPTY));
+  }
+
+  ForagerException strayRows(String partition, long rows, long loadRows, long oldRows) {
+    return because(
+        String.format(
+            Locale.ROOT,
+            "only %,d of the load's %,d rows would go to partition %s, and replace %s there. That looks like late lines, so nothing was written. Leave them out with WHERE, append with INSERT INTO, or SET %s=true to replace the partition.",
+            rows,
+            loadRows,
+            Printable.of(partition),
+            oldRows == Statistics.UNKNOWN
+                ? "over a hundred times as many"
+                : String.format(Locale.ROOT, "the %,d", oldRows),
+            Change.ALLOW_EMPTY));
+  }
+
+  ForagerException wouldDelete(Path file, String whose) {
+    return because(
+        "that would delete %s, which %s. Nothing was changed. Give each a folder of its own, with neither inside the other."
+            .formatted(Printable.of(file.toString()), whose));
   }
 
   void checkNoneBetween(List<Receipt> later, Set<String> partitions) {

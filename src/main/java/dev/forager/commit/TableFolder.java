@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
@@ -57,8 +58,18 @@ record TableFolder(TableName name, Path path) {
     return (file + "/").startsWith(folder + "/");
   }
 
+  /** Whether the name is that of a folder of Forager's own. */
+  static boolean isOwn(String name) {
+    return name.startsWith(OWN);
+  }
+
   static boolean isHidden(String name) {
     return name.startsWith("_") || name.startsWith(".");
+  }
+
+  /** Whether a reader of a folder would read the file at this path within it. */
+  static boolean isVisible(String path) {
+    return Stream.of(path.split("/")).noneMatch(TableFolder::isHidden);
   }
 
   /** The files that a reader of the folder would read, by their paths within it. */

@@ -47,6 +47,10 @@ final class TableSite {
     return catalog;
   }
 
+  Configuration configuration() {
+    return configuration;
+  }
+
   Surroundings surroundings() {
     return surroundings;
   }
@@ -117,7 +121,8 @@ final class TableSite {
                 shape,
                 settled,
                 access.atMost(widest),
-                sessionLocations));
+                sessionLocations,
+                List.of()));
     return new Staging(
         staging, stagings, makesFolder && shape == null ? this::removeIfUnused : () -> {});
   }

@@ -15,6 +15,11 @@ record CommittedFiles(Commits commits, Folders folders, String loadId) implement
   }
 
   @Override
+  public void checkDroppable(Table table, List<Table> companions) {
+    commits.checkDroppable(table, companions);
+  }
+
+  @Override
   public void truncate(Table table) {
     commits.truncate(table, loadId);
   }

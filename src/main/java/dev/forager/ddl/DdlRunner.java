@@ -70,7 +70,8 @@ public final class DdlRunner {
     } else if (statement instanceof Ddl.Report report) {
       report(report, files).forEach(this::print);
     } else if (statement instanceof Ddl.DropTable drop) {
-      return dropTable(drop.table().resolve(currentDatabase), mayBeMissing(drop.ifExists()), files);
+      return dropTable(
+          drop.table().resolve(currentDatabase), mayBeMissing(drop.ifExists()), List.of(), files);
     } else if (statement instanceof Ddl.CreateDatabase create) {
       createDatabase(create);
     } else if (statement instanceof Ddl.DropDatabase drop) {
@@ -170,7 +171,8 @@ public final class DdlRunner {
     return reports.description(settled(describe.table().resolve(currentDatabase), files), describe);
   }
 
-  private List<String> dropTable(TableName name, boolean mayBeMissing, TableFiles files) {
+  private List<String> dropTable(
+      TableName name, boolean mayBeMissing, List<Table> companions, TableFiles files) {
     if (mayBeMissing && catalog.table(name).isEmpty()) {
       return List.of();
     }
@@ -184,6 +186,7 @@ public final class DdlRunner {
       notes =
           List.of("Dropped %s without settling its last load. %s".formatted(name, e.getMessage()));
     }
+    files.checkDroppable(table, companions);
     new TableEditor(catalog, files, folders, table).drop();
     return notes;
   }
@@ -229,10 +232,13 @@ public final class DdlRunner {
           "Cannot drop database %s: it holds tables or functions. Add CASCADE to drop them too."
               .formatted(name));
     }
-    tables.forEach(table -> Tables.checkPlain(Tables.require(catalog, table)));
-    tables.forEach(table -> dropTable(table, true, files));
+    List<Table> all = tables.stream().map(table -> Tables.require(catalog, table)).toList();
+    all.forEach(Tables::checkPlain);
+    // Once a table is dropped, nothing tells that its files were not those of the table around it.
+    all.forEach(table -> files.checkDroppable(table, all));
+    tables.forEach(table -> dropTable(table, true, all, files));
     // These were hidden by temporary tables of the same names.
-    tablesIn(name).forEach(table -> dropTable(table, true, files));
+    tablesIn(name).forEach(table -> dropTable(table, true, all, files));
     functions.forEach(function -> catalog.dropFunction(name, function));
     catalog.dropDatabase(name);
     files.removeIfEmpty(database.get().getLocationUri());

@@ -16,6 +16,9 @@ record PreviewFiles(Catalog catalog, Folders folders) implements TableFiles {
   public void settle(Table table) {}
 
   @Override
+  public void checkDroppable(Table table, List<Table> companions) {}
+
+  @Override
   public void truncate(Table table) {}
 
   @Override

@@ -9,6 +9,11 @@ interface TableFiles {
   /** Finishes or undoes an interrupted load. */
   void settle(Table table);
 
+  /**
+   * Refuses if another's files would go with the table's, unless that one owns them and goes too.
+   */
+  void checkDroppable(Table table, List<Table> companions);
+
   void truncate(Table table);
 
   void truncate(Table table, List<List<String>> partitions);

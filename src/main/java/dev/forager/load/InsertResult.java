@@ -1,6 +1,7 @@
 package dev.forager.load;
 
 import dev.forager.commit.Committed;
+import dev.forager.commit.Replaced;
 import dev.forager.plan.LineCounts;
 import dev.forager.plan.TableName;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param written the rows that are in the table now; 0 unless it is committed
  * @param partitions the names of the partitions that it changed
+ * @param replaced what it removed, if it is an overwrite
  * @param error why it failed
  */
 public record InsertResult(
@@ -21,6 +23,7 @@ public record InsertResult(
     long written,
     long unwritable,
     List<String> partitions,
+    Replaced replaced,
     @Nullable String error) {
   /** How an insert ended. */
   public enum Status {
@@ -51,12 +54,14 @@ public record InsertResult(
         counts.written,
         counts.unwritable,
         committed.partitions(),
+        committed.replaced(),
         null);
   }
 
   /** An insert whose counts are not known. */
   public static InsertResult uncounted(
       TableName table, String loadId, Status status, @Nullable String error) {
-    return new InsertResult(table, loadId, status, LineCounts.NONE, 0, 0, List.of(), error);
+    return new InsertResult(
+        table, loadId, status, LineCounts.NONE, 0, 0, List.of(), Replaced.NOTHING, error);
   }
 }

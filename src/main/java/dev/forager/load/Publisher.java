@@ -5,6 +5,7 @@ import dev.forager.catalog.Catalogs;
 import dev.forager.commit.CommitRequest;
 import dev.forager.commit.Commits;
 import dev.forager.commit.ConflictException;
+import dev.forager.commit.Replaced;
 import dev.forager.error.ForagerException;
 import dev.forager.load.InsertResult.Status;
 import dev.forager.plan.LineCounts;
@@ -102,7 +103,8 @@ public final class Publisher {
         files,
         load.settings(),
         rows.written() == 0 && isSourceEmpty(load.query().outputs().get(number)),
-        load.query().sources().stream().anyMatch(s -> s.name().equals(insert.target().name())),
+        load.query().sources(),
+        Relations.lookupSources(load.query().outputs()),
         Json.write(counts),
         load.bookmark() == null ? List.of() : List.of(load.bookmark().after(staged.scans())),
         insert.newTable());
@@ -128,6 +130,7 @@ public final class Publisher {
         0,
         staged.rows(number).unwritable(),
         List.of(),
+        Replaced.NOTHING,
         reason);
   }
 }

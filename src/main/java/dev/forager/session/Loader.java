@@ -3,6 +3,7 @@ package dev.forager.session;
 import com.google.common.base.Stopwatch;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.RejectsTable;
+import dev.forager.commit.Replaced;
 import dev.forager.commit.Staging;
 import dev.forager.error.Failures;
 import dev.forager.error.ForagerException;
@@ -110,6 +111,7 @@ final class Loader {
           0,
           told.unwritable(),
           List.of(),
+          Replaced.NOTHING,
           e.getMessage());
     }
   }

@@ -248,7 +248,7 @@ class RecoveryTest extends WarehouseTest {
             .replace("1234567890", "" + table.getCreateTime()));
 
     assertThat(commits.committed(into(table), "nightly-3"))
-        .contains(new Committed("nightly-3", List.of("k=a"), "counts"));
+        .contains(new Committed("nightly-3", List.of("k=a"), "counts", Replaced.NOTHING));
     assertThat(warehouse.rows(table)).containsExactly("a/2");
     assertThat(warehouse.parameters(table, "k=a")).containsEntry("numRows", "1");
     assertThat(commits.checkpoint(into(table), "ledger")).contains("text");

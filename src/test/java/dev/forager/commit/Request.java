@@ -1,9 +1,11 @@
 package dev.forager.commit;
 
 import dev.forager.plan.Settings;
+import dev.forager.plan.Source;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.hive.metastore.api.Table;
 
@@ -36,7 +38,10 @@ final class Request {
         files,
         settings,
         sourceEmpty,
-        readsTarget,
+        readsTarget
+            ? List.of(new Source(target.name(), List.of(), List.of(), List.of(), false))
+            : List.of(),
+        Set.of(),
         record,
         checkpoints,
         newTable);
