@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.forager.error.Printable;
+import dev.forager.storage.TemporaryFolder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,7 @@ final class ChildProcess implements AutoCloseable {
 
   private final Thread shutdownHook = new Thread(this::destroy, "forager-script-stop");
   private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
-  private @Nullable Path folder;
+  private @Nullable TemporaryFolder folder;
   private @Nullable Process process;
   private @Nullable Thread errorReader;
   private Set<ProcessHandle> earlier = Set.of();
@@ -41,8 +42,8 @@ final class ChildProcess implements AutoCloseable {
     if (destroyed) {
       throw new InterruptedIOException("Forager is shutting down");
     }
-    Path scratch = Files.createTempDirectory("forager-script").toRealPath();
-    folder = scratch;
+    folder = TemporaryFolder.create();
+    Path scratch = folder.path();
     earlier = ProcessHandle.allProcesses().collect(Collectors.toSet());
     Process started;
     // A fork on one thread inherits the files that another is writing, which then cannot be run.
@@ -127,7 +128,8 @@ final class ChildProcess implements AutoCloseable {
 
   private boolean worksInFolder(ProcessHandle other) {
     try {
-      return Files.readSymbolicLink(Path.of("/proc/" + other.pid() + "/cwd")).equals(folder);
+      return folder != null
+          && Files.readSymbolicLink(Path.of("/proc/" + other.pid() + "/cwd")).equals(folder.path());
     } catch (IOException unknown) {
       return false;
     }
@@ -146,7 +148,7 @@ final class ChildProcess implements AutoCloseable {
       process.onExit().completeOnTimeout(process, GRACE.toSeconds(), TimeUnit.SECONDS).join();
     }
     if (folder != null) {
-      FileUtils.deleteQuietly(folder.toFile());
+      folder.close();
     }
   }
 }
