@@ -6,8 +6,9 @@ import java.time.Year;
 
 /**
  * Reads the built-in spellings of a date and time, without making objects: {@code yyyy-MM-dd},
- * {@code yyyy/MM/dd} or {@code yyyyMMdd}; then optionally a space or T, {@code HH:mm[:ss[.f]]} (or
- * {@code HHmm[ss[.f]]} after T), and an offset. One thread uses it at a time.
+ * {@code yyyy/MM/dd} or {@code yyyyMMdd}; then optionally a space or T and {@code HH[:mm[:ss[.f]]]}
+ * (or {@code HHmm[ss[.f]]} after T, or {@code HH:mm:ss[.f]} after a dash), and an offset. One
+ * thread uses it at a time.
  */
 final class DateTimeText {
   static final int NO_OFFSET = Integer.MIN_VALUE;
@@ -148,17 +149,20 @@ final class DateTimeText {
 
   private boolean time() {
     boolean iso = skip('T') || skip('t');
-    if (!iso && !skip(' ')) {
+    boolean dashed = !iso && skip('-');
+    if (!iso && !dashed && !skip(' ')) {
       return false;
     }
     int hour = number(1, 2);
     boolean colons = skip(':');
-    if (!colons && !iso) {
-      return false;
+    if (!colons && !(iso && atDigit())) {
+      // In "10-15" the dash may as well stand before minutes as before an offset.
+      return !dashed && (at == end || bytes[at] != '-') && setTime(hour, 0, 0);
     }
     int minute = colons ? number(1, 2) : number(2, 2);
     if (colons ? !skip(':') : !atDigit()) {
-      return setTime(hour, minute, 0);
+      // XML writes a date with its offset as 2012-02-11-05:00.
+      return !dashed && setTime(hour, minute, 0);
     }
     int second = colons ? number(1, 2) : number(2, 2);
     return setTime(hour, minute, second) && (!(skip('.') || skip(',')) || fraction());

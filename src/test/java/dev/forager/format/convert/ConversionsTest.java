@@ -85,6 +85,13 @@ class ConversionsTest {
           timestamp      | 1969-12-31 23:59:59.5           | 1969-12-31 23:59:59.5
           timestamp      | 2020-01-02 03:04:05.1234567890  | 2020-01-02 03:04:05.123456789
           timestamp      | 2020-01-02 03:04:05.1234567891  | !column c: not a timestamp
+          timestamp      | 2020-01-02 10                   | 2020-01-02 10:00:00
+          timestamp      | 2020-01-02T10+02                | 2020-01-02 08:00:00
+          timestamp      | 2020-01-02-04:30:00.5           | 2020-01-02 04:30:00.5
+          timestamp      | 2020-01-02-04:30                | !column c: not a timestamp
+          timestamp      | 2020-01-02+04:30                | !column c: not a timestamp
+          timestamp      | 2020-01-02 10-15                | !column c: not a timestamp
+          timestamp      | 2020-01-02 1015                 | !column c: not a timestamp
           timestamp      | 2020-01-02 24:00:00             | !column c: not a timestamp
           timestamp      | 2020-01-02 03:04:05 CST         | !column c: not a timestamp
           timestamp      | 1475912701                      | !column c: not a timestamp
