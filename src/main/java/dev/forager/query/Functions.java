@@ -6,6 +6,7 @@ import dev.forager.plan.Expression;
 import dev.forager.plan.Settings;
 import dev.forager.query.expression.BuiltIns;
 import dev.forager.query.expression.ExpressionCompiler;
+import dev.forager.query.function.NestedTypes;
 import dev.forager.query.kernel.Frame;
 import dev.forager.query.kernel.Scope;
 import java.util.List;
@@ -70,16 +71,11 @@ public final class Functions implements AutoCloseable {
 
   /** The type of a {@code UNION ALL} of columns of the two types, if they go together. */
   public Optional<String> commonType(String one, String other) {
-    if (one.equals(other) || other.equals("void")) {
-      return Optional.of(one);
-    }
-    if (one.equals("void")) {
-      return Optional.of(other);
-    }
     return Optional.ofNullable(
-            FunctionRegistry.getCommonClassForUnionAll(
+            NestedTypes.common(
                 TypeInfoUtils.getTypeInfoFromTypeString(one),
-                TypeInfoUtils.getTypeInfoFromTypeString(other)))
+                TypeInfoUtils.getTypeInfoFromTypeString(other),
+                FunctionRegistry::getCommonClassForUnionAll))
         .map(TypeInfo::getTypeName);
   }
 

@@ -1,6 +1,8 @@
 package dev.forager.query;
 
 import dev.forager.plan.Relation;
+import dev.forager.query.expression.Determinism;
+import dev.forager.query.step.Steps;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,12 +24,25 @@ public final class Relations {
 
   /** Whether the result is right only if one task sees all the input. */
   public static boolean needsOneTask(Relation relation) {
+    return limitsOrCounts(relation) || tree(relation).anyMatch(Relations::hasVolatileLookup);
+  }
+
+  /** Whether a {@code LIMIT} or a count stands between the input and the result. */
+  public static boolean limitsOrCounts(Relation relation) {
     if (relation instanceof Relation.Join join) {
-      return needsOneTask(join.left());
+      return limitsOrCounts(join.left());
     }
     return relation instanceof Relation.Limit
         || relation instanceof Relation.Count
-        || relation.inputs().stream().anyMatch(Relations::needsOneTask);
+        || relation.inputs().stream().anyMatch(Relations::limitsOrCounts);
+  }
+
+  /** Each task computes a lookup for itself, and would give its rows other random values. */
+  private static boolean hasVolatileLookup(Relation relation) {
+    return relation instanceof Relation.Join join
+        && tree(join.lookup())
+            .flatMap(Steps::expressions)
+            .anyMatch(value -> Determinism.ofBuiltIns(value) != Determinism.DETERMINISTIC);
   }
 
   private static Stream<Relation> tree(Relation root) {

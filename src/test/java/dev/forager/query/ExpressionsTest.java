@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +40,44 @@ class ExpressionsTest {
           cast(s as timestamp); 2020-01-02 25:00:00; NULL
           cast(s as timestamp); 2020-02-30 01:00:00; NULL
           cast(s as timestamp); 20200102; NULL
+          cast(s as timestamp); 2012-02-11-04:30:00; 2012-02-11 04:30:00
+          cast(s as timestamp); 2012-02-11-04:30:00Z; 2012-02-11 12:30:00
+          cast(s as timestamp); 2012-02-11-04:30; NULL
+          cast(s as timestamp); 2012-02-11-04; NULL
+          cast(s as timestamp); 2012-02-11+02:00; 2012-02-11 00:00:00
+          cast(s as timestamp); 2012-02-11 Europe/Paris; 2012-02-11 00:00:00
+          cast(s as timestamp); 2015-04-08 10; 2015-04-08 10:00:00
+          cast(s as timestamp); 2015-04-08T10Z; 2015-04-08 18:00:00
+          cast(s as timestamp); 2015-04-08 10-15; NULL
+          cast(s as timestamp); 2015-04-08 24; NULL
+          date_format(s, 'dd HH'); 2015-04-08 10; 08 10
+          from_utc_timestamp(s, 'UTC+8'); 2020-01-02 03:04:05; 2020-01-02 11:04:05
+          from_utc_timestamp(s, 'utc'); 2020-01-02 03:04:05; 2020-01-02 03:04:05
+          to_utc_timestamp(s, '-03:30'); 2020-01-02 03:04:05; 2020-01-02 06:34:05
+          from_unixtime(cast(s as bigint), 'dd'); 253402300799; 01
+          instr(s, 'a', 2); abcabc; 4
+          regexp_extract(s, '(\\d+)'); odd 12; 12
+          regexp_extract(s, '(\\\\d+)\\.'); 1x2.; 2
+          regexp_extract(s, concat('(\\d', '+)')); odd 12; 12
+          regexp_extract(s, '\\[([^\\]]*)\\]'); a [b] c; b
+          regexp_replace(s, '\\s+', '\\d'); a  sb; adsb
+          regexp_replace(s, '\\\\Q\\$\\\\E\\d', '-'); a$1; a-
+          regexp_replace(s, '\\t|\\b|\\001|\\u0041', '-'); bA; b-
+          regexp_replace(s, 'x[\\b]', '-'); xb; xb
+          s rlike '^\\w+$'; abc; true
+          s not regexp '(a)\\1'; aa; false
+          split(s, '\\|'); a|b; ["a","b"]
+          split(s, '\\\\\\|'); a|b; ["a","b"]
+          split(s, '.'); a.b; ["a","b"]
+          split(s, '|'); a|b; ["a","b"]
+          split(s, '||'); a|b||c; ["a|b","c"]
+          split(s, ' | '); a b | c; ["a b","c"]
+          split(s, '$@_@$'); a$@_@$b; ["a","b"]
+          split(s, '^'); a^b; ["a","b"]
+          split(s, ',|:'); a,b:c; ["a","b","c"]
+          split(s, ', *'); a,b,  c; ["a","b","c"]
+          split(s, '.b'); xabc; ["x","c"]
+          str_to_map(s, '|', '$'); a$1|b$2; {"a":"1","b":"2"}
           hour(s); 2020-01-02T03:04:05Z; 11
           hour(s); 03:04:05; 3
           date_format(s, 'HH:mm'); 2020-01-02T03:04:05Z; 11:04
@@ -63,7 +102,7 @@ class ExpressionsTest {
   void givesTheRightAnswerWhereHiveDoesNot(String expression, String text, String expected) {
     try (Functions functions = Sql.open(Sql.environment(Map.of(Settings.TIME_ZONE, "+08:00")))) {
       String constant =
-          expression.replaceAll("\\bs\\b", Matcher.quoteReplacement("'" + text + "'"));
+          expression.replaceAll("(?<!\\\\)\\bs\\b", Matcher.quoteReplacement("'" + text + "'"));
       Relation select = Sql.select(functions, Sql.scan(0, "s string"), expression, constant);
       assertThat(Sql.run(functions, select, Sql.each(text)))
           .containsExactly(expected + "|" + expected);
@@ -127,6 +166,11 @@ class ExpressionsTest {
           regexp_extract(s, 'a'); Cannot compute regexp_extract: the regex a has no group 1.
           unix_timestamp(s, 'bad'); Cannot compute unix_timestamp: the pattern bad is wrong (Unknown pattern letter: b)
           2147483647 + 1; Cannot compute +: 2147483647 + 1 does not fit in int. CAST an operand to BIGINT.
+          s rlike '\\bcat\\b'; Cannot tell what \\b means in the regex '\\bcat\\b'. Write \\\\b
+          split(s, ',|.'); Cannot split at ',|.': in a regex, a dot is any character.
+          from_utc_timestamp(s, 'Asia/Shangai'); Cannot find the time zone 'Asia/Shangai'.
+          from_unixtime(1475912715001); Cannot compute from_unixtime: 1475912715001 seconds is outside the years 0 to 9999. For milliseconds, write x div 1000.
+          from_unixtime(1475912715001, 'EEE'); Cannot compute from_unixtime: 1475912715001 seconds
           size(explode(tags)); Cannot compute explode(tags), where tags is array<string>: UDTF
           get_splits(s, 1); Cannot call get_splits: it works only inside a Hive server.
           cast(s as timestamp with local time zone); Cannot use TIMESTAMP WITH LOCAL TIME ZONE
@@ -181,6 +225,51 @@ class ExpressionsTest {
         .isInstanceOf(UsageException.class)
         .hasMessage("Cannot convert v from array<int> to string.");
     assertThatThrownBy(() -> convert("int", "date", null)).isInstanceOf(UsageException.class);
+    assertThatThrownBy(() -> convert("timestamp", "bigint", null))
+        .hasMessageContaining("prohibited");
+  }
+
+  @Test
+  void anInsertCutsNothingButSpacesOffAText() {
+    assertThat(convert("string", "varchar(3)", "中文😀")).containsExactly("中文😀");
+    assertThat(convert("string", "varchar(3)", "ab    ")).containsExactly("ab ");
+    assertThat(convert("string", "char(3)", "ab    ")).containsExactly("ab ");
+    assertThat(convert("double", "varchar(3)", 1.5)).containsExactly("1.5");
+    assertThatThrownBy(() -> convert("string", "varchar(3)", "ab c"))
+        .hasMessageStartingWith("Cannot compute v as varchar(3): 'ab c' is too long.");
+    assertThatThrownBy(() -> convert("int", "char(3)", 1234))
+        .hasMessageContaining("'1234' is too long");
+    assertThatThrownBy(() -> convert("array<string>", "array<varchar(1)>", List.of("a", "bc")))
+        .hasMessageContaining("'bc' is too long");
+  }
+
+  /** The values are those of {@code CREATE TABLE AS} on Hive 4.0.1, and of its plain SELECT. */
+  @ParameterizedTest
+  @CsvSource({
+    "true, 2020-01-02 03:04:05.678, 1.577934245678E9|1.57793421E9|1577934245|NULL|1577934245.678|true",
+    "true, 1969-12-31 23:59:58.5, -1.5|-1.5|-2|-2|-1.500|true",
+    "true, 1970-01-01 00:00:00, 0.0|0.0|0|0|0.000|false",
+    "false, 2020-01-02 03:04:05.678, 1.577905445E9|1.57790541E9|1577905445|NULL|1577934245.678|true"
+  })
+  void aTimestampBecomesANumberAsInHivesJobs(String vectorized, String time, String expected) {
+    Environment environment =
+        Sql.environment(
+            Map.of(
+                Settings.TIME_ZONE,
+                "Asia/Shanghai",
+                "hive.strict.timestamp.conversion",
+                "false",
+                "hive.vectorized.execution.enabled",
+                vectorized));
+    try (Functions functions = Sql.open(environment)) {
+      String[] casts =
+          Stream.of("double", "float", "bigint", "smallint", "decimal(20,3)", "boolean")
+              .map(type -> "cast(ts as " + type + ")")
+              .toArray(String[]::new);
+      Relation select = Sql.select(functions, Sql.scan(0, "ts timestamp"), casts);
+      assertThat(Sql.run(functions, select, Sql.each(Timestamp.valueOf(time))))
+          .containsExactly(expected);
+    }
   }
 
   @Test

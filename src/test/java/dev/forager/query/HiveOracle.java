@@ -32,12 +32,22 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 final class HiveOracle {
   private static final HiveConf DEFAULTS = new HiveConf();
 
-  private HiveOracle() {}
+  private final HiveConf conf = new HiveConf(DEFAULTS);
+  private final SessionState state;
+
+  HiveOracle(Environment environment) {
+    environment.settings().values().forEach(conf::set);
+    conf.setVar(HiveConf.ConfVars.HIVE_SESSION_ID, "oracle");
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    state = new SessionState(conf);
+    Thread.currentThread().setContextClassLoader(loader);
+  }
 
   /** Asserts that Forager gives Hive's type, and Hive's value for each row. */
   static void assertAgrees(
       Environment environment, String columnList, List<List<Object>> rows, String... expressions) {
     Relation.Scan scan = Sql.scan(0, columnList);
+    HiveOracle oracle = new HiveOracle(environment);
     for (String expression : expressions) {
       List<String> actual;
       Relation select;
@@ -45,8 +55,7 @@ final class HiveOracle {
         select = Sql.select(functions, scan, expression);
         actual = Sql.run(functions, select, rows);
       }
-      List<String> expected =
-          evaluate(environment, expression, scan.columns(), rows, select.columns());
+      List<String> expected = oracle.evaluate(expression, scan.columns(), rows, select.columns());
       assertThat(actual).as(expression).hasSameSizeAs(expected);
       for (int i = 0; i < rows.size(); i++) {
         if (!actual.get(i).equals(expected.get(i))) {
@@ -58,17 +67,11 @@ final class HiveOracle {
     }
   }
 
-  private static List<String> evaluate(
-      Environment environment,
-      String expression,
-      List<Column> input,
-      List<List<Object>> rows,
-      List<Column> output) {
-    HiveConf conf = new HiveConf(DEFAULTS);
-    environment.settings().values().forEach(conf::set);
-    conf.setVar(HiveConf.ConfVars.HIVE_SESSION_ID, "oracle");
+  /** Hive's value for each row. Its type must be that of the one column of {@code output}. */
+  List<String> evaluate(
+      String expression, List<Column> input, List<List<Object>> rows, List<Column> output) {
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
-    SessionState.setCurrentSessionState(new SessionState(conf));
+    SessionState.setCurrentSessionState(state);
     try {
       RowResolver resolver = new RowResolver();
       input.forEach(
@@ -103,7 +106,7 @@ final class HiveOracle {
       }
       return values;
     } catch (HiveException e) {
-      throw new AssertionError(expression, e);
+      throw new IllegalArgumentException(expression, e);
     } finally {
       SessionState.detachSession();
       Thread.currentThread().setContextClassLoader(loader);

@@ -10,12 +10,14 @@ import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Settings;
 import dev.forager.vector.BatchSink;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -67,6 +69,21 @@ class UserFunctionsTest {
 
     public int evaluate(String key) {
       return ++rank;
+    }
+
+    public int evaluate() {
+      return ++rank;
+    }
+  }
+
+  @UDFType(stateful = true)
+  public static class Sequence extends Rank {}
+
+  /** Looks where a Hive task has the added files, and does not mind if they are missing. */
+  @SuppressWarnings("deprecation")
+  public static class Careless extends UDF {
+    public boolean evaluate() {
+      return new File("./words.txt").exists() || new File("LICENSE").exists();
     }
   }
 
@@ -140,16 +157,28 @@ class UserFunctionsTest {
     Path words =
         Files.writeString(Files.createDirectory(folder.resolve("it's")).resolve("words.txt"), "w");
     Map<String, String> classes =
-        Map.of(
-            "shout", Shout.class.getName(),
-            "db.shout", Shout.class.getName(),
-            "trim", Shout.class.getName(),
-            "pure", PureShout.class.getName(),
-            "my_rank", Rank.class.getName(),
-            "reader", Reader.class.getName(),
-            "letters", Letters.class.getName(),
-            "lost", "com.example.Lost",
-            "odd", String.class.getName());
+        new HashMap<>(
+            Map.of(
+                "shout",
+                Shout.class.getName(),
+                "db.shout",
+                Shout.class.getName(),
+                "trim",
+                Shout.class.getName(),
+                "pure",
+                PureShout.class.getName(),
+                "my_rank",
+                Rank.class.getName(),
+                "reader",
+                Reader.class.getName(),
+                "letters",
+                Letters.class.getName(),
+                "lost",
+                "com.example.Lost",
+                "odd",
+                String.class.getName()));
+    classes.put("sequence", Sequence.class.getName());
+    classes.put("careless", Careless.class.getName());
     Settings settings = Sql.UTC.settings().with("my.setting", "s");
     functions =
         Sql.open(
@@ -198,19 +227,18 @@ class UserFunctionsTest {
                 "s <> 'bad' and shout(s) = 'a!'",
                 "s = 'bad' or shout(s) = ''"))
         .containsExactly("a!|a!|a!|true|false", "|x|bad|false|true");
-    assertThat(CALLS).hasValue(1);
   }
 
   @Test
   void filtersAndInsertsShareACallAndSkipUnusedOnes() throws IOException {
     Relation inner =
-        Sql.select(functions, Sql.where(WORDS, "shout(s) <> 'a!'"), "shout(s)", "shout('b' || s)");
+        Sql.select(functions, Sql.where(WORDS, "pure(s) <> 'a!'"), "pure(s)", "pure('b' || s)");
     List<String> first = new ArrayList<>();
     List<String> second = new ArrayList<>();
     List<QueryRun.Output> outputs =
         List.of(
             Sql.collect(Sql.select(functions, inner, "c0"), first),
-            Sql.collect(Sql.select(functions, WORDS, "upper(shout(s))"), second));
+            Sql.collect(Sql.select(functions, WORDS, "upper(pure(s))"), second));
     try (QueryRun run = QueryRun.open(outputs, functions)) {
       Sql.feed(run.input(0), WORDS.columns(), Set.of(0), Sql.each("a", "ad"));
       run.finish();
@@ -225,6 +253,51 @@ class UserFunctionsTest {
     assertThat(select(Sql.each("a", "a", "a"), "my_rank(s)", "pure(s)"))
         .containsExactly("1|a!", "2|a!", "3|a!");
     assertThat(CALLS).hasValue(1);
+  }
+
+  @Test
+  void aFunctionThatClaimsNothingIsNeitherSharedNorFolded() {
+    assertThat(
+            select(
+                Sql.each("a", "a"),
+                "my_rank('x')",
+                "my_rank()",
+                "my_rank(s)",
+                "if(my_rank(s) = 1, 0, my_rank(s))"))
+        .containsExactly("1|1|1|0", "2|2|2|1");
+  }
+
+  @Test
+  void aStatefulColumnSeesTheRowsThatALaterFilterDrops() {
+    Relation numbered = Sql.select(functions, WORDS, "s", "sequence()");
+    assertThat(Sql.run(functions, Sql.where(numbered, "c0 <> 'a'"), Sql.each("a", "b", "a", "c")))
+        .containsExactly("b|2", "c|4");
+  }
+
+  @Test
+  void aFunctionThatWouldMissAnAddedFileIsRefused() {
+    assertThatThrownBy(() -> select(Sql.each("a"), "careless()"))
+        .isInstanceOf(UsageException.class)
+        .hasMessageStartingWith(
+            "Cannot load the function careless: it opens words.txt in the working folder");
+  }
+
+  @Test
+  void aFunctionMayOpenAnAddedFileThatIsInTheWorkingFolder() throws IOException {
+    String copy = Files.copy(Path.of("LICENSE"), folder.resolve("LICENSE")).toString();
+    try (Functions here =
+        Sql.open(
+            new Environment(
+                Sql.UTC.settings(),
+                List.of(),
+                List.of(copy),
+                Map.of("careless", Careless.class.getName()),
+                "default",
+                "u",
+                Instant.EPOCH))) {
+      assertThat(Sql.run(here, Sql.select(here, WORDS, "careless()"), Sql.each("a")))
+          .containsExactly("true");
+    }
   }
 
   @Test

@@ -2,9 +2,9 @@ package dev.forager.query.expression;
 
 import dev.forager.plan.Settings;
 import dev.forager.query.function.Call;
+import dev.forager.query.function.IntendedArguments;
 import dev.forager.query.function.Kind;
-import dev.forager.query.function.Shortcuts;
-import dev.forager.query.function.Times;
+import dev.forager.query.function.Shortcut;
 import dev.forager.query.kernel.Application;
 import dev.forager.query.kernel.Application.Purity;
 import dev.forager.query.kernel.Cells;
@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
-import org.apache.hadoop.hive.ql.udf.UDFType;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
@@ -82,6 +81,8 @@ final class Calls {
       case "if", "when" -> choice(call, arguments);
       case "case" -> choice(call, withEqualities(arguments));
       case "coalesce", "nvl" -> choice(call, withNullTests(arguments));
+      // Hive's own casts to nested types give NULL for every value.
+      case "toarray", "tomap", "tostruct" -> conversions.cast(frame, arguments.get(0), call.type());
       case "between" -> between(arguments);
       case "=", "==", "!=", "<>", "<", "<=", ">", ">=" -> apply(comparable(call), prototype);
       case "in", "<=>" ->
@@ -104,9 +105,8 @@ final class Calls {
 
   private Kernel apply(Call written, GenericUDF prototype) {
     boolean hives = session.isHives(written.name());
-    Call call = hives ? Times.withIntendedPattern(written) : written;
-    boolean consistent = FunctionRegistry.isConsistentWithinQuery(prototype);
-    boolean pure = consistent && (!session.isUsers(call.name()) || claimsPurity(call.name()));
+    Call call = hives ? IntendedArguments.of(written) : written;
+    boolean pure = session.determinism(call.name()) == Determinism.DETERMINISTIC;
     Supplier<RowFunction> general =
         () -> {
           GenericUDF instance = FunctionRegistry.cloneGenericUDF(prototype);
@@ -124,7 +124,7 @@ final class Calls {
               call.arguments(),
               pure ? Purity.PURE : Purity.STATEFUL);
         };
-    return consistent ? shared(frame, call, maker) : maker.get();
+    return pure ? shared(frame, call, maker) : maker.get();
   }
 
   /**
@@ -132,15 +132,10 @@ final class Calls {
    */
   private @Nullable RowFunction shortcut(Call call) {
     try {
-      return Shortcuts.of(call, settings);
+      return Shortcut.of(call, settings);
     } catch (IllegalArgumentException e) {
       throw new FunctionFailure(call.name(), e);
     }
-  }
-
-  /** Every UDF inherits "deterministic", counters too, so only a class's own word counts. */
-  private boolean claimsPurity(String name) {
-    return session.require(name).getFunctionClass().getDeclaredAnnotation(UDFType.class) != null;
   }
 
   private Kernel test(String name, Kernel... arguments) {

@@ -1,11 +1,14 @@
 package dev.forager.query.expression;
 
+import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Settings;
+import dev.forager.query.function.BoundedText;
 import dev.forager.query.function.Call;
 import dev.forager.query.function.Casts;
 import dev.forager.query.function.Kind;
 import dev.forager.query.function.NestedCast;
+import dev.forager.query.function.NestedTypes;
 import dev.forager.query.kernel.Application;
 import dev.forager.query.kernel.Application.Purity;
 import dev.forager.query.kernel.Constant;
@@ -19,21 +22,22 @@ import dev.forager.vector.ValueReader;
 import dev.forager.vector.Vectors;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.udf.SettableUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorUtils;
+import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 /** Converts values to another type: in a cast, between the branches of a choice, in an INSERT. */
 final class Conversions {
-  /** What becomes of a number that the new type cannot hold. */
+  /** What becomes of a number or a text that the new type cannot hold. */
   private enum Overflow {
-    NULL,
+    AS_CAST,
     FAIL
   }
 
@@ -50,18 +54,32 @@ final class Conversions {
     return TypeInfoUtils.getBaseName(type.getTypeName());
   }
 
-  /** As {@code CAST}: a number that does not fit becomes NULL. */
+  /** As {@code CAST}: a number that does not fit becomes NULL, and text and structs are cut. */
   Kernel cast(Frame frame, Kernel value, TypeInfo type) {
-    return convert(frame, value, type, "a cast to " + type, Overflow.NULL);
+    if (Kind.of(type) == Kind.NESTED) {
+      requireConvertible(value.type(), type, "a value");
+    }
+    return convert(frame, value, type, "a cast to " + type, Overflow.AS_CAST);
   }
 
-  /** As a value goes into a column: nobody asked for a cast, so a number must fit. */
+  /** As a value goes into a column: nobody asked for a cast, so all of it must fit. */
   Kernel store(Frame frame, Kernel value, TypeInfo type, String valueText) {
-    if (!convertible(value.type(), type)) {
+    requireConvertible(value.type(), type, valueText);
+    List<String> lost = NestedTypes.leftOut(value.type(), type);
+    if (!lost.isEmpty()) {
       throw new UsageException(
-          "Cannot convert " + valueText + " from " + value.type() + " to " + type + ".");
+          Printable.of(
+              ("Cannot convert %s from %s to %s, which has no field %s. Use a table that has it,"
+                      + " rename it with named_struct, or drop it with CAST(... AS %3$s).")
+                  .formatted(valueText, value.type(), type, String.join(", ", lost))));
     }
     return convert(frame, value, type, valueText + " as " + type, Overflow.FAIL);
+  }
+
+  private static void requireConvertible(TypeInfo from, TypeInfo to, String valueText) {
+    if (!NestedTypes.convertible(from, to)) {
+      throw new UsageException("Cannot convert " + valueText + " from " + from + " to " + to + ".");
+    }
   }
 
   private Kernel convert(Frame frame, Kernel value, TypeInfo type, String name, Overflow overflow) {
@@ -85,9 +103,10 @@ final class Conversions {
       return Casts.UNCHANGED;
     }
     if (Kind.of(to) == Kind.NESTED) {
-      List<TypeInfo> sources = NestedCast.parts(from);
-      List<TypeInfo> targets = NestedCast.parts(to);
-      return new NestedCast(from, to, i -> function(sources.get(i), targets.get(i), overflow));
+      return new NestedCast(from, to, (source, target) -> function(source, target, overflow));
+    }
+    if (overflow == Overflow.FAIL && to instanceof BaseCharTypeInfo bounded) {
+      return new BoundedText(function(from, TypeInfoFactory.stringTypeInfo, overflow), bounded);
     }
     RowFunction shortcut = Casts.of(from, to, settings);
     RowFunction cast = shortcut == null ? hives(from, to) : shortcut.orElse(() -> hives(from, to));
@@ -123,17 +142,5 @@ final class Conversions {
       }
     }
     return Memo.of(new HiveFunction(session.get(), cast, call), call.arguments(), to);
-  }
-
-  private static boolean convertible(TypeInfo from, TypeInfo to) {
-    if (Kind.of(from) == Kind.VOID) {
-      return true;
-    }
-    List<TypeInfo> sources = NestedCast.parts(from);
-    List<TypeInfo> targets = NestedCast.parts(to);
-    return from.getCategory() == to.getCategory()
-        && sources.size() == targets.size()
-        && IntStream.range(0, sources.size())
-            .allMatch(i -> convertible(sources.get(i), targets.get(i)));
   }
 }

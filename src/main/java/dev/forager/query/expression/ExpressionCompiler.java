@@ -13,6 +13,7 @@ import dev.forager.query.kernel.FunctionFailure;
 import dev.forager.query.kernel.Kernel;
 import dev.forager.query.kernel.Scope;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -60,7 +61,7 @@ public final class ExpressionCompiler implements AutoCloseable {
     Calls calls = new Calls(session(), conversions, environment.settings(), scope.frame());
     ExprNodeDesc typed = checker.check(expression);
     try {
-      return build(typed, column -> compile(checker.leaf(column), scope), calls);
+      return new Builder(column -> compile(checker.leaf(column), scope), calls).kernel(typed);
     } catch (FunctionFailure e) {
       // Only constants have been computed so far, so the script is at fault.
       throw new UsageException(requireNonNull(e.getMessage()));
@@ -95,6 +96,14 @@ public final class ExpressionCompiler implements AutoCloseable {
     return Calls.comparisonType(one, other);
   }
 
+  public Determinism determinism(Expression expression) {
+    return Determinism.of(expression, name -> session().determinism(name));
+  }
+
+  public Determinism determinism(String function) {
+    return session().determinism(function.toLowerCase(Locale.ROOT));
+  }
+
   public boolean isTableFunction(String name) {
     FunctionInfo info = session().find(name.toLowerCase(Locale.ROOT));
     return info != null && info.isGenericUDTF();
@@ -104,7 +113,9 @@ public final class ExpressionCompiler implements AutoCloseable {
     String name = function.toLowerCase(Locale.ROOT);
     TypeChecker checker = new TypeChecker(session(), scope);
     List<Kernel> kernels =
-        arguments.stream().map(value -> compile(checker.argument(name, value), scope)).toList();
+        checker.withCommonTypes(name, arguments).stream()
+            .map(value -> compile(checker.argument(name, value), scope))
+            .toList();
     return new TableFunction(session(), name, kernels);
   }
 
@@ -132,26 +143,52 @@ public final class ExpressionCompiler implements AutoCloseable {
     return session;
   }
 
-  private Kernel build(
-      ExprNodeDesc node, Function<ExprNodeColumnDesc, Kernel> columns, Calls calls) {
-    if (node instanceof ExprNodeColumnDesc column) {
-      return columns.apply(column);
-    }
-    // Literals, and calls such as current_database() that only the type checker can compute.
-    boolean isLeaf = node.getChildren() == null || node.getChildren().isEmpty();
-    if (isLeaf && node.getWritableObjectInspector() instanceof ConstantObjectInspector value) {
-      return Constant.of(node.getTypeInfo(), value.getWritableConstantValue(), value);
-    }
-    List<Kernel> operands = new ArrayList<>();
-    for (ExprNodeDesc child : node.getChildren()) {
-      operands.add(build(child, columns, calls));
-    }
-    if (node instanceof ExprNodeFieldDesc field) {
-      return calls.field(operands.get(0), field.getFieldName(), node.getTypeInfo());
-    }
-    ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) node;
+  /** Hive's checker may put one operand in several places, where it must have one value. */
+  private final class Builder {
+    private final Function<ExprNodeColumnDesc, Kernel> columns;
+    private final Calls calls;
+    private final IdentityHashMap<ExprNodeDesc, Kernel> built = new IdentityHashMap<>();
 
-    String name = call.getFuncText().toLowerCase(Locale.ROOT);
-    return calls.call(new Call(name, operands, node.getTypeInfo()), call.getGenericUDF());
+    Builder(Function<ExprNodeColumnDesc, Kernel> columns, Calls calls) {
+      this.columns = columns;
+      this.calls = calls;
+    }
+
+    Kernel kernel(ExprNodeDesc node) {
+      Kernel kernel = built.get(node);
+      if (kernel == null) {
+        kernel = build(node);
+        built.put(node, kernel);
+      }
+      return kernel;
+    }
+
+    private Kernel build(ExprNodeDesc node) {
+      if (node instanceof ExprNodeColumnDesc column) {
+        return columns.apply(column);
+      }
+      if (isLiteral(node)
+          && node.getWritableObjectInspector() instanceof ConstantObjectInspector value) {
+        return Constant.of(node.getTypeInfo(), value.getWritableConstantValue(), value);
+      }
+      List<Kernel> operands = new ArrayList<>();
+      for (ExprNodeDesc child : node.getChildren()) {
+        operands.add(kernel(child));
+      }
+      if (node instanceof ExprNodeFieldDesc field) {
+        return calls.field(operands.get(0), field.getFieldName(), node.getTypeInfo());
+      }
+      ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) node;
+      String name = call.getFuncText().toLowerCase(Locale.ROOT);
+      return calls.call(new Call(name, operands, node.getTypeInfo()), call.getGenericUDF());
+    }
+
+    /** Calls such as current_database(), which only the type checker can compute, count too. */
+    private boolean isLiteral(ExprNodeDesc node) {
+      return node instanceof ExprNodeGenericFuncDesc call
+          ? call.getChildren().isEmpty()
+              && determinism(call.getFuncText()) == Determinism.DETERMINISTIC
+          : node.getChildren() == null;
+    }
   }
 }

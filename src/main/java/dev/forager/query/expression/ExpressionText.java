@@ -63,8 +63,17 @@ public final class ExpressionText {
     return isCall(syntax)
             && syntax.children().get(0) instanceof Expression.Syntax name
             && name.token() == HiveParser.Identifier
-        ? name.text().replace("`", "").toLowerCase(Locale.ROOT)
+        ? name(syntax)
         : null;
+  }
+
+  /** The lower-case name of a function or an operator, also of one that is a keyword. */
+  static String name(Expression.Syntax syntax) {
+    String written =
+        isCall(syntax) && syntax.children().get(0) instanceof Expression.Syntax name
+            ? name.text()
+            : syntax.text();
+    return written.replace("`", "").toLowerCase(Locale.ROOT);
   }
 
   /** The values that a call or an operator works on. */

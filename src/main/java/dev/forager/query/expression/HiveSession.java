@@ -98,6 +98,10 @@ final class HiveSession implements AutoCloseable {
         });
   }
 
+  Determinism determinism(String name) {
+    return isUsers(name) ? Determinism.ofUsers(require(name)) : Determinism.ofBuiltIn(find(name));
+  }
+
   FunctionInfo require(String name) {
     FunctionInfo info = find(name);
     if (info == null) {
@@ -122,6 +126,9 @@ final class HiveSession implements AutoCloseable {
     }
     if (info == null) {
       throw new UsageException(problem + className + " is not a UDF, GenericUDF or GenericUDTF.");
+    }
+    if (isUsers(name)) {
+      RelativeNames.check(name, info.getFunctionClass(), environment.files());
     }
     return info;
   }

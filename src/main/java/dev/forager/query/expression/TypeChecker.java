@@ -42,6 +42,10 @@ final class TypeChecker {
   }
 
   ExprNodeDesc check(Expression expression) {
+    return typed(commonOperands().convert(expression));
+  }
+
+  private ExprNodeDesc typed(Expression expression) {
     ASTNode tree = tree(expression, 1);
     TypeCheckCtx context = new TypeCheckCtx(resolver, false, false);
     context.setUnparseTranslator(new UnparseTranslator(session.conf()));
@@ -53,10 +57,22 @@ final class TypeChecker {
       }
       return typed;
     } catch (SemanticException | RuntimeException | LinkageError e) {
+
       // An operand that fails by itself names the fault more exactly.
-      ExpressionText.operands(expression).forEach(this::check);
+      ExpressionText.operands(expression).forEach(this::typed);
       throw ExpressionText.refusal(expression, scope.columns(), e);
     }
+  }
+
+  /** The arguments of a table function, with those that fill one column in one type. */
+  List<Expression> withCommonTypes(String function, List<Expression> arguments) {
+    List<Expression> converted = new ArrayList<>(arguments);
+    commonOperands().convertOperands(function, converted);
+    return converted;
+  }
+
+  private CommonOperands commonOperands() {
+    return new CommonOperands(session, operand -> typed(operand).getTypeInfo());
   }
 
   private ASTNode tree(Expression expression, int depth) {
@@ -77,8 +93,12 @@ final class TypeChecker {
     if (function != null) {
       session.require(function);
     }
+    String name = ExpressionText.name(syntax);
+    int position = syntax.token() == HiveParser.TOK_FUNCTION ? -1 : 0;
     for (Expression child : syntax.children()) {
-      node.addChild(tree(function == null ? child : argument(function, child), depth + 1));
+      Expression operand = function == null ? child : argument(function, child);
+      boolean isRegex = RegexLiterals.isRegex(name, position++) && session.isHives(name);
+      node.addChild(tree(isRegex ? RegexLiterals.intended(operand) : operand, depth + 1));
     }
     return node;
   }

@@ -32,6 +32,9 @@ public final class Casts {
     if (source.isText()) {
       return target == Kind.STRING ? UNCHANGED : TextCasts.to(to, settings);
     }
+    if (source == Kind.TIMESTAMP && TimeCasts.takes(target, settings)) {
+      return TimeCasts.to(to);
+    }
     return switch (target) {
       case WHOLE -> toWhole(source, Numbers.max(to));
       case DOUBLE -> source.isScaledLong() ? toDouble(from) : null;
@@ -59,7 +62,7 @@ public final class Casts {
     return null;
   }
 
-  private static boolean setWholeIf(boolean fits, long value, ColumnVector out, int row) {
+  static boolean setWholeIf(boolean fits, long value, ColumnVector out, int row) {
     if (fits) {
       Cells.setWhole(out, row, value);
     } else {

@@ -23,7 +23,7 @@ final class Days {
 
   /** {@code date_add}, or with a {@code sign} of -1, {@code date_sub}. */
   static @Nullable RowFunction add(Call call, int sign) {
-    if (call.size() != 2 || !holdsDay(call.kind(0)) || call.kind(1) != Kind.WHOLE) {
+    if (!holdsDay(call.kind(0)) || call.kind(1) != Kind.WHOLE) {
       return null;
     }
     Days days = new Days();
@@ -39,7 +39,7 @@ final class Days {
   }
 
   static @Nullable RowFunction difference(Call call) {
-    if (call.size() != 2 || !holdsDay(call.kind(0)) || !holdsDay(call.kind(1))) {
+    if (!holdsDay(call.kind(0)) || !holdsDay(call.kind(1))) {
       return null;
     }
     Days ends = new Days();

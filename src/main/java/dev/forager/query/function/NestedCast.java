@@ -4,16 +4,12 @@ import dev.forager.query.kernel.RowFunction;
 import dev.forager.vector.VectorCopy;
 import dev.forager.vector.Vectors;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.function.BiFunction;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
-/** Converts an array, a map or a struct part by part. Struct fields go by position. */
+/** Converts an array, a map or a struct part by part, as {@link NestedTypes} pairs the parts. */
 public final class NestedCast implements RowFunction {
   /** The conversion of one part, with one-row vectors to run it in. */
   private static final class Part {
@@ -40,27 +36,21 @@ public final class NestedCast implements RowFunction {
     }
   }
 
-  private final List<Part> parts;
+  private final int[] origins;
+  private final Part[] parts;
 
-  /**
-   * {@code conversions} gives a function that takes every value, for each of the {@link #parts}.
-   */
-  public NestedCast(TypeInfo from, TypeInfo to, IntFunction<RowFunction> conversions) {
-    parts =
-        IntStream.range(0, parts(to).size())
-            .mapToObj(i -> new Part(conversions.apply(i), parts(from).get(i), parts(to).get(i)))
-            .toList();
-  }
-
-  /** The types of an array's elements, a map's keys and values, or a struct's fields. */
-  public static List<TypeInfo> parts(TypeInfo type) {
-    if (type instanceof ListTypeInfo list) {
-      return List.of(list.getListElementTypeInfo());
+  /** {@code conversions} gives a function that takes every value, for the types of two parts. */
+  public NestedCast(
+      TypeInfo from, TypeInfo to, BiFunction<TypeInfo, TypeInfo, RowFunction> conversions) {
+    origins = NestedTypes.origins(from, to).stream().mapToInt(Integer::intValue).toArray();
+    parts = new Part[origins.length];
+    for (int i = 0; i < origins.length; i++) {
+      if (origins[i] != NestedTypes.ABSENT) {
+        TypeInfo source = NestedTypes.parts(from).get(origins[i]);
+        TypeInfo target = NestedTypes.parts(to).get(i);
+        parts[i] = new Part(conversions.apply(source, target), source, target);
+      }
     }
-    if (type instanceof MapTypeInfo map) {
-      return List.of(map.getMapKeyTypeInfo(), map.getMapValueTypeInfo());
-    }
-    return type instanceof StructTypeInfo struct ? struct.getAllStructFieldTypeInfos() : List.of();
   }
 
   @Override
@@ -75,9 +65,13 @@ public final class NestedCast implements RowFunction {
     }
     List<ColumnVector> sources = Vectors.children(arguments[0]);
     List<ColumnVector> targets = Vectors.children(out);
-    for (int part = 0; part < parts.size(); part++) {
+    for (int part = 0; part < parts.length; part++) {
       for (int i = 0; i < count; i++) {
-        parts.get(part).convert(sources.get(part), from + i, targets.get(part), to + i);
+        if (origins[part] == NestedTypes.ABSENT) {
+          Vectors.setNull(targets.get(part), to + i);
+        } else {
+          parts[part].convert(sources.get(origins[part]), from + i, targets.get(part), to + i);
+        }
       }
     }
     return true;

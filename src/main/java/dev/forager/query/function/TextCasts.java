@@ -24,7 +24,12 @@ final class TextCasts {
   private static final int YEAR_LENGTH = "yyyy".length();
 
   /** A text that Hive rightly takes for midnight: it names no time of day, or that one. */
-  private static final Pattern MIDNIGHT = Pattern.compile("[-+\\d]+|(.*[ T])?0?0:0?0\\b.*");
+  private static final Pattern MIDNIGHT =
+      Pattern.compile(
+          "[-+]?\\d+-\\d+-\\d+( ?(Z|UTC|GMT|\\+[\\d:]+|\\p{Alpha}+/[\\w/]+))?|(.*[ T])?0?0:0?0\\b.*");
+
+  /** Only a time can have a zone. Hive's parser would take any digits behind a date for one. */
+  private static final Pattern HAS_TIME = Pattern.compile("\\d[ T]\\d\\d?:\\d");
 
   private TextCasts() {}
 
@@ -84,12 +89,19 @@ final class TextCasts {
     if (hives == null) {
       return null;
     }
-    try {
-      ZonedDateTime zoned = TimestampTZUtil.parse(text).getZonedDateTime();
+    ZonedDateTime zoned = HAS_TIME.matcher(text).find() ? zoned(text) : null;
+    if (zoned != null) {
       return new Timestamp(zoned.withZoneSameInstant(zone).toLocalDateTime());
+    }
+    boolean isMidnight = Math.floorMod(hives.toEpochMilli(), WallTime.DAY_SECONDS * 1000L) == 0;
+    return isMidnight && !MIDNIGHT.matcher(text).matches() ? null : hives;
+  }
+
+  private static @Nullable ZonedDateTime zoned(String text) {
+    try {
+      return TimestampTZUtil.parse(text).getZonedDateTime();
     } catch (DateTimeException namesNoZone) {
-      boolean isMidnight = Math.floorMod(hives.toEpochMilli(), WallTime.DAY_SECONDS * 1000L) == 0;
-      return isMidnight && !MIDNIGHT.matcher(text).matches() ? null : hives;
+      return null;
     }
   }
 

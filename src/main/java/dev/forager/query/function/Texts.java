@@ -178,7 +178,7 @@ final class Texts {
     return true;
   }
 
-  private static int advance(byte[] bytes, int start, int end, long characters) {
+  static int advance(byte[] bytes, int start, int end, long characters) {
     if (characters >= end - start) {
       return end;
     }

@@ -6,11 +6,9 @@ import dev.forager.plan.Settings;
 import dev.forager.query.function.WallTime.Field;
 import dev.forager.query.kernel.ByteBuilder;
 import dev.forager.query.kernel.Cells;
-import dev.forager.query.kernel.Constant;
 import dev.forager.query.kernel.Memo;
 import dev.forager.query.kernel.RowFunction;
 import java.util.Locale;
-import java.util.Set;
 import java.util.TimeZone;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
@@ -20,18 +18,15 @@ public final class Times {
   static final String DATE_PATTERN = "yyyy-MM-dd";
   static final String DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
+  /** The years 0 to 9999, with a day to spare for the offsets of zones. */
+  private static final long FIRST_UNIX_TIME = -62_167_219_200L - WallTime.DAY_SECONDS;
+
+  private static final long LAST_UNIX_TIME = 253_402_300_799L + WallTime.DAY_SECONDS;
+
   private Times() {}
 
-  /** The call, with a slip in the constant pattern of a formatting function put right. */
-  public static Call withIntendedPattern(Call call) {
-    String pattern = call.text(1);
-    return pattern != null && Set.of("from_unixtime", "date_format").contains(call.name())
-        ? call.with(1, Constant.of(PatternLetters.forFormatting(pattern)))
-        : call;
-  }
-
   static @Nullable RowFunction unixTimestamp(Call call, Settings settings) {
-    if (call.size() == 0 || !usesDefaultFormatter(settings)) {
+    if (!usesDefaultFormatter(settings)) {
       return null;
     }
     ZoneClock clock = new ZoneClock(settings.timeZone());
@@ -58,16 +53,25 @@ public final class Times {
     return plain == null ? general : plain.orElse(() -> general);
   }
 
-  static @Nullable RowFunction fromUnixTime(Call call, Settings settings) {
+  /** Whatever the pattern, it refuses a number that is too large to be seconds. */
+  static RowFunction fromUnixTime(Call call, Settings settings) {
     TimePattern pattern =
         formatPattern(call.size() == 1 ? DEFAULT_PATTERN : call.text(1), settings);
-    if (pattern == null) {
-      return null;
-    }
     ZoneClock clock = new ZoneClock(settings.timeZone());
     ByteBuilder text = new ByteBuilder();
-    return (arguments, row, out) ->
-        write(pattern, clock.toWall(Cells.whole(arguments[0], row)), 0, text, out, row);
+    return (arguments, row, out) -> {
+      long second = Cells.whole(arguments[0], row);
+      if (pattern != null && write(pattern, clock.toWall(second), 0, text, out, row)) {
+        return true;
+      }
+      if (second < FIRST_UNIX_TIME || second > LAST_UNIX_TIME) {
+        throw new IllegalArgumentException(
+            ("%d seconds is outside the years 0 to 9999. For milliseconds, write x div 1000. To get"
+                    + " NULL for a stray value, write if(x BETWEEN 0 AND 253402300799, x, NULL).")
+                .formatted(second));
+      }
+      return false;
+    };
   }
 
   /** As in Hive, a time that the zone skips is shown as the time that the clocks then showed. */
@@ -100,7 +104,7 @@ public final class Times {
 
   /** {@code year}, {@code hour} and the like. */
   static @Nullable RowFunction part(Call call) {
-    if (call.size() != 1 || !Days.holdsDay(call.kind(0))) {
+    if (!Days.holdsDay(call.kind(0))) {
       return null;
     }
     Field field = Field.valueOf(call.name().replace("ofmonth", "").toUpperCase(Locale.ROOT));

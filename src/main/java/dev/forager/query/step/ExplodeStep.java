@@ -3,7 +3,7 @@ package dev.forager.query.step;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.query.expression.TableFunction;
-import dev.forager.query.function.NestedCast;
+import dev.forager.query.function.NestedTypes;
 import dev.forager.query.kernel.Cells;
 import dev.forager.query.kernel.Field;
 import dev.forager.query.kernel.Frame;
@@ -46,7 +46,7 @@ final class ExplodeStep implements Step {
   ExplodeStep(Scope input, Relation.Generate generate, TableFunction function) {
     collection = function.arguments().get(0);
     outer = generate.outer();
-    parts = NestedCast.parts(collection.type()).stream().map(Slot::new).toList();
+    parts = NestedTypes.parts(collection.type()).stream().map(Slot::new).toList();
     Frame frame = new Frame();
     List<Kernel> made = new ArrayList<>();
     if (function.implementation() == GenericUDTFPosExplode.class) {

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The output of a step: its columns, and the listeners to which its rows go. */
-public final class Flow implements Step {
+public final class Flow implements Listener {
   private final Scope scope;
   private final List<Listener> listeners = new ArrayList<>();
 
@@ -26,12 +26,6 @@ public final class Flow implements Step {
   Flow then(Step step) {
     add(step);
     return step.output();
-  }
-
-  /** As a step, a flow passes its input's rows on as they are, under its own columns. */
-  @Override
-  public Flow output() {
-    return this;
   }
 
   @Override

@@ -1,29 +1,37 @@
 package dev.forager.query.step;
 
+import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
+import dev.forager.query.expression.Determinism;
 import dev.forager.query.expression.ExpressionCompiler;
 import dev.forager.query.expression.TableFunction;
 import dev.forager.query.kernel.Scope;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * The running steps of some relations, with one step for equal relations. The lookups of their
- * joins are a second set of steps, which each task runs to the end before the first set gets a row.
+ * The running steps of some relations. One object is one step wherever it is used, as the FROM
+ * clause of a multi-insert is, but relations that are merely equal share a step only if they are
+ * deterministic. The lookups of joins are a second set of steps, which each task runs to the end
+ * before the first set gets a row.
  */
 public final class Steps implements AutoCloseable {
   private final ExpressionCompiler compiler;
   private final LookupBudget budget;
   private final Steps lookups;
-  private final Map<Relation, Flow> flows = new HashMap<>();
+  private final IdentityHashMap<Relation, Flow> flows = new IdentityHashMap<>();
+  private final Map<Relation, Flow> firstOfEquals = new HashMap<>();
   private final Map<Integer, ScanStep> scans = new LinkedHashMap<>();
   private final List<ValuesStep> values = new ArrayList<>();
   private final List<HoldStep> held = new ArrayList<>();
   private final List<TransformStep> transforms = new ArrayList<>();
+  private boolean emitted;
   private boolean ended;
 
   public Steps(ExpressionCompiler compiler) {
@@ -45,10 +53,41 @@ public final class Steps implements AutoCloseable {
   public Flow flow(Relation relation) {
     Flow flow = flows.get(relation);
     if (flow == null) {
-      flow = build(relation);
+      Flow equal = firstOfEquals.get(relation);
+      flow = equal != null && isDeterministic(relation) ? equal : build(relation);
       flows.put(relation, flow);
+      firstOfEquals.putIfAbsent(relation, flow);
     }
     return flow;
+  }
+
+  private boolean isDeterministic(Relation relation) {
+    return !(relation instanceof Relation.Transform)
+        && !(relation instanceof Relation.Generate generate
+            && compiler.determinism(generate.function()) != Determinism.DETERMINISTIC)
+        && expressions(relation)
+            .map(compiler::determinism)
+            .allMatch(Determinism.DETERMINISTIC::equals)
+        && relation.inputs().stream().allMatch(this::isDeterministic);
+  }
+
+  /** The expressions of the relation itself, without those of its inputs. */
+  public static Stream<Expression> expressions(Relation relation) {
+    if (relation instanceof Relation.Filter filter) {
+      return Stream.of(filter.condition());
+    }
+    if (relation instanceof Relation.Join join) {
+      return Stream.of(join.condition());
+    }
+    if (relation instanceof Relation.Project project) {
+      return project.values().stream();
+    }
+    if (relation instanceof Relation.Generate generate) {
+      return generate.arguments().stream();
+    }
+    return relation instanceof Relation.Values given
+        ? given.rows().stream().flatMap(List::stream)
+        : Stream.empty();
   }
 
   public Optional<ScanStep> scan(int source) {
@@ -61,17 +100,17 @@ public final class Steps implements AutoCloseable {
   }
 
   public void emitValues() {
-    values.forEach(ValuesStep::emit);
-    values.clear();
+    if (!emitted) {
+      emitted = true;
+      values.forEach(ValuesStep::emit);
+    }
   }
 
   /** Tells the steps that their sources have ended. */
   public void end() {
     if (!ended) {
       ended = true;
-      flows.entrySet().stream()
-          .filter(entry -> entry.getKey() instanceof Relation.Values)
-          .forEach(entry -> entry.getValue().end());
+      values.forEach(step -> step.output.end());
       scans.values().forEach(scan -> scan.output.end());
       // A join's inputs were built before it, so each lookup is whole before it is needed.
       held.forEach(HoldStep::release);
@@ -118,7 +157,7 @@ public final class Steps implements AutoCloseable {
       return new FilterStep(input, compiler.condition(filter.condition(), input));
     }
     if (step instanceof Relation.Project project) {
-      return new Flow(compiler.project(project.values(), project.columns(), input));
+      return new ProjectStep(input, project, compiler);
     }
     if (step instanceof Relation.Limit limit) {
       return new LimitStep(input, limit.offset(), limit.rows());
