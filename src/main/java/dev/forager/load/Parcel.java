@@ -5,15 +5,14 @@ import dev.forager.error.ForagerException;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Settings;
 import dev.forager.storage.Storage;
-import java.io.File;
+import dev.forager.storage.TemporaryFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +36,9 @@ public final class Parcel implements AutoCloseable {
   record Contents(Map<String, String> settings, String digest) {}
 
   private final Load load;
-  private final @Nullable File folder;
+  private final @Nullable TemporaryFolder folder;
 
-  private Parcel(Load load, @Nullable File folder) {
+  private Parcel(Load load, @Nullable TemporaryFolder folder) {
     this.load = load;
     this.folder = folder;
   }
@@ -89,17 +88,17 @@ public final class Parcel implements AutoCloseable {
     if (archive.isEmpty()) {
       return new Parcel(with(load, contents.settings(), List.of(), List.of()), null);
     }
-    File folder = null;
+    TemporaryFolder folder = null;
     try {
-      folder = Files.createTempDirectory("forager").toFile();
-      List<String> paths = archive.extract(contents.digest(), folder);
+      folder = TemporaryFolder.create();
+      List<String> paths = archive.extract(contents.digest(), folder.path().toFile());
       int jars = load.query().environment().jars().size();
       return new Parcel(
           with(
               load, contents.settings(), paths.subList(0, jars), paths.subList(jars, paths.size())),
           folder);
     } catch (IOException e) {
-      FileUtils.deleteQuietly(folder);
+      IOUtils.closeQuietly(folder);
       throw new ForagerException("Cannot fetch the added jars and files: " + e.getMessage(), e);
     }
   }
@@ -129,6 +128,6 @@ public final class Parcel implements AutoCloseable {
 
   @Override
   public void close() {
-    FileUtils.deleteQuietly(folder);
+    IOUtils.closeQuietly(folder);
   }
 }

@@ -4,7 +4,10 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A query as a tree of steps. Equal subtrees of one statement are computed once. */
+/**
+ * A query as a tree of steps. A subtree that is one object in several places is computed once, so
+ * whoever copies a tree must keep such objects one.
+ */
 public sealed interface Relation extends Serializable {
   List<Column> columns();
 

@@ -1,23 +1,22 @@
 package dev.forager.session;
 
 import dev.forager.error.ForagerException;
+import dev.forager.storage.TemporaryFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.FileUtils;
 
 /** Private local folders that last as long as the session. */
 final class Scratch implements AutoCloseable {
-  private final List<Path> folders = new ArrayList<>();
+  private final List<TemporaryFolder> folders = new ArrayList<>();
 
   /** A new, empty one. */
   Path folder() {
     try {
-      Path folder = Files.createTempDirectory("forager");
+      TemporaryFolder folder = TemporaryFolder.create();
       folders.add(folder);
-      return folder;
+      return folder.path();
     } catch (IOException e) {
       throw new ForagerException("Cannot make a temporary folder: " + e.getMessage(), e);
     }
@@ -25,6 +24,6 @@ final class Scratch implements AutoCloseable {
 
   @Override
   public void close() {
-    folders.forEach(folder -> FileUtils.deleteQuietly(folder.toFile()));
+    folders.forEach(TemporaryFolder::close);
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -20,7 +21,7 @@ import org.apache.commons.io.IOUtils;
  * A private local folder that goes when it is closed. Its process holds a lock on it, which the
  * system drops when the process dies, so the next one can remove what a killed one left.
  */
-public final class TemporaryFolder implements AutoCloseable {
+public final class TemporaryFolder implements Closeable {
   private static final String PREFIX = "forager-work-";
   private static final String LOCK = "lock";
 
