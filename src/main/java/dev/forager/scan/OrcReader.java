@@ -12,20 +12,21 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
 import org.apache.orc.TypeDescription;
 
 /**
- * Reads the stripes that begin in a range straight into the batch. As in Hive, columns go by
- * position, struct fields by name, and ORC converts what a file holds to the table's types.
+ * Reads the stripes that begin in a range straight into the batch. {@link OrcColumns} matches the
+ * columns, struct fields go by name, and ORC converts what a file holds to the table's types.
  */
 final class OrcReader implements RangeReader {
   private final Configuration configuration;
   private final Rows rows;
   private final Tally tally;
+  private final Settings settings;
+  private final List<String> names;
   private final Reader.Options options;
   private final VectorizedRowBatch batch;
 
@@ -38,6 +39,8 @@ final class OrcReader implements RangeReader {
     this.configuration = configuration;
     this.rows = rows;
     this.tally = tally;
+    this.settings = settings;
+    this.names = columns.stream().map(Column::name).toList();
     TypeDescription schema = OrcSchema.of(columns);
     boolean[] include = new boolean[schema.getMaximumId() + 1];
     include[0] = true;
@@ -51,8 +54,6 @@ final class OrcReader implements RangeReader {
         new Reader.Options(configuration)
             .schema(schema)
             .include(include)
-            .forcePositionalEvolution(
-                settings.flag(OrcConf.FORCE_POSITIONAL_EVOLUTION.getAttribute(), true))
             .isSchemaEvolutionCaseAware(false)
             .skipCorruptRecords(false);
   }
@@ -61,8 +62,7 @@ final class OrcReader implements RangeReader {
   public long read(Range range) throws IOException {
     InputFile file = range.file();
     try (Reader reader = attempt(file, () -> open(file));
-        RecordReader stripes =
-            attempt(file, () -> reader.rows(options.clone().range(range.start(), range.bytes())))) {
+        RecordReader stripes = attempt(file, () -> reader.rows(options(reader, range)))) {
       long count = 0;
       while (!rows.hasEnough() && attempt(file, () -> stripes.nextBatch(batch))) {
         count += batch.size;
@@ -72,6 +72,21 @@ final class OrcReader implements RangeReader {
       }
       return count;
     }
+  }
+
+  private Reader.Options options(Reader file, Range range) {
+    boolean byPosition =
+        settings.text(OrcColumns.FORCE_POSITION).isPresent()
+            ? settings.flag(OrcColumns.FORCE_POSITION, true)
+            : OrcColumns.goByPosition(
+                names, i -> batch.cols[i] != null, storedNames(file.getSchema()), range.file());
+    return options.clone().forcePositionalEvolution(byPosition).range(range.start(), range.bytes());
+  }
+
+  private static List<String> storedNames(TypeDescription schema) {
+    return schema.getCategory() == TypeDescription.Category.STRUCT
+        ? schema.getFieldNames()
+        : List.of();
   }
 
   private Reader open(InputFile file) throws IOException {
