@@ -17,8 +17,11 @@ CREATE TABLE IF NOT EXISTS events (
 PARTITIONED BY (day date)
 STORED AS ORC TBLPROPERTIES ('orc.compress'='SNAPPY');
 
+-- Each run adds the lines that no run has loaded before, so a late event joins its day.
+SET forager.incremental=true;
+
 -- OUTER keeps a line whose array is empty.
-INSERT OVERWRITE TABLE events PARTITION (day)
+INSERT INTO events PARTITION (day)
 SELECT e.name, e.request_id, e.user_id, e.device_id, e.server_timestamp, level, sent, to_date(sent)
 FROM event_log LATERAL VIEW OUTER explode(logs) one AS e;
 

@@ -11,7 +11,10 @@ CREATE TABLE IF NOT EXISTS orders (
 PARTITIONED BY (day date)
 STORED AS ORC TBLPROPERTIES ('orc.compress'='SNAPPY');
 
-INSERT OVERWRITE TABLE orders PARTITION (day)
+-- Each run adds the lines that no run has loaded before, so a late order joins its day.
+SET forager.incremental=true;
+
+INSERT INTO orders PARTITION (day)
 SELECT id, buyer, item, price * quantity, placed, to_date(placed)
 FROM order_lines
 WHERE state <> 'void';

@@ -16,7 +16,10 @@ CREATE TABLE IF NOT EXISTS searches (
 PARTITIONED BY (year int, month int, day int)
 STORED AS ORC TBLPROPERTIES ('orc.compress'='SNAPPY');
 
-INSERT OVERWRITE TABLE searches PARTITION (year, month, day)
+-- Each run adds the lines that no run has loaded before, so a day's files may come at any time.
+SET forager.incremental=true;
+
+INSERT INTO searches PARTITION (year, month, day)
 SELECT time, user_id, keyword, result_rank, click_order, url,
        cast(substr(stamp, 1, 4) AS int), cast(substr(stamp, 5, 2) AS int), cast(substr(stamp, 7, 2) AS int)
 FROM (SELECT *, regexp_extract(INPUT__FILE__NAME, '(\\d{8})[^/]*$', 1) AS stamp FROM search_log) dated;

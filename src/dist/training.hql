@@ -1,4 +1,5 @@
 -- With the shipped jobs, this loads the classes that most scripts need. See list-classes.
+SET forager.incremental=false;
 CREATE DATABASE training;
 USE training;
 CREATE EXTERNAL TABLE numbers (n int, text string) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde' LOCATION 'numbers';

@@ -32,7 +32,8 @@ class InstallationIT {
     for (int run = 0; run < 2; run++) {
       assertThat(Shell.run(clone, "mvn -q compile exec:java")).contains("\t/index.html\t200");
     }
-    Shell.run(clone, "mvn -q -Dmaven.test.skip install");
+    // The README shows a first run, and the job has loaded its sample by now.
+    Shell.run(clone, "rm -r target/sample-warehouse && mvn -q -Dmaven.test.skip install");
   }
 
   /** Runs a page's commands in one shell, and finds each line that it shows in their output. */
