@@ -5,7 +5,6 @@ import dev.forager.error.UsageException;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.LineParser;
-import dev.forager.format.convert.Excerpt;
 import dev.forager.format.convert.Faults;
 import dev.forager.format.convert.Layout;
 import dev.forager.plan.Settings;
@@ -32,13 +31,16 @@ public final class PatternParser implements LineParser {
   private static final String REGEX = "input.regex";
 
   private final ByteMatcher matcher;
+  private final Mismatch mismatch;
   private final @Nullable FieldParser[] parsers;
 
   /** For each column, what a group that takes no part is, if not NULL. */
   private final @Nullable Fault[] whenAbsent;
 
   public PatternParser(Layout layout) {
-    BytePattern pattern = compile(layout.properties());
+    boolean anyCase = layout.properties().flag("input.regex.case.insensitive", false);
+    int flags = Pattern.DOTALL | (anyCase ? Pattern.CASE_INSENSITIVE : 0);
+    BytePattern pattern = compile(layout.properties(), flags);
     parsers = layout.scalars("RegexSerDe");
     if (pattern.groupCount() != parsers.length) {
       throw new UsageException(
@@ -47,6 +49,9 @@ public final class PatternParser implements LineParser {
               .formatted(pattern.groupCount(), parsers.length));
     }
     matcher = pattern.matcher();
+    mismatch =
+        new Mismatch(
+            pattern.toString(), flags, layout.slots().stream().map(Layout.Slot::name).toList());
     whenAbsent = new Fault[parsers.length];
     for (int i = 0; i < parsers.length && layout.conversions().plainOnly(); i++) {
       // Hive reads an absent boolean as false.
@@ -55,7 +60,7 @@ public final class PatternParser implements LineParser {
     }
   }
 
-  private static BytePattern compile(Settings properties) {
+  private static BytePattern compile(Settings properties, int flags) {
     String regex =
         properties
             .text(REGEX)
@@ -64,9 +69,8 @@ public final class PatternParser implements LineParser {
                     new UsageException(
                         "Cannot read with RegexSerDe: it has no regex."
                             + " Add WITH SERDEPROPERTIES ('input.regex'='...')."));
-    boolean anyCase = properties.flag("input.regex.case.insensitive", false);
     try {
-      return BytePattern.compile(regex, Pattern.DOTALL | (anyCase ? Pattern.CASE_INSENSITIVE : 0));
+      return BytePattern.compile(regex, flags);
     } catch (PatternSyntaxException e) {
       throw new UsageException(
           "Cannot use input.regex: %s near character %d of\n  %s\nA backslash must be doubled in HiveQL."
@@ -94,11 +98,9 @@ public final class PatternParser implements LineParser {
 
   @Override
   public @Nullable String explain(byte[] bytes, int start, int end) {
-    if (!NO_MATCH.equals(match(bytes, start, end))) {
-      return null;
-    }
-    return "the match stopped "
-        + Excerpt.place(bytes, start, matcher.stoppedAt(bytes, start, end), end);
+    return NO_MATCH.equals(match(bytes, start, end))
+        ? mismatch.explain(matcher, bytes, start, end)
+        : null;
   }
 
   private @Nullable Fault match(byte[] bytes, int start, int end) {

@@ -35,8 +35,8 @@ class PatternParserTest {
     TestTable table = table("a string, n int", "(\\S+) (\\d+)");
     assertThat(table.read("中 12\tx")).isEqualTo("!no match for the regex");
     assertThat(table.explain("中 12\tx"))
-        .isEqualTo("the match stopped at character 5, before: \\tx");
-    assertThat(table.explain("a ")).isEqualTo("the match stopped at the end of the line");
+        .isEqualTo("the regex ends, but text is left over at character 5, before: \\tx");
+    assertThat(table.explain("a ")).startsWith("the line ends in or just after column a");
     assertThat(table.explain("a 1")).isNull();
   }
 
@@ -80,5 +80,25 @@ class PatternParserTest {
     assertThatThrownBy(() -> Formats.check(descriptor, Settings.NONE))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          a b [c] "GET /" 200 "-" => the regex ends, but text is left over at character 20, before:  "-"
+          a b [c] "GET /ch        => the line ends in or just after column request: it is cut short, or a field is missing
+          a b [c] "GET /"         => the line ends in or just after column request: it is cut short, or a field is missing
+          a b [c] "GET /" OK      => the match stopped at character 17, before: OK
+          """)
+  void aWildcardDoesNotHideWhyALineFails(String line, String explanation) {
+    TestTable table =
+        table(
+            "ip string, time string, request string, status int",
+            "(\\S+) .+? \\[([^\\]]+)\\] \"((?:[^\"()]|\\\\.)*)\" (\\d{3})");
+
+    assertThat(table.explain(line)).isEqualTo(explanation);
   }
 }
