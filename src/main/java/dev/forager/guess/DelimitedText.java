@@ -51,11 +51,15 @@ final class DelimitedText {
               ? "Its first line is a header."
               : "Line " + line.number() + " is a header, and the lines above it are titles.";
       Proposal proposal = skipping(named(row(trial, header)), line.index() + 1);
-      return ValueTypes.complete(proposal.withNote(note), sample);
+      return typed(proposal.withNote(note));
     }
     // With no header to vouch for them, odd first lines are rejected, and so kept, not skipped.
     String note = "It seems to have no header. If it has, set '%s'.";
-    return ValueTypes.complete(unnamed.withNote(note.formatted(TextLayout.HEADER_LINES)), sample);
+    return typed(unnamed.withNote(note.formatted(TextLayout.HEADER_LINES)));
+  }
+
+  private Proposal typed(Proposal proposal) {
+    return ThousandsDots.guard(ValueTypes.complete(proposal, sample), fit.delimiter(), sample);
   }
 
   private Proposal named(List<String> titles) {

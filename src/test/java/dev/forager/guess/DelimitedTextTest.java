@@ -135,4 +135,27 @@ class DelimitedTextTest {
         .contains("1 would be rejected")
         .doesNotContain("'skip.header.line.count' =");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          id;n/1;1.200/2;950/3;-12.000      => id bigint, n string
+          id;n;p/1;1.200;2.5/2;3.400;0.75   => id bigint, n string, p double
+          id|n/1|1.200/2|3.400              => id bigint, n string
+          id,n,p/1,1.200,"2,5"/2,3.400,"7,25" => id bigint, n string, p string
+          id;n/1;1.200/2;0.950              => id bigint, n double
+          id;n/1;1.200/2;3.25               => id bigint, n double
+          id|n|p/1|1.200|2.5/2|3.400|0.75   => id bigint, n double, p double
+          id,n/1,1.200/2,3.400              => id bigint, n double
+          """)
+  void aDotThatMayMarkThousandsIsNotReadAsADecimalPoint(String lines, String schema) {
+    Guessed guessed = Guessed.of(folder, lines.replace('/', '\n') + "\n");
+
+    assertThat(guessed.schema()).isEqualTo(schema);
+    assertThat(guessed.script.contains("is 1.200 a fraction?"))
+        .isEqualTo(schema.contains("n string"));
+  }
 }
