@@ -2,7 +2,7 @@ package dev.forager.guess;
 
 import dev.forager.error.Printable;
 import dev.forager.format.Formats;
-import dev.forager.input.TextLayout;
+import dev.forager.format.csv.CsvSyntax;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -20,7 +20,7 @@ record Delimiter(String text, boolean quoted) {
   }
 
   List<Sample.Line> records(Sample sample) {
-    return sample.filledLines(quoted ? new TextLayout.Quoting(text.charAt(0), '"', '"') : null);
+    return sample.filledLines(quoted ? new CsvSyntax(text, '"', '"') : null);
   }
 
   /** Counts quickly, to rank candidates by. The real parser has the last word. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.forager.format.Formats;
+import dev.forager.format.json.KeyCase;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -91,6 +92,9 @@ final class JsonLines {
     // Only OpenX's SerDe can fill a field from a key that is spelled otherwise.
     String serde = mappings.isEmpty() ? Formats.JSON : Formats.OPENX;
     Proposal proposal = new Proposal("JSON lines", serde, mappings, fields);
+    if (serde.equals(Formats.OPENX)) {
+      proposal = proposal.withLayout(KeyCase.KEEP, "true");
+    }
     if (clashingKeys.isEmpty()) {
       return proposal;
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
+import dev.forager.format.csv.CsvSyntax;
 import dev.forager.input.InputFile;
 import dev.forager.input.LineReader;
 import dev.forager.input.Listing;
@@ -154,7 +155,7 @@ final class Sample {
   }
 
   /** With CSV quoting, the lines of a quoted field are joined. */
-  List<Line> filledLines(TextLayout.@Nullable Quoting quoting) {
+  List<Line> filledLines(@Nullable CsvSyntax quoting) {
     return portion(quoting).lines();
   }
 
@@ -179,7 +180,7 @@ final class Sample {
     return Bytes.indexOf(tail, 0, tail.length, (byte) '\n', (byte) '\r') < 0;
   }
 
-  private Portion portion(TextLayout.@Nullable Quoting quoting) {
+  private Portion portion(@Nullable CsvSyntax quoting) {
     return portions.computeIfAbsent(
         new TextLayout(charset, "", quoting, "", 0, 0, false), this::readPortion);
   }

@@ -1,5 +1,6 @@
 package dev.forager.input;
 
+import dev.forager.format.csv.CsvSyntax;
 import dev.forager.regex.Bytes;
 
 /**
@@ -28,10 +29,10 @@ final class QuotedNewlines extends LineEnds {
   private final byte[] comment;
   private final boolean quoteIsOneByte;
 
-  QuotedNewlines(Encoding encoding, TextLayout.Quoting quoting, String commentPrefix) {
+  QuotedNewlines(Encoding encoding, CsvSyntax quoting, String commentPrefix) {
     this.encoding = encoding;
     this.newlines = new Newlines(encoding);
-    this.separator = encoding.encode(String.valueOf(quoting.separator()));
+    this.separator = encoding.encode(quoting.separator());
     this.quote = encoding.encode(String.valueOf(quoting.quote()));
     this.escape = encoding.encode(String.valueOf(quoting.escape()));
     this.space = encoding.encode(" ");
@@ -99,7 +100,12 @@ final class QuotedNewlines extends LineEnds {
 
   private State follow(State first, byte[] bytes, int start, int end) {
     State state = first;
-    for (int at = start; at < end; at += encoding.step(bytes, at, end)) {
+    for (int at = start; at < end; ) {
+      if (state != State.QUOTED && Bytes.startsWith(bytes, at, end, separator)) {
+        state = State.FIELD_START;
+        at += separator.length;
+        continue;
+      }
       if (state != State.QUOTED) {
         state = outsideQuotes(state, bytes, at, end);
       } else if (Bytes.startsWith(bytes, at, end, quote)) {
@@ -114,26 +120,19 @@ final class QuotedNewlines extends LineEnds {
       if (state == State.BROKEN) {
         break;
       }
+      at += encoding.step(bytes, at, end);
     }
     return state;
   }
 
   private State outsideQuotes(State state, byte[] bytes, int at, int end) {
-    if (Bytes.startsWith(bytes, at, end, separator)) {
-      return State.FIELD_START;
-    }
-    if (state == State.UNQUOTED || Bytes.startsWith(bytes, at, end, space) || isTail(bytes, at)) {
+    if (state == State.UNQUOTED || Bytes.startsWith(bytes, at, end, space)) {
       return state;
     }
     if (state == State.CLOSED) {
       return State.BROKEN;
     }
     return Bytes.startsWith(bytes, at, end, quote) ? State.QUOTED : State.UNQUOTED;
-  }
-
-  /** UTF-8 is walked byte by byte, so the rest of a separator or quote is met on its own. */
-  private boolean isTail(byte[] bytes, int at) {
-    return encoding.transcoder() == null && (bytes[at] & 0xC0) == 0x80;
   }
 
   /**

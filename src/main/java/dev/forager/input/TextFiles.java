@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.error.ForagerException;
 import dev.forager.error.UsageException;
+import dev.forager.format.csv.CsvSyntax;
 import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.Map;
@@ -117,7 +118,7 @@ public final class TextFiles {
   private LineEnds lineEnds(Charset charset) {
     Encoding encoding = encoding(charset);
     if (layout.recordDelimiter().isEmpty()) {
-      TextLayout.Quoting quoting = layout.quoting();
+      CsvSyntax quoting = layout.quoting();
       return quoting == null || encoding.hasShiftStates()
           ? new Newlines(encoding)
           : new QuotedNewlines(encoding, quoting, layout.commentPrefix());

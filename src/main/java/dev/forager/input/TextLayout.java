@@ -2,6 +2,8 @@ package dev.forager.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.format.Formats;
+import dev.forager.format.csv.CsvSyntax;
 import dev.forager.plan.BadLines;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record TextLayout(
     Charset charset,
     String recordDelimiter,
-    @Nullable Quoting quoting,
+    @Nullable CsvSyntax quoting,
     String commentPrefix,
     long headerLines,
     int footerLines,
@@ -36,9 +38,6 @@ public record TextLayout(
   private static final Pattern ROW_FILES =
       Pattern.compile("org\\.apache\\.hadoop\\.hive\\.ql\\.io\\.(orc|parquet|avro|RCFile).*");
 
-  /** The characters of a CSV table. An escape that equals the quote means that there is none. */
-  public record Quoting(char separator, char quote, char escape) {}
-
   /** Lines with nothing declared but their charset. */
   public static TextLayout plain(Charset charset) {
     return new TextLayout(charset, "", null, "", 0, 0, false);
@@ -49,12 +48,12 @@ public record TextLayout(
     Settings table = new Settings(descriptor.properties());
     Settings settings = session.over(descriptor.properties());
     boolean lenient = BadLines.of(settings) == BadLines.NULL;
-    boolean csv = descriptor.serde().endsWith(".OpenCSVSerde") && !lenient;
+    boolean csv = descriptor.serde().equals(Formats.CSV) && !lenient;
     boolean hasLines = !ROW_FILES.matcher(descriptor.inputFormat()).matches();
     return new TextLayout(
         charset(table),
         table.text(RECORD_DELIMITER).or(() -> session.text(RECORD_DELIMITER)).orElse(""),
-        csv ? quoting(table) : null,
+        csv ? CsvSyntax.of(table) : null,
         settings.text(COMMENT_PREFIX).orElse(""),
         hasLines ? lineCount(table, HEADER_LINES, Integer.MAX_VALUE) : 0,
         hasLines ? lineCount(table, FOOTER_LINES, MOST_FOOTER_LINES) : 0,
@@ -75,15 +74,5 @@ public record TextLayout(
       throw table.invalid(key, "a number of lines from 0 to " + most);
     }
     return (int) count;
-  }
-
-  private static Quoting quoting(Settings table) {
-    char quote = character(table, "quoteChar", '"');
-    return new Quoting(
-        character(table, "separatorChar", ','), quote, character(table, "escapeChar", quote));
-  }
-
-  private static char character(Settings table, String key, char fallback) {
-    return table.text(key).filter(text -> !text.isEmpty()).map(t -> t.charAt(0)).orElse(fallback);
   }
 }

@@ -1,5 +1,6 @@
 package dev.forager.input;
 
+import dev.forager.format.csv.CsvParser;
 import dev.forager.plan.Settings;
 import java.util.HashMap;
 import java.util.Locale;
@@ -26,6 +27,7 @@ public final class WrittenFiles {
     Map<String, String> values = new HashMap<>(session.values());
     values.remove(TextLayout.RECORD_DELIMITER);
     values.remove(TextLayout.COMMENT_PREFIX);
+    values.put(CsvParser.QUOTES_ALL, "true");
     return new Settings(values);
   }
 

@@ -1,77 +1,90 @@
 package dev.forager.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.forager.format.csv.CsvSyntax;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
+import dev.forager.plan.Settings;
+import dev.forager.regex.Bytes;
+import dev.forager.vector.ValueReader;
 import java.util.List;
-import java.util.Objects;
-import org.apache.hadoop.hive.serde2.SerDeException;
-import org.apache.hadoop.hive.serde2.io.HiveBaseCharWritable;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Guards OpenCSVSerde, whose reader and writer disagree about escapes: by default it writes a
- * backslash as it is, and drops it on reading. A row with any such character is read back at once.
+ * Lays a row out as OpenCSVSerde does: each value in quotes, and nothing for a NULL. That SerDe
+ * itself writes one character of a long separator, and escapes that its own reader misreads.
  */
 final class CsvEncoder implements RowEncoder {
-  private final SerDeEncoder encoder;
-  private final String special;
-  private final boolean isRiskOnlyInText;
+  private final List<Column> columns;
+  private final List<ValueReader> readers;
+  private final byte[] separator;
+  private final byte quote;
+  private final byte escape;
 
-  CsvEncoder(Descriptor table, SerDeEncoder encoder) {
+  /** What a reader takes for an escape, whether or not the table declares it. */
+  private final byte readersEscape;
+
+  private final Buffer line = new Buffer();
+  private final Text record = new Text();
+
+  CsvEncoder(Descriptor table) {
     for (Column column : table.columns()) {
       if (!(column.typeInfo() instanceof PrimitiveTypeInfo) || column.type().equals("binary")) {
         throw new IllegalArgumentException(
             "OpenCSVSerde cannot hold the " + column.type() + " column " + column.name() + ".");
       }
     }
-    this.encoder = encoder;
-    String quote = table.properties().getOrDefault("quoteChar", "\"");
-    String escape = table.properties().getOrDefault("escapeChar", "\"");
-    // Doubled quotes are the one escape that the two agree on.
-    this.special = (quote + escape).equals("\"\"") ? "\\" : "\"\\" + quote + escape;
-    // Spelling out each number and time a second time would be slow.
-    this.isRiskOnlyInText =
-        special.chars().noneMatch(c -> Character.isLetterOrDigit(c) || " .:-".indexOf(c) >= 0);
+    CsvSyntax syntax = CsvSyntax.of(new Settings(table.properties()));
+    this.columns = table.columns();
+    this.readers = columns.stream().map(column -> ValueReader.of(column.typeInfo())).toList();
+    this.separator = syntax.separator().getBytes(UTF_8);
+    this.quote = (byte) syntax.quote();
+    this.escape = (byte) syntax.escape();
+    this.readersEscape = syntax.declaresEscape() ? escape : (byte) CsvSyntax.BACKSLASH;
   }
 
   @Override
   public Class<? extends Writable> recordClass() {
-    return encoder.recordClass();
+    return Text.class;
   }
 
   @Override
   public Writable encode(Rows rows, int position) throws Unwritable {
-    List<@Nullable Object> values = encoder.values(rows, position);
-    Writable record = encoder.encode(values);
-    if (values.stream().anyMatch(this::holdsSpecial) && !readsBackAs(record, values)) {
-      throw new Unwritable(
-          "OpenCSVSerde would read a quote or backslash back changed; set 'escapeChar'='\\\\'");
+    line.setLength(0);
+    for (int column = 0; column < readers.size(); column++) {
+      if (column > 0) {
+        line.write(separator);
+      }
+      Object value = readers.get(column).read(rows.column(column), position);
+      if (value instanceof Text text) {
+        writeQuoted(column, text.getBytes(), text.getLength());
+      } else if (value != null) {
+        byte[] spelled = value.toString().getBytes(UTF_8);
+        writeQuoted(column, spelled, spelled.length);
+      }
     }
+    record.set(line.array(), 0, line.length());
     return record;
   }
 
-  private boolean holdsSpecial(@Nullable Object value) {
-    if (isRiskOnlyInText && !(value instanceof Text || value instanceof HiveBaseCharWritable)) {
-      return false;
-    }
-    String text = Objects.toString(value, "");
-    for (int i = 0; i < special.length(); i++) {
-      if (text.indexOf(special.charAt(i)) >= 0) {
-        return true;
+  private void writeQuoted(int column, byte[] bytes, int end) throws Unwritable {
+    line.write(quote);
+    int from = 0;
+    int at = Bytes.indexOf(bytes, 0, end, quote, readersEscape);
+    for (; at >= 0; at = Bytes.indexOf(bytes, at + 1, end, quote, readersEscape)) {
+      if (bytes[at] != quote && bytes[at] != escape) {
+        throw new Unwritable(
+            columns.get(column).name()
+                + ": Hive would read it back without its backslash; set 'escapeChar'='\\\\'");
       }
+      line.write(bytes, from, at - from);
+      line.write(escape);
+      from = at;
     }
-    return false;
-  }
-
-  private boolean readsBackAs(Writable record, List<@Nullable Object> values) {
-    List<String> texts = values.stream().map(value -> Objects.toString(value, "")).toList();
-    try {
-      return encoder.serde().deserialize(record).equals(texts);
-    } catch (SerDeException unbalancedQuote) {
-      return false;
-    }
+    line.write(bytes, from, end - from);
+    line.write(quote);
   }
 }

@@ -3,7 +3,6 @@ package dev.forager.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.error.Printable;
-import dev.forager.format.Formats;
 import dev.forager.format.delimited.Syntax;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
@@ -37,6 +36,8 @@ import org.apache.hadoop.io.Writable;
 final class DelimitedEncoder implements RowEncoder {
   /** The levels of nesting that Hive has separators for, all of which it escapes. */
   private static final int LEVELS = 24;
+
+  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
   @FunctionalInterface
   private interface Values {
@@ -76,10 +77,6 @@ final class DelimitedEncoder implements RowEncoder {
     }
   }
 
-  static boolean encodes(Descriptor table) {
-    return List.of(Formats.SIMPLE, Formats.MULTI_DELIMIT).contains(Formats.canonicalSerde(table));
-  }
-
   @Override
   public Class<? extends Writable> recordClass() {
     return Text.class;
@@ -96,6 +93,9 @@ final class DelimitedEncoder implements RowEncoder {
         endValue(start, fieldSeparator, last);
       }
     }
+    if (Bytes.startsWith(line.array(), 0, line.length(), BYTE_ORDER_MARK)) {
+      throw new Unwritable("the line begins with a byte order mark, which readers drop; use ORC");
+    }
     record.set(line.array(), 0, line.length());
     return record;
   }
@@ -104,9 +104,22 @@ final class DelimitedEncoder implements RowEncoder {
       throws IOException, Unwritable {
     if (Vectors.isNull(vector, position)) {
       line.write(nullMarker);
-    } else {
-      values.write(vector, Vectors.slot(vector, position));
+      return;
     }
+    int start = line.length();
+    values.write(vector, Vectors.slot(vector, position));
+    // A table with an empty marker has declared that what is empty is NULL.
+    if (line.length() - start == nullMarker.length
+        && nullMarker.length > 0
+        && Bytes.startsWith(line.array(), start, line.length(), nullMarker)) {
+      throw unwritable(
+          "would read back as NULL, since its text is '%s'; use ORC or JSON"
+              .formatted(Printable.of(new String(nullMarker, UTF_8))));
+    }
+  }
+
+  private Unwritable unwritable(String reason) {
+    return new Unwritable(columns.get(currentColumn).name() + ": " + reason);
   }
 
   /** Searches with the separator in place, since a value's end may be a long separator's start. */
@@ -121,11 +134,21 @@ final class DelimitedEncoder implements RowEncoder {
             ? Bytes.indexOf(line.array(), start, line.length(), separator)
             : syntax.find(line.array(), start, line.length(), separator);
     if (found >= 0 && found < end) {
-      throw new Unwritable(
-          "%s: holds the target's delimiter '%s'; use another, or ESCAPED BY '\\\\'"
-              .formatted(
-                  columns.get(currentColumn).name(), Printable.of(new String(separator, UTF_8))));
+      throw unwritable(
+          "holds the target's delimiter '%s'; use another, or ESCAPED BY '\\\\'"
+              .formatted(Printable.of(new String(separator, UTF_8))));
     }
+    if (syntax.escaped() && endsInEscape(start, end)) {
+      throw unwritable("ends in the target's escape character, which only text can hold; use ORC");
+    }
+  }
+
+  private boolean endsInEscape(int start, int end) {
+    int at = end;
+    while (at > start && line.array()[at - 1] == syntax.escape()) {
+      at--;
+    }
+    return (end - at) % 2 == 1;
   }
 
   private Values values(TypeInfo type, int level) {
@@ -144,7 +167,7 @@ final class DelimitedEncoder implements RowEncoder {
     }
     return switch (((PrimitiveTypeInfo) type).getPrimitiveCategory()) {
       case STRING, VARCHAR -> this::writeText;
-      case BINARY -> base64 ? spelledByHive(type) : this::writeText;
+      case BINARY -> base64 ? spelledByHive(type) : this::writeBytes;
       case BYTE, SHORT, INT, LONG ->
           (vector, slot) -> LazyLong.writeUTF8(line, ((LongColumnVector) vector).vector[slot]);
       case VOID -> (vector, slot) -> line.write(nullMarker);
@@ -155,6 +178,11 @@ final class DelimitedEncoder implements RowEncoder {
   private void writeText(ColumnVector vector, int slot) throws IOException {
     BytesColumnVector text = (BytesColumnVector) vector;
     writeEscaped(text.vector[slot], text.start[slot], text.length[slot]);
+  }
+
+  private void writeBytes(ColumnVector vector, int slot) {
+    BytesColumnVector bytes = (BytesColumnVector) vector;
+    line.write(bytes.vector[slot], bytes.start[slot], bytes.length[slot]);
   }
 
   private void writeEscaped(byte[] bytes, int start, int length) throws IOException {
@@ -184,10 +212,14 @@ final class DelimitedEncoder implements RowEncoder {
     return (vector, slot) -> {
       ListColumnVector list = (ListColumnVector) vector;
       int end = (int) (list.offsets[slot] + list.lengths[slot]);
+      int before = line.length();
       for (int i = (int) list.offsets[slot]; i < end; i++) {
         int start = line.length();
         write(elements, list.child, i);
         endValue(start, separator, i == end - 1);
+      }
+      if (list.lengths[slot] == 1 && line.length() == before) {
+        throw unwritable("an array of one empty item would read back empty; use ORC or JSON");
       }
     };
   }

@@ -6,9 +6,11 @@ import org.apache.hadoop.io.Writable;
 /** A file that takes one record at a time. */
 abstract class EncodedFile implements RowFile {
   private final RowEncoder encoder;
+  private final ValueGuard guard;
   private final Refusals refusals;
 
-  EncodedFile(RowEncoder encoder, Refusals refusals) {
+  EncodedFile(RowEncoder encoder, ValueGuard guard, Refusals refusals) {
+    this.guard = guard;
     this.encoder = encoder;
     this.refusals = refusals;
   }
@@ -16,7 +18,8 @@ abstract class EncodedFile implements RowFile {
   abstract void append(Writable record) throws IOException, RowEncoder.Unwritable;
 
   @Override
-  public int write(Rows rows) throws IOException {
+  public int write(Rows offered) throws IOException {
+    Rows rows = guard.admit(offered, refusals);
     int written = 0;
     for (int i = 0; i < rows.count(); i++) {
       try {

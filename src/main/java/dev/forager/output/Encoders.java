@@ -11,7 +11,8 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Chooses the encoder for a table's SerDe. */
 final class Encoders {
-  private static final String AVRO = "org.apache.hadoop.hive.serde2.avro.AvroSerDe";
+  static final String PARQUET = "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe";
+  static final String AVRO = "org.apache.hadoop.hive.serde2.avro.AvroSerDe";
 
   private Encoders() {}
 
@@ -26,16 +27,16 @@ final class Encoders {
       case Formats.JSON ->
           transcoded(new SerDeEncoder(target, Formats.JSON, properties, configuration), table);
       case Formats.OPENX -> {
-        // With no names of its own, the SerDe takes all keys from the row's inspector.
-        properties.keySet().removeAll(Set.of("columns", "columns.types", "columns.comments"));
+        // With no names of its own, the SerDe takes all keys from the row's inspector. And OpenX
+        // reads a binary as Base64, whatever the table says.
+        properties
+            .keySet()
+            .removeAll(
+                Set.of("columns", "columns.types", "columns.comments", "json.binary.format"));
         SerDeEncoder json = new SerDeEncoder(target, Formats.JSON, properties, configuration);
         yield transcoded(json.describedBy(OpenxKeys.inspector(table)), table);
       }
-      case Formats.CSV -> {
-        properties.remove(TranscodingEncoder.ENCODING);
-        SerDeEncoder csv = new SerDeEncoder(target, Formats.CSV, properties, configuration);
-        yield transcoded(new CsvEncoder(table, csv), table);
-      }
+      case Formats.CSV -> transcoded(new CsvEncoder(table), table);
       case AVRO ->
           new SerDeEncoder(target, widened(table.columns()), AVRO, properties, configuration);
       default -> new SerDeEncoder(target, table.serde(), properties, configuration);

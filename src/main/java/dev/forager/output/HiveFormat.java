@@ -21,7 +21,6 @@ import org.apache.hadoop.hive.ql.io.HiveSequenceFileOutputFormat;
 import org.apache.hadoop.hive.ql.io.StatsProvidingRecordWriter;
 import org.apache.hadoop.hive.ql.io.avro.AvroContainerOutputFormat;
 import org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat;
-import org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.SequenceFile.CompressionType;
 import org.apache.hadoop.io.Writable;
@@ -40,7 +39,7 @@ final class HiveFormat implements FileFormat {
   private final JobConf job;
   private final Properties properties;
   private final Supplier<HiveOutputFormat<?, ?>> outputFormats;
-  private final TimeGuard times;
+  private final ValueGuard guard;
   private final RowEncoder encoder;
   private final boolean compressed;
   private final String extension;
@@ -68,7 +67,7 @@ final class HiveFormat implements FileFormat {
 
     Descriptor table = target.descriptor();
     if (table.outputFormat().equals(MapredParquetOutputFormat.class.getName())
-        && table.serde().equals(ParquetHiveSerDe.class.getName())) {
+        && table.serde().equals(Encoders.PARQUET)) {
       this.outputFormats =
           () ->
               new MapredParquetOutputFormat(
@@ -82,11 +81,7 @@ final class HiveFormat implements FileFormat {
       this.encoder = Encoders.of(target, job);
     }
     HiveOutputFormat<?, ?> outputFormat = outputFormats.get();
-    boolean storesInstants =
-        outputFormat instanceof MapredParquetOutputFormat
-            || outputFormat instanceof AvroContainerOutputFormat;
-    this.times = storesInstants ? TimeGuard.forInstants(table.columns()) : TimeGuard.NONE;
-
+    this.guard = new ValueGuard(table.columns(), Loss.ofSerde(table, settings));
     Optional<String> codec = Codecs.requested(settings);
     this.compressed = codec.isPresent();
     if (outputFormat instanceof MapredParquetOutputFormat) {
@@ -139,28 +134,21 @@ final class HiveFormat implements FileFormat {
     private final Path path;
     private final FileSystem fileSystem;
     private final RecordWriter writer;
-    private final Refusals refusals;
 
     private long recordBytes;
     private long length;
     private int rowsSinceLength;
 
     HiveFile(Path path, Refusals refusals) throws IOException {
-      super(encoder, refusals);
+      super(encoder, guard, refusals);
       this.path = path;
       this.fileSystem = Storage.fileSystem(path, job);
-      this.refusals = refusals;
       // One for each file, as in Hive: Parquet's would send all rows to the file opened last.
       this.writer =
           outputFormats
               .get()
               .getHiveRecordWriter(
                   job, path, encoder.recordClass(), compressed, properties, Reporter.NULL);
-    }
-
-    @Override
-    public int write(Rows rows) throws IOException {
-      return super.write(times.admit(rows, refusals));
     }
 
     @Override

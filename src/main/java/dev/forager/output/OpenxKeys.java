@@ -1,10 +1,14 @@
 package dev.forager.output;
 
+import dev.forager.error.Printable;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
+import dev.forager.plan.Settings;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.StandardStructObjectInspector;
@@ -45,9 +49,20 @@ final class OpenxKeys {
   }
 
   private ObjectInspector struct(List<String> names, List<TypeInfo> types) {
-    return new Struct(
-        names.stream().map(name -> properties.getOrDefault("mapping." + name, name)).toList(),
-        types.stream().map(this::inspector).toList());
+    List<String> keys =
+        names.stream().map(name -> properties.getOrDefault("mapping." + name, name)).toList();
+    Set<String> seen =
+        new Settings(properties).flag("case.insensitive", true)
+            ? new TreeSet<>(String.CASE_INSENSITIVE_ORDER)
+            : new TreeSet<>();
+    for (String key : keys) {
+      if (!seen.add(key)) {
+        throw new IllegalArgumentException(
+            "two of its fields have the key '%s', so one would be lost. Change its mapping.*."
+                .formatted(Printable.of(key)));
+      }
+    }
+    return new Struct(keys, types.stream().map(this::inspector).toList());
   }
 
   /** Keeps the case of its names, which Hive's own inspector does not. */

@@ -15,13 +15,13 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
  */
 final class OrcBatch {
   private final List<Column> columns;
-  private final TimeGuard times;
+  private final ValueGuard times;
   private final VectorizedRowBatch copies;
   private final VectorizedRowBatch result;
 
   OrcBatch(List<Column> columns) {
     this.columns = columns;
-    this.times = TimeGuard.forOrc(columns);
+    this.times = new ValueGuard(columns, List.of(Loss.lastSecondOf1969()));
     this.copies = Vectors.batch(columns);
     this.result = new VectorizedRowBatch(columns.size());
   }

@@ -1,6 +1,5 @@
 package dev.forager.output;
 
-import dev.forager.error.ForagerException;
 import dev.forager.plan.Column;
 import dev.forager.vector.Vectors;
 import java.util.List;
@@ -151,9 +150,6 @@ final class ParquetRows extends DataWritableWriteSupport {
 
   private static void writeEntry(ColumnVector many, int i, Field[] parts, RecordConsumer out) {
     if (many instanceof MapColumnVector map) {
-      if (Vectors.isNull(map.keys, i)) {
-        throw new ForagerException("Cannot write a map with a NULL key to Parquet. ORC holds one.");
-      }
       parts[0].write(map.keys, i, out);
       parts[1].write(map.values, i, out);
     } else {

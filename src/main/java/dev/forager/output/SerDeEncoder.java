@@ -57,10 +57,6 @@ final class SerDeEncoder implements RowEncoder {
     return this;
   }
 
-  AbstractSerDe serde() {
-    return serde;
-  }
-
   @Override
   public Class<? extends Writable> recordClass() {
     return serde.getSerializedClass();
@@ -68,18 +64,10 @@ final class SerDeEncoder implements RowEncoder {
 
   @Override
   public Writable encode(Rows rows, int position) {
-    return encode(values(rows, position));
-  }
-
-  List<@Nullable Object> values(Rows rows, int position) {
     List<@Nullable Object> values = new ArrayList<>(readers.size());
     for (int column = 0; column < readers.size(); column++) {
       values.add(readers.get(column).read(rows.column(column), position));
     }
-    return values;
-  }
-
-  Writable encode(List<@Nullable Object> values) {
     try {
       return serde.serialize(values, inspector);
     } catch (SerDeException | RuntimeException e) {

@@ -1,6 +1,9 @@
 package dev.forager.output;
 
+import dev.forager.format.Formats;
+import dev.forager.format.csv.CsvSyntax;
 import dev.forager.format.delimited.Syntax;
+import dev.forager.input.TextLayout;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
@@ -26,12 +29,12 @@ import org.jspecify.annotations.Nullable;
  * break in a value make two rows, writes no header for readers to skip, and does not buffer.
  */
 final class TextFormat implements FileFormat {
-  private static final String HEADER_LINES = "skip.header.line.count";
-  private static final String FOOTER_LINES = "skip.footer.line.count";
   private static final int BUFFER_BYTES = 128 << 10;
 
   private final Configuration configuration;
   private final RowEncoder encoder;
+  private final ValueGuard guard;
+  private final byte[] commentPrefix;
   private final @Nullable CompressionCodec codec;
   private final boolean hasRecordDelimiter;
   private final byte[] lineEnd;
@@ -41,11 +44,13 @@ final class TextFormat implements FileFormat {
 
   TextFormat(Target target, Settings settings, Configuration configuration) {
     Descriptor table = target.descriptor();
-    Settings properties = new Settings(table.properties());
     Charset charset = TranscodingEncoder.charset(table);
-    String recordDelimiter = properties.text("textinputformat.record.delimiter").orElse("");
+    TextLayout layout = TextLayout.of(table, Settings.NONE);
+    String recordDelimiter = layout.recordDelimiter();
     this.configuration = configuration;
     this.encoder = Encoders.of(target, configuration);
+    this.guard = new ValueGuard(table.columns(), Loss.ofSerde(table, settings));
+    this.commentPrefix = layout.commentPrefix().getBytes(charset);
     this.codec =
         codecName(table, settings)
             .map(name -> Codecs.create(Codecs.standIn(name), configuration))
@@ -53,8 +58,8 @@ final class TextFormat implements FileFormat {
     this.hasRecordDelimiter = !recordDelimiter.isEmpty();
     this.lineEnd = (hasRecordDelimiter ? recordDelimiter : "\n").getBytes(charset);
     this.columnNames = columnNames(table).getBytes(charset);
-    this.headerLines = properties.number(HEADER_LINES, 0);
-    this.footerLines = properties.number(FOOTER_LINES, 0);
+    this.headerLines = layout.headerLines();
+    this.footerLines = layout.footerLines();
     if (!BinaryComparable.class.isAssignableFrom(encoder.recordClass())) {
       throw new IllegalArgumentException(table.serde() + " gives no text. Check its STORED AS.");
     }
@@ -72,11 +77,11 @@ final class TextFormat implements FileFormat {
    * Whether files with this extension may be laid end to end. Not all readers take other codecs so.
    */
   static boolean canConcatenate(Descriptor table, String extension) {
-    Settings properties = new Settings(table.properties());
+    TextLayout layout = TextLayout.of(table, Settings.NONE);
     return writes(table)
         && (extension.isEmpty() || extension.equals(".gz"))
-        && properties.number(HEADER_LINES, 0) == 0
-        && properties.number(FOOTER_LINES, 0) == 0;
+        && layout.headerLines() == 0
+        && layout.footerLines() == 0;
   }
 
   /** The LZO input format passes over any file that is not named {@code *.lzo}. */
@@ -88,9 +93,12 @@ final class TextFormat implements FileFormat {
 
   private static String columnNames(Descriptor table) {
     String separator =
-        DelimitedEncoder.encodes(table)
-            ? new String(Syntax.of(table).separator(0, ""), StandardCharsets.UTF_8)
-            : table.properties().getOrDefault("separatorChar", ",");
+        switch (Formats.canonicalSerde(table)) {
+          case Formats.SIMPLE, Formats.MULTI_DELIMIT ->
+              new String(Syntax.of(table).separator(0, ""), StandardCharsets.UTF_8);
+          case Formats.CSV -> CsvSyntax.of(new Settings(table.properties())).separator();
+          default -> ",";
+        };
     return String.join(separator, table.columns().stream().map(Column::name).toList());
   }
 
@@ -117,7 +125,7 @@ final class TextFormat implements FileFormat {
     private long rawDataSize;
 
     TextFile(FSDataOutputStream file, Refusals refusals) throws IOException {
-      super(encoder, refusals);
+      super(encoder, guard, refusals);
       this.file = file;
       this.out = codec == null ? file : codec.createOutputStream(file);
       addFiller(headerLines);
@@ -126,6 +134,11 @@ final class TextFormat implements FileFormat {
     @Override
     void append(Writable record) throws IOException, RowEncoder.Unwritable {
       BinaryComparable text = (BinaryComparable) record;
+      if (commentPrefix.length > 0
+          && Bytes.startsWith(text.getBytes(), 0, text.getLength(), commentPrefix)) {
+        throw new RowEncoder.Unwritable(
+            "the line would be skipped as a comment; remove the target's forager.comment.prefix");
+      }
       int start = lines.length();
       lines.write(text.getBytes(), 0, text.getLength());
       lines.write(lineEnd);

@@ -62,4 +62,12 @@ class JsonLinesTest {
   void otherJsonGetsARemedy(String content) {
     assertThatThrownBy(() -> Guessed.of(folder, content)).hasMessageContaining("jq -c");
   }
+
+  @Test
+  void keysThatAreDataKeepTheirCaseBesideAMappedKey() {
+    String line = "{\"@t\":1,\"byId\":{\"1aB\":1,\"1Ab\":2}}";
+
+    assertThat(Guessed.of(folder, line + "\n").row(line))
+        .containsEntry("byid", "{\"1aB\":1,\"1Ab\":2}");
+  }
 }

@@ -3,6 +3,7 @@ package dev.forager.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forager.format.csv.CsvSyntax;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The same records for every split point and buffer size, against a plain split of the text. */
 class LineReaderTest {
   private static final Configuration CONFIGURATION = new Configuration(false);
-  private static final TextLayout.Quoting CSV = new TextLayout.Quoting(',', '"', '\\');
+  private static final CsvSyntax CSV = new CsvSyntax(",", '"', '\\');
 
   @TempDir Path folder;
 
@@ -208,7 +209,7 @@ class LineReaderTest {
     return lines;
   }
 
-  private static TextLayout layout(Charset charset, String delimiter, TextLayout.Quoting quoting) {
+  private static TextLayout layout(Charset charset, String delimiter, CsvSyntax quoting) {
     return new TextLayout(charset, delimiter, quoting, "", 0, 0, false);
   }
 

@@ -12,6 +12,7 @@ import dev.forager.plan.StagedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
 import org.apache.hadoop.hive.common.type.Date;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.common.type.Timestamp;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.io.Text;
@@ -133,6 +136,43 @@ class HiveFormatTest {
     Load load = new Load(folder, "n bigint").stored(Format.SEQUENCE);
     load.limits = new Limits(1 << 20, 1 << 20, 100_000);
     assertThat(load.write(load.randomRows(2, 40_000)).files()).hasSize(3);
+  }
+
+  static Stream<Format> formatsOfUnicodeText() {
+    return Stream.of(Format.PARQUET, Format.AVRO, Format.JSON);
+  }
+
+  @ParameterizedTest
+  @MethodSource("formatsOfUnicodeText")
+  void bytesThatAreNotUtf8AndNullKeysAreRefused(Format format) throws IOException {
+    Load load = new Load(folder, "s string, m map<string,int>").stored(format);
+    VectorizedRowBatch batch =
+        load.batches(
+                List.of(row("", null), row("", Collections.singletonMap(null, 1)), row("", null)))
+            .get(0);
+    ((BytesColumnVector) batch.cols[0]).setVal(0, new byte[] {(byte) 0xFF});
+
+    try (TableWriter writer = load.open()) {
+      writer.accept(batch);
+      assertThat(writer.finish().rows()).isEqualTo(1);
+    }
+    assertThat(load.reasons())
+        .containsExactly(
+            "s: holds bytes that are not UTF-8; use ORC", "m: a map key is NULL; use ORC");
+  }
+
+  @Test
+  void avroRefusesATimeThatItWouldCut() throws IOException {
+    Load load = new Load(folder, "a array<timestamp>").stored(Format.AVRO);
+
+    Written written =
+        load.write(
+            List.of(
+                row(List.of(Timestamp.valueOf("2020-01-02 03:04:05.678"))),
+                row(List.of(Timestamp.valueOf("2020-01-02 03:04:05.6789")))));
+
+    assertThat(written.rows()).isEqualTo(1);
+    assertThat(load.reasons()).singleElement().asString().contains("to the millisecond");
   }
 
   /** Shouts every row, and fails on an empty one. */

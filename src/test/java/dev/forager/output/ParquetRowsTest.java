@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.error.ForagerException;
 import dev.forager.output.Load.Format;
+import dev.forager.plan.BadLines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.TimeZone;
@@ -73,8 +73,9 @@ class ParquetRowsTest {
   }
 
   @Test
-  void textThatIsNotUtf8IsMendedAndBinaryIsNot() throws Exception {
-    Load load = new Load(folder, "s string, b binary").stored(Format.PARQUET);
+  void textThatIsNotUtf8IsMendedForHivesRowsAndBinaryIsNot() throws Exception {
+    Load load =
+        new Load(folder, "s string, b binary").stored(Format.PARQUET).set(BadLines.KEY, "null");
     byte[] bad = {'A', (byte) 0xFF, 'B'};
     VectorizedRowBatch batch = load.batches(List.of(row("", bad))).get(0);
     ((BytesColumnVector) batch.cols[0]).setVal(0, bad);
@@ -90,12 +91,7 @@ class ParquetRowsTest {
   }
 
   @Test
-  void valuesThatParquetCannotHoldFailTheLoad() {
-    Load maps = new Load(folder, "m map<string,int>").stored(Format.PARQUET);
-    assertThatThrownBy(() -> maps.write(List.of(row(Collections.singletonMap(null, 1)))))
-        .isInstanceOf(ForagerException.class)
-        .hasMessageContaining("NULL key");
-
+  void aTimeThatNanosecondsCannotCountFailsTheLoad() {
     Load times = new Load(folder, "t timestamp").stored(Format.PARQUET);
     times.set("hive.parquet.write.int64.timestamp", "true");
     times.set("hive.parquet.timestamp.time.unit", "nanos");

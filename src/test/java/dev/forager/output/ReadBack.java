@@ -1,14 +1,30 @@
 package dev.forager.output;
 
+import dev.forager.error.ForagerException;
+import dev.forager.plan.BadLines;
+import dev.forager.plan.Column;
+import dev.forager.plan.Descriptor;
+import dev.forager.plan.Settings;
+import dev.forager.plan.Source;
 import dev.forager.plan.StagedFile;
+import dev.forager.scan.Range;
+import dev.forager.scan.ScanPlanner;
+import dev.forager.scan.ScanTask;
+import dev.forager.scan.SourceScanner;
 import dev.forager.vector.RowText;
+import dev.forager.vector.ValueReader;
 import dev.forager.vector.ValueWriter;
 import dev.forager.vector.Vectors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
@@ -90,5 +106,73 @@ final class ReadBack {
       }
     }
     return result;
+  }
+
+  /** Reads as a query does. A rejected line fails. */
+  static List<List<Object>> forager(Load load, StagedFile file) throws IOException {
+    Descriptor table =
+        new Descriptor(
+            file.path(),
+            load.columns,
+            load.format.serde(),
+            load.format.input(),
+            load.format.output(),
+            load.properties);
+    Source source =
+        new Source(
+            load.target().name(),
+            load.columns,
+            List.of(),
+            List.of(new Source.Part(List.of(), table)),
+            false);
+    Settings settings = Settings.NONE.with(BadLines.KEY, "fail");
+    List<List<Object>> rows = new ArrayList<>();
+    try (SourceScanner scanner =
+        new SourceScanner(
+            source,
+            IntStream.range(0, load.columns.size()).boxed().collect(Collectors.toSet()),
+            settings,
+            load.configuration(),
+            batch -> rows.addAll(values(load.columns, batch)),
+            rejects -> {},
+            () -> false)) {
+      for (ScanTask task :
+          ScanPlanner.plan(List.of(source), Set.of(), settings, load.configuration(), 1).tasks()) {
+        for (Range range : task.ranges()) {
+          scanner.scan(range);
+        }
+      }
+      scanner.finish();
+    } catch (ForagerException e) {
+      throw new AssertionError("Cannot read back " + table + " with " + load.properties, e);
+    }
+    return rows;
+  }
+
+  /** Unlike their printed text, these tell a NULL from a word and keep every byte. */
+  static List<List<Object>> values(List<Column> columns, VectorizedRowBatch batch) {
+    List<ValueReader> readers = columns.stream().map(c -> ValueReader.of(c.typeInfo())).toList();
+    List<List<Object>> rows = new ArrayList<>();
+    for (int i = 0; i < batch.size; i++) {
+      List<Object> row = new ArrayList<>();
+      for (ValueReader reader : readers) {
+        Object value = reader.read(batch.cols[row.size()], Vectors.row(batch, i));
+        row.add(spelled(value));
+      }
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  private static Object spelled(Object value) {
+    if (value instanceof List<?> items) {
+      return items.stream().map(ReadBack::spelled).toList();
+    }
+    if (value instanceof Map<?, ?> entries) {
+      Map<Object, Object> copy = new HashMap<>();
+      entries.forEach((key, item) -> copy.put(spelled(key), spelled(item)));
+      return copy;
+    }
+    return value == null ? null : "<" + value + ">";
   }
 }

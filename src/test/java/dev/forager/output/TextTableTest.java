@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,9 @@ class TextTableTest {
     Load load = delimited(Load.EVERY_TYPE.replace("binary", binary), properties);
     RowEncoder ours = Encoders.of(load.target(), load.configuration());
     RowEncoder hives = hives(load);
-    for (VectorizedRowBatch batch : load.batches(load.randomRows(1, 2000))) {
+    List<List<Object>> rows = new ArrayList<>(load.randomRows(1, 2000));
+    rows.removeIf(row -> row.contains(List.of("")) || row.toString().contains("[null]"));
+    for (VectorizedRowBatch batch : load.batches(rows)) {
       for (int row = 0; row < batch.size; row++) {
         assertThat(ours.encode(Rows.of(batch), row)).isEqualTo(hives.encode(Rows.of(batch), row));
       }
@@ -259,6 +262,66 @@ class TextTableTest {
     assertThatThrownBy(load.set("hive.exec.compress.output", "true")::check)
         .isInstanceOf(UsageException.class)
         .hasMessageContaining("Cannot write default.t: there is no class gzip");
+  }
+
+  @Test
+  void aValueWhoseTextMeansAnotherIsRefused() throws IOException {
+    Load load = delimited("s string, a array<string>", List.of());
+    List<String> two = List.of("", "");
+
+    Written written =
+        load.write(
+            List.of(
+                row("\\N", two),
+                row("", List.of("")),
+                row("", Collections.singletonList(null)),
+                row("", List.of()),
+                row(null, two)));
+
+    assertThat(content(written)).isEqualTo("\1\n\\N\1\2\n");
+    assertThat(load.reasons())
+        .containsExactly(
+            "s: would read back as NULL, since its text is '\\N'; use ORC or JSON",
+            "a: an array of one empty item would read back empty; use ORC or JSON",
+            "a: would read back as NULL, since its text is '\\N'; use ORC or JSON");
+  }
+
+  @Test
+  void anEmptyNullMarkerTakesEmptyStrings() throws IOException {
+    Load load = delimited("a string, b string", List.of("serialization.null.format", ""));
+
+    assertThat(content(load.write(List.of(row("", null))))).isEqualTo("\1\n");
+  }
+
+  @Test
+  void csvIsWrittenWithItsWholeSeparator() throws IOException {
+    Load load = new Load(folder, "a string, b string, c int");
+    load.stored(Format.CSV, "separatorChar", "||", "skip.header.line.count", "1");
+
+    assertThat(content(load.write(List.of(row("x\"|", null, 1)))))
+        .isEqualTo("a||b||c\n\"x\"\"|\"||||\"1\"\n");
+  }
+
+  @Test
+  void csvHasTheBytesOfHivesSerDe() throws Exception {
+    String scalars = Load.EVERY_TYPE.replace("binary", "string").replaceFirst(", p .*", "");
+    Load load = new Load(folder, scalars).stored(Format.CSV);
+    RowEncoder ours = Encoders.of(load.target(), load.configuration());
+    RowEncoder hives = hives(load);
+
+    VectorizedRowBatch batch = load.batches(load.randomRows(4, 500)).get(0);
+    for (int row = 0; row < batch.size; row++) {
+      assertThat(ours.encode(Rows.of(batch), row)).isEqualTo(hives.encode(Rows.of(batch), row));
+    }
+  }
+
+  @Test
+  void openxTableThatGivesTwoColumnsOneKeyIsRefusedEarly() {
+    Load load = new Load(folder, "a int, b int");
+    load.stored(Format.TEXT.withSerde("org.openx.data.jsonserde.JsonSerDe"), "mapping.a", "B");
+
+    assertThatThrownBy(load::check).hasMessageContaining("two of its fields have the key 'b'");
+    load.stored(load.format, "case.insensitive", "false").check();
   }
 
   private Load delimited(String columns, List<String> properties) {

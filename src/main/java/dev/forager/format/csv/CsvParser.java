@@ -5,51 +5,44 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.LineParser;
+import dev.forager.format.SeparatedCount;
 import dev.forager.format.convert.Excerpt;
 import dev.forager.format.convert.Faults;
 import dev.forager.format.convert.FieldCount;
 import dev.forager.format.convert.Layout;
-import dev.forager.plan.Settings;
 import dev.forager.regex.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the records of an OpenCSVSerde table. A line break in a quoted field is data. */
 public final class CsvParser implements LineParser {
-  private static final byte BACKSLASH = '\\';
+  /**
+   * Set for files whose writer puts every value in quotes, as a load does. An empty field without
+   * them is then a NULL, where Hive reads an empty string.
+   */
+  public static final String QUOTES_ALL = "forager.internal.csv.quotes.all";
 
   private final @Nullable FieldParser[] parsers;
-  private final FieldCount count;
+  private final SeparatedCount count;
   private final CsvSplitter splitter;
   private final byte quote;
   private final byte escape;
   private final boolean escapeDeclared;
   private final boolean plainOnly;
+  private final boolean emptyIsNull;
   private final boolean longSeparator;
 
   public CsvParser(Layout layout) {
-    Settings properties = layout.properties();
-    String separator = properties.text("separatorChar").orElse(",");
-    quote = character(properties, "quoteChar", '"');
-    // Hive takes a double quote here to mean the default.
-    byte named = character(properties, "escapeChar", '"');
-    escapeDeclared = named != '"' && named != quote;
-    escape = escapeDeclared ? named : BACKSLASH;
-    if (separator.isEmpty() || separator.charAt(0) == quote || separator.charAt(0) == escape) {
-      throw properties.invalid("separatorChar", "text that differs from quoteChar and escapeChar");
-    }
+    CsvSyntax syntax = CsvSyntax.of(layout.properties());
+    byte[] separator = syntax.separator().getBytes(UTF_8);
+    quote = (byte) syntax.quote();
+    escapeDeclared = syntax.declaresEscape();
+    escape = (byte) (escapeDeclared ? syntax.escape() : CsvSyntax.BACKSLASH);
     parsers = layout.scalars("OpenCSVSerde");
-    count = new FieldCount(layout, "", parsers.length);
-    splitter = new CsvSplitter(separator.getBytes(UTF_8), quote, parsers.length);
+    count = new SeparatedCount(new FieldCount(layout, "", parsers.length), separator);
+    splitter = new CsvSplitter(separator, quote, parsers.length);
     plainOnly = layout.conversions().plainOnly();
-    longSeparator = separator.length() > 1;
-  }
-
-  private static byte character(Settings properties, String key, char fallback) {
-    String text = properties.text(key).orElse(String.valueOf(fallback));
-    if (text.length() != 1 || text.charAt(0) > Byte.MAX_VALUE) {
-      throw properties.invalid(key, "one ASCII character");
-    }
-    return (byte) text.charAt(0);
+    emptyIsNull = !plainOnly && layout.settings().flag(QUOTES_ALL, false);
+    longSeparator = syntax.separator().length() > 1;
   }
 
   @Override
@@ -60,7 +53,8 @@ public final class CsvParser implements LineParser {
     }
     for (int column = 0; column < parsers.length && fault == null; column++) {
       FieldParser parser = parsers[column];
-      if (parser != null && column >= splitter.count()) {
+      if (parser != null
+          && (column >= splitter.count() || (emptyIsNull && splitter.isBareAndEmpty(column)))) {
         parser.setNull(row);
       } else if (parser != null) {
         fault = splitter.convert(bytes, column, parser, row);

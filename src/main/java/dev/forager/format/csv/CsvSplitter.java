@@ -78,6 +78,10 @@ final class CsvSplitter {
     return bareQuotes;
   }
 
+  boolean isBareAndEmpty(int field) {
+    return !quoted[field] && starts[field] == ends[field];
+  }
+
   /** Where a failed split stopped. */
   int stoppedAt() {
     return at;

@@ -2,6 +2,7 @@ package dev.forager.format.delimited;
 
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
+import dev.forager.format.SeparatedCount;
 import dev.forager.format.convert.FieldCount;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ final class Fields {
   private final Syntax syntax;
   private final byte[] separator;
   private final @Nullable FieldParser[] parsers;
-  private final FieldCount count;
+  private final SeparatedCount count;
   private final int separatorsSought;
   private final int[] ends;
 
@@ -23,7 +24,7 @@ final class Fields {
     this.syntax = syntax;
     this.separator = separator;
     this.parsers = parsers;
-    this.count = count;
+    this.count = new SeparatedCount(count, separator);
     separatorsSought = lastTakesRest ? parsers.length - 1 : parsers.length;
     ends = new int[parsers.length + 1];
   }

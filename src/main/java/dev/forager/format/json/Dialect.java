@@ -13,6 +13,7 @@ import java.util.Map;
  * @param openX whether the rules of OpenX's SerDe hold: an array fills a struct by position, a lone
  *     value fills an array, and a number can be a timestamp
  * @param lenient whether to give OpenX's row for a line that would be rejected
+ * @param lowersKeys whether the keys of maps, and of objects read as text, lose their case
  * @param mapping the key for a field, by the field's name in lower case
  */
 record Dialect(
@@ -20,6 +21,7 @@ record Dialect(
     boolean lenient,
     boolean ignoresMalformed,
     boolean ignoresCase,
+    boolean lowersKeys,
     boolean dotsInKeys,
     boolean ignoresUnknownKeys,
     boolean stringifies,
@@ -35,6 +37,7 @@ record Dialect(
         /* lenient= */ false,
         /* ignoresMalformed= */ false,
         /* ignoresCase= */ true,
+        /* lowersKeys= */ false,
         /* dotsInKeys= */ false,
         properties.flag("text.ignore.extra.fields", true),
         properties.flag("json.stringify.complex.fields", true),
@@ -60,6 +63,7 @@ record Dialect(
         layout.wantsHiveRows(),
         properties.flag("ignore.malformed.json", false),
         properties.flag("case.insensitive", true),
+        KeyCase.isLowered(properties),
         properties.flag("dots.in.keys", false),
         /* ignoresUnknownKeys= */ true,
         /* stringifies= */ true,

@@ -60,9 +60,14 @@ final class JsonValues {
       return new ListValue(list, elements, dialect, faults.of("not a JSON array", remedy));
     }
     if (type instanceof MapTypeInfo mapType && vector instanceof MapColumnVector map) {
-      FieldParser keys = dialect.conversions().scalar(name, mapType.getMapKeyTypeInfo(), map.keys);
       JsonValue values = value(name, mapType.getMapValueTypeInfo(), map.values);
-      return new MapValue(map, keys, values, faults, faults.of("not a JSON object", remedy));
+      return new MapValue(
+          map,
+          mapType.getMapKeyTypeInfo(),
+          values,
+          dialect,
+          faults,
+          faults.of("not a JSON object", remedy));
     }
     if (type instanceof StructTypeInfo structType && vector instanceof StructColumnVector struct) {
       List<Layout.Slot> fields = Layout.Slot.fields(name, structType, struct);

@@ -15,12 +15,14 @@ final class TextValue extends JsonValue {
 
   private final FieldParser parser;
   private final boolean stringifies;
+  private final boolean lowersKeys;
   private final Scratch text = new Scratch();
 
   TextValue(ColumnVector vector, FieldParser parser, Dialect dialect, Fault wrongShape) {
     super(vector, wrongShape);
     this.parser = parser;
     stringifies = dialect.stringifies();
+    lowersKeys = dialect.lowersKeys();
   }
 
   @Override
@@ -58,20 +60,28 @@ final class TextValue extends JsonValue {
     if (token.isNumeric()) {
       Numbers.append(tokens.textBytes(), tokens.textStart(), tokens.textEnd(), token, text);
     } else if (token == JsonToken.VALUE_STRING) {
-      appendQuoted(tokens);
+      appendQuoted(tokens.textBytes(), tokens.textStart(), tokens.textEnd());
     } else if (token == JsonToken.FIELD_NAME) {
-      appendQuoted(tokens);
+      appendKey(tokens.textBytes(), tokens.textStart(), tokens.textEnd());
       text.append(':');
     } else {
       text.append(tokens.textBytes(), tokens.textStart(), tokens.textEnd());
     }
   }
 
-  private void appendQuoted(JsonTokens tokens) {
-    byte[] bytes = tokens.textBytes();
-    int from = tokens.textStart();
+  private void appendKey(byte[] bytes, int start, int end) {
+    byte[] lowered = lowersKeys ? KeyCase.lowered(bytes, start, end) : null;
+    if (lowered == null) {
+      appendQuoted(bytes, start, end);
+    } else {
+      appendQuoted(lowered, 0, lowered.length);
+    }
+  }
+
+  private void appendQuoted(byte[] bytes, int start, int end) {
+    int from = start;
     text.append('"');
-    for (int at = from; at < tokens.textEnd(); at++) {
+    for (int at = from; at < end; at++) {
       int next = bytes[at] & 0xFF;
       if (next < ' ' || next == '"' || next == '\\') {
         text.append(bytes, from, at);
@@ -79,7 +89,7 @@ final class TextValue extends JsonValue {
         from = at + 1;
       }
     }
-    text.append(bytes, from, tokens.textEnd());
+    text.append(bytes, from, end);
     text.append('"');
   }
 

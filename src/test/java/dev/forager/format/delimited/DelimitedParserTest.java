@@ -15,6 +15,7 @@ import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DelimitedParserTest {
@@ -147,5 +148,30 @@ class DelimitedParserTest {
     assertThatThrownBy(() -> TestTable.of(MULTI, "a int"))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining("field.delim");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          x01 => 'x01', since HiveQL has no \\x escape: write '\\001';
+          1   => '\\001';
+          9   => '\\t';
+          -2  => '-2';
+          \\t => '\\\\t';
+          """)
+  void aWrongFieldCountNamesTheDelimiterInForce(String delimiter, String shown) {
+    TestTable table = TestTable.of(TestTable.SIMPLE, "a int, b int", "field.delim=" + delimiter);
+
+    assertThat(table.fault("1,2").remedy()).startsWith("the delimiter is " + shown);
+  }
+
+  @Test
+  void aStructsWrongFieldCountNamesItsOwnDelimiter() {
+    TestTable table = TestTable.of(TestTable.SIMPLE, "s struct<a:int,b:int>", "collection.delim=:");
+
+    assertThat(table.fault("1;2").remedy()).startsWith("the delimiter is ':';");
   }
 }

@@ -33,7 +33,7 @@ class JsonLineParserTest {
           {"s":"\\u4e2d\\ud83d\\ude00\\"\\/"}  => NULL|中😀"/|NULL
           {"s":1.50}                           => NULL|1.5|NULL
           {"s":0.12345678901234567890123}      => NULL|0.12345678901234567890123|NULL
-          {"s":{"K":1e3, "b":["\\n\\u0041"]}}  => NULL|{"K":1000.0,"b":["\\nA"]}|NULL
+          {"s":{"k":1e3, "b":["\\n\\u0041"]}}  => NULL|{"k":1000.0,"b":["\\nA"]}|NULL
           {"a":"abc"}                          => !column a: not an int
           {"a":12.7}                           => !column a: not an int
           {"a":true}                           => !column a: not an int
@@ -61,7 +61,7 @@ class JsonLineParserTest {
   @ValueSource(strings = {JSON, OPENX})
   void theLastKeyWinsAndMapKeysKeepTheirCase(String serde) {
     assertThat(
-            TestTable.of(serde, "id int, m map<string,string>")
+            TestTable.of(serde, "id int, m map<string,string>", "forager.json.keep.case=true")
                 .read("{\"Id\":1,\"id\":2,\"m\":{\"Ab\":\"w\",\"\\u0061b\":1,\"Ab\":\"x\"}}"))
         .isEqualTo("2|{\"Ab\":\"x\",\"ab\":\"1\"}");
   }
@@ -172,5 +172,26 @@ class JsonLineParserTest {
             "12|NULL|NULL",
             "-1294967296|NULL|NULL",
             "!malformed JSON");
+  }
+
+  @Test
+  void openxPutsEveryKeyIntoLowerCaseUnlessTheTableIsCaseSensitive() {
+    String columns = "m map<string,map<string,string>>, s string";
+    String line = "{\"m\":{\"UserId\":{\"\\u00c9T\":\"V\"}},\"s\":[{\"K\":\"V\"}]}";
+    String kept = "{\"UserId\":{\"ÉT\":\"V\"}}|[{\"K\":\"V\"}]";
+
+    assertThat(TestTable.of(OPENX, columns).read(line))
+        .isEqualTo("{\"userid\":{\"ét\":\"V\"}}|[{\"k\":\"V\"}]");
+    assertThat(TestTable.of(OPENX, columns, "case.insensitive=false").read(line)).isEqualTo(kept);
+    assertThat(TestTable.of(JSON, columns).read(line)).isEqualTo(kept);
+  }
+
+  @Test
+  void openxDoesNotLoseOneOfTwoKeysThatDifferOnlyInCase() {
+    TestTable table = TestTable.of(OPENX, "m map<string,int>");
+
+    assertThat(table.read("{\"m\":{\"Ab\":1,\"ab\":2}}"))
+        .isEqualTo("!column m: two map keys are equal in lower case");
+    assertThat(table.read("{\"m\":{\"ab\":1,\"ab\":2}}")).isEqualTo("{\"ab\":2}");
   }
 }
