@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.junit.jupiter.api.Test;
@@ -167,6 +168,7 @@ class ExpressionsTest {
           unix_timestamp(s, 'bad'); Cannot compute unix_timestamp: the pattern bad is wrong (Unknown pattern letter: b)
           2147483647 + 1; Cannot compute +: 2147483647 + 1 does not fit in int. CAST an operand to BIGINT.
           s rlike '\\bcat\\b'; Cannot tell what \\b means in the regex '\\bcat\\b'. Write \\\\b
+          regexp_replace(s, '(a)', '<\\1>'); Cannot tell what \\1 means in the replacement '<\\1>'. Write $1
           split(s, ',|.'); Cannot split at ',|.': in a regex, a dot is any character.
           from_utc_timestamp(s, 'Asia/Shangai'); Cannot find the time zone 'Asia/Shangai'.
           from_unixtime(1475912715001); Cannot compute from_unixtime: 1475912715001 seconds is outside the years 0 to 9999. For milliseconds, write x div 1000.
@@ -234,6 +236,8 @@ class ExpressionsTest {
     assertThat(convert("string", "varchar(3)", "中文😀")).containsExactly("中文😀");
     assertThat(convert("string", "varchar(3)", "ab    ")).containsExactly("ab ");
     assertThat(convert("string", "char(3)", "ab    ")).containsExactly("ab ");
+    assertThat(convert("decimal(3,2)", "varchar(4)", HiveDecimal.create("1.5")))
+        .containsExactly("1.50");
     assertThat(convert("double", "varchar(3)", 1.5)).containsExactly("1.5");
     assertThatThrownBy(() -> convert("string", "varchar(3)", "ab c"))
         .hasMessageStartingWith("Cannot compute v as varchar(3): 'ab c' is too long.");

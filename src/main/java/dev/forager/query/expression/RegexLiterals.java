@@ -20,19 +20,39 @@ final class RegexLiterals {
   /** What shows {@code \b} to be more than one of a list of control characters. */
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}.]|\\\\[dwSp]");
 
+  /** A group in a replacement as sed writes it, with one backslash or two. Java reads the digit. */
+  private static final Pattern SED_GROUP = Pattern.compile("(?<!\\\\)\\\\{1,2}([1-9])(?!\\d)");
+
   private RegexLiterals() {}
 
-  /** Whether the operand at this position, from 0, of one of Hive's functions is a regex. */
-  static boolean isRegex(String function, int position) {
-    return switch (function) {
-      case "rlike", "regexp", "regexp_extract", "regexp_replace", "split" -> position == 1;
-      case "str_to_map" -> position > 0;
-      default -> false;
-    };
+  /** The operand at this position, from 0, of one of Hive's functions, as it was meant. */
+  static Expression operand(String function, int position, Expression operand) {
+    if (function.equals("regexp_replace") && position == 2) {
+      checkReplacement(operand);
+    }
+    boolean isRegex =
+        switch (function) {
+          case "rlike", "regexp", "regexp_extract", "regexp_replace", "split" -> position == 1;
+          case "str_to_map" -> position > 0;
+          default -> false;
+        };
+    return isRegex ? intended(operand) : operand;
+  }
+
+  private static void checkReplacement(Expression replacement) {
+    if (replacement instanceof Expression.Syntax literal
+        && literal.token() == HiveParser.StringLiteral) {
+      Matcher group = SED_GROUP.matcher(literal.text());
+      if (group.find()) {
+        throw new UsageException(
+            "Cannot tell what %s means in the replacement %s. Write $%3$s for the group, or %3$s for the digit."
+                .formatted(group.group(), Printable.of(literal.text()), group.group(1)));
+      }
+    }
   }
 
   /** The regex as it was meant, if it is a literal or is put together from some. */
-  static Expression intended(Expression regex) {
+  private static Expression intended(Expression regex) {
     if (!(regex instanceof Expression.Syntax syntax)) {
       return regex;
     }

@@ -97,8 +97,9 @@ final class TypeChecker {
     int position = syntax.token() == HiveParser.TOK_FUNCTION ? -1 : 0;
     for (Expression child : syntax.children()) {
       Expression operand = function == null ? child : argument(function, child);
-      boolean isRegex = RegexLiterals.isRegex(name, position++) && session.isHives(name);
-      node.addChild(tree(isRegex ? RegexLiterals.intended(operand) : operand, depth + 1));
+      Expression meant =
+          session.isHives(name) ? RegexLiterals.operand(name, position++, operand) : operand;
+      node.addChild(tree(meant, depth + 1));
     }
     return node;
   }
