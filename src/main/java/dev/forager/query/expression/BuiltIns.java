@@ -59,6 +59,10 @@ public final class BuiltIns {
     if (SERVER_ONLY.contains(name)) {
       throw new UsageException("Cannot call " + name + ": it works only inside a Hive server.");
     }
+    return registered(name);
+  }
+
+  static @Nullable FunctionInfo registered(String name) {
     try {
       // For a name that it lacks, the registry would turn to a session and a metastore.
       return FunctionRegistry.getFunctionNames().contains(name)

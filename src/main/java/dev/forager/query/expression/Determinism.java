@@ -22,7 +22,7 @@ public enum Determinism {
 
   /** That of an expression, as far as it calls the functions that come with Hive. */
   public static Determinism ofBuiltIns(Expression expression) {
-    return of(expression, name -> ofBuiltIn(BuiltIns.hives(name)));
+    return of(expression, name -> ofBuiltIn(BuiltIns.registered(name)));
   }
 
   static Determinism of(Expression expression, Function<String, Determinism> functions) {
