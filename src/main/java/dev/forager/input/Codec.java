@@ -2,6 +2,7 @@ package dev.forager.input;
 
 import com.github.luben.zstd.RecyclingBufferPool;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.forager.storage.SnappyLibrary;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lzo.LzoDecompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
@@ -89,13 +90,17 @@ enum Codec {
       case GZIP -> new PaddedMembers(in, GzipCompressorInputStream::new);
       case BZIP2 -> new PaddedMembers(in, BZip2CompressorInputStream::new);
       case ZSTD -> new ZstdInputStreamNoFinalizer(in, RecyclingBufferPool.INSTANCE);
-      case SNAPPY ->
-          signed ? new SnappyFramedInputStream(in) : new HadoopBlocks(in, new SnappyDecompressor());
+      case SNAPPY -> signed ? snappyFrames(in) : new HadoopBlocks(in, new SnappyDecompressor());
       case LZ4 -> signed ? new Lz4Frames(in) : new HadoopBlocks(in, new Lz4Decompressor());
       case LZO -> new LzopBlocks(in);
       case LZO_BLOCKS -> new HadoopBlocks(in, new LzoDecompressor());
       case DEFLATE -> new DecompressorStream(in, new BuiltInZlibInflater(), DEFLATE_BUFFER_BYTES);
     };
+  }
+
+  private static InputStream snappyFrames(InputStream in) throws IOException {
+    SnappyLibrary.load();
+    return new SnappyFramedInputStream(in);
   }
 
   @Override

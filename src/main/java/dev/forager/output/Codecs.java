@@ -1,6 +1,7 @@
 package dev.forager.output;
 
 import dev.forager.plan.Settings;
+import dev.forager.storage.SnappyLibrary;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
@@ -50,6 +51,7 @@ final class Codecs {
 
   /** The codec, tried out, since one that lacks its library fails only when it is used. */
   static CompressionCodec create(String className, Configuration configuration) {
+    SnappyLibrary.load();
     CompressionCodec codec = UserClasses.create(className, CompressionCodec.class, configuration);
     try (OutputStream trial = codec.createOutputStream(OutputStream.nullOutputStream())) {
       trial.write(0);

@@ -60,9 +60,12 @@ public final class FileMerger {
     }
     StagingFolder folder = new StagingFolder(stagingFolder, configuration);
     try {
-      return OrcFormat.writes(target.descriptor())
-          ? new OrcMerger(target, settings, configuration, folder).merge(group)
-          : List.of(concatenate(group, folder));
+      return folder.write(
+          target.name(),
+          () ->
+              OrcFormat.writes(target.descriptor())
+                  ? new OrcMerger(target, settings, configuration, folder).merge(group)
+                  : List.of(concatenate(group, folder)));
     } catch (IOException | RuntimeException e) {
       IOUtils.closeStream(folder::discardAll);
       throw e;

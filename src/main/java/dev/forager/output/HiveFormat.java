@@ -4,6 +4,7 @@ import dev.forager.input.TextLayout;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
+import dev.forager.storage.SnappyLibrary;
 import dev.forager.storage.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -47,6 +48,7 @@ final class HiveFormat implements FileFormat {
   private long memoryPerFile = 16 << 20;
 
   HiveFormat(Target target, Settings settings, Configuration configuration, long memory) {
+    SnappyLibrary.load();
     this.job = new JobConf(configuration);
     this.properties = Encoders.properties(target);
     job.setClassLoader(Thread.currentThread().getContextClassLoader());

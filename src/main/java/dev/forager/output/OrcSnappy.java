@@ -1,5 +1,6 @@
 package dev.forager.output;
 
+import dev.forager.storage.SnappyLibrary;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.orc.CompressionCodec;
@@ -26,6 +27,7 @@ final class OrcSnappy implements CompressionCodec {
       return false;
     }
     if (input.capacity() < length) {
+      SnappyLibrary.load();
       input = ByteBuffer.allocateDirect(Math.max(length, 2 * input.capacity()));
       output = ByteBuffer.allocateDirect(Snappy.maxCompressedLength(input.capacity()));
     }

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.forager.error.Failures;
 import dev.forager.error.ForagerException;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
@@ -109,7 +110,9 @@ final class SpillFile implements Closeable {
         Cannot set rows aside in the temporary folder %s: %s
         A load into many partitions needs room there. Free some, or name another folder with \
         -Djava.io.tmpdir in JAVA_OPTS."""
-            .formatted(System.getProperty("java.io.tmpdir"), cause),
+            .formatted(
+                System.getProperty("java.io.tmpdir"),
+                Failures.isFullDisk(cause) ? "its disk is full." : cause),
         cause);
   }
 }

@@ -1,13 +1,17 @@
 package dev.forager.output;
 
+import dev.forager.error.Failures;
+import dev.forager.error.ForagerException;
 import dev.forager.input.WrittenFiles;
 import dev.forager.plan.StagedFile;
+import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -46,6 +50,28 @@ final class StagingFolder {
         parts.get(0).partition(),
         parts.stream().mapToLong(StagedFile::rows).sum(),
         parts.stream().mapToLong(StagedFile::rawDataSize).sum());
+  }
+
+  /** Work on this folder's files. */
+  interface Writing<T> {
+    T run() throws IOException;
+  }
+
+  /** Names a full disk, which libraries report in many ways; Hadoop's local files, as an Error. */
+  <T> T write(TableName table, Writing<T> writing) throws IOException {
+    try {
+      return writing.run();
+    } catch (ForagerException e) {
+      throw e;
+    } catch (IOException | RuntimeException | FSError e) {
+      if (Failures.isFullDisk(e)) {
+        throw new ForagerException(
+            "Cannot write the files of %s: the disk of %s is full, or over its quota.\nMake room there, and run again."
+                .formatted(table, folder),
+            e);
+      }
+      throw e;
+    }
   }
 
   /** The extension that the file was named with. */

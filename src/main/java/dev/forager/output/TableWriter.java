@@ -2,6 +2,7 @@ package dev.forager.output;
 
 import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
+import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
 import dev.forager.storage.Storage;
 import dev.forager.vector.BatchSink;
@@ -16,6 +17,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
  * its dynamic partition keys. A partition that gets no rows gets no file.
  */
 public final class TableWriter implements BatchSink, Closeable {
+  private final TableName table;
   private final StagingFolder folder;
   private final UnwritableRows unwritable;
   private final Partitions partitions;
@@ -30,6 +32,7 @@ public final class TableWriter implements BatchSink, Closeable {
       Limits limits,
       BatchSink unwritableSink) {
     FileFormat format = FileFormat.of(target, settings, configuration, limits.openBytes());
+    this.table = target.name();
     this.folder = new StagingFolder(stagingFolder, configuration);
     this.unwritable = new UnwritableRows(target.descriptor().columns(), unwritableSink);
     this.partitions =
@@ -76,14 +79,19 @@ public final class TableWriter implements BatchSink, Closeable {
   public void accept(VectorizedRowBatch batch) throws IOException {
     requireOpen();
     if (batch.size > 0) {
-      partitions.write(Rows.of(batch));
+      folder.write(
+          table,
+          () -> {
+            partitions.write(Rows.of(batch));
+            return batch;
+          });
     }
   }
 
   /** Completes the files and closes the writer. */
   public Written finish() throws IOException {
     requireOpen();
-    List<StagedFile> files = partitions.finish();
+    List<StagedFile> files = folder.write(table, partitions::finish);
     partitions.close();
     closed = true;
     return new Written(files, files.stream().mapToLong(StagedFile::rows).sum(), unwritable.count());

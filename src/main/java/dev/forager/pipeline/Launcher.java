@@ -12,6 +12,7 @@ import dev.forager.load.UserCode;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Settings;
 import dev.forager.scan.ScanTask;
+import dev.forager.storage.SnappyLibrary;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -153,6 +154,7 @@ public final class Launcher implements LoadRunner {
   @Override
   public synchronized void warmUp() {
     if (plain) {
+      SnappyLibrary.load();
       // Translating the steps generates their invokers, which Beam keeps for the real load.
       Pipeline pipeline = Pipeline.create(options.get());
       pipeline.apply(new RunLoad(NO_LOAD, List.of()));
@@ -182,6 +184,8 @@ public final class Launcher implements LoadRunner {
   }
 
   private synchronized StartedJob start(Load load, List<ScanTask> tasks) {
+    // Beam compresses the steps that it serializes.
+    SnappyLibrary.load();
     Platform chosen = platform.get();
     Pipeline pipeline;
     try {

@@ -6,6 +6,7 @@ import dev.forager.input.InputFile;
 import dev.forager.input.TextLayout;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
+import dev.forager.storage.SnappyLibrary;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.util.List;
@@ -56,6 +57,7 @@ final class HadoopRecords {
       Configuration configuration,
       Rows rows,
       Tally tally) {
+    SnappyLibrary.load();
     this.layout = layout;
     this.tally = tally;
     this.how = "with " + descriptor.inputFormat();
