@@ -62,7 +62,8 @@ def prepare(names, data, scale, forager, work):
     for name in sorted(names & CONVERTED.keys()):
         if not (data / name).exists():
             table = forager.run(cases.read(CONVERTED[name], data), work / name).output
-            shutil.rmtree(table / "_forager", ignore_errors=True)
+            for own in (".forager", "_forager"):
+                shutil.rmtree(table / own, ignore_errors=True)
             table.rename(data / name)
 
 

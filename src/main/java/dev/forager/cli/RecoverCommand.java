@@ -9,9 +9,10 @@ import dev.forager.error.Printable;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
-import java.util.List;
+import org.apache.hadoop.hive.metastore.api.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code forager recover TABLE}. */
@@ -28,6 +29,9 @@ final class RecoverCommand implements Runnable {
   @Parameters(paramLabel = "TABLE", description = "A table, as NAME or DATABASE.NAME.")
   String table = "";
 
+  @Option(names = "--abandon", description = "Undoes a committed load that cannot be finished.")
+  boolean abandon;
+
   RecoverCommand(Streams streams) {
     this.streams = streams;
   }
@@ -40,9 +44,9 @@ final class RecoverCommand implements Runnable {
             dot < 0 ? options.database : table.substring(0, dot), table.substring(dot + 1));
     Settings site = SiteFiles.read();
     try (Catalog catalog = Catalogs.open(options.address(site), site)) {
-      List<String> done =
-          new Commits(catalog, Storage.configuration(site)).recover(Tables.require(catalog, name));
-      (done.isEmpty() ? List.of(name + " is whole: there was nothing to do.") : done)
+      Commits commits = new Commits(catalog, Storage.configuration(site));
+      Table found = Tables.require(catalog, name);
+      (abandon ? commits.abandon(found) : commits.recover(found))
           .forEach(sentence -> streams.err().println(Printable.of(sentence)));
     }
   }

@@ -50,9 +50,15 @@ record Change(
     UNREGISTERED,
     /** The new rows stand for an empty source, so no old row may go. */
     EMPTY_SOURCE,
-    /** The rows choose the partitions, so a stray row must not replace one. */
-    GUARDS_PARTITIONS,
+    /** The rows choose their partitions. */
+    DYNAMIC,
+    /** A few rows may replace a partition that has many. */
+    ALLOWS_STRAYS,
+    /** Rows may be appended only where there are none. */
+    IMMUTABLE,
     READS_TARGET,
+    /** The old files skip the trash. */
+    PURGE,
     /** Every partition that the table has at the commit point, and every checkpoint. */
     WHOLE_TABLE
   }
@@ -125,12 +131,17 @@ record Change(
     if (target.temporary()) {
       options.add(Option.UNREGISTERED);
     }
-    boolean guarded = !request.settings().flag(ALLOW_EMPTY, false);
-    if (guarded && request.sourceEmpty()) {
+    if (request.settings().flag(ALLOW_EMPTY, false)) {
+      options.add(Option.ALLOWS_STRAYS);
+    } else if (request.sourceEmpty()) {
       options.add(Option.EMPTY_SOURCE);
     }
-    if (guarded && !target.dynamicKeys().isEmpty()) {
-      options.add(Option.GUARDS_PARTITIONS);
+    if (!target.dynamicKeys().isEmpty()) {
+      options.add(Option.DYNAMIC);
+    }
+    if (target.mode() == Target.Mode.APPEND
+        && Boolean.parseBoolean(target.descriptor().properties().get("immutable"))) {
+      options.add(Option.IMMUTABLE);
     }
     if (request.sources().stream().anyMatch(source -> source.name().equals(target.name()))) {
       options.add(Option.READS_TARGET);

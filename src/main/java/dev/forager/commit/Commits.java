@@ -119,6 +119,27 @@ public final class Commits {
     return log.isEmpty() ? List.of("Nothing to recover in " + Tables.name(table) + ".") : log;
   }
 
+  /** As {@link #recover}, but undoes an interrupted change instead of finishing it. */
+  public List<String> abandon(Table table) {
+    Tables.checkPlain(table);
+    TableName name = Tables.name(table);
+    TableSite site = site(table);
+    List<String> log = new ArrayList<>();
+    Entry undone =
+        Failure.getting("abandon the load of " + name, () -> site.abandon(log::add)).orElse(null);
+    Failure.doing("recover " + name, () -> site.recover(log::add));
+    if (undone != null) {
+      withdrawRejects(
+          RejectsTable.of(
+              catalog, Tables.target(table, List.of(), Target.Mode.APPEND), undone.loadId()));
+      if (Registrar.isCreatedBy(table, undone.loadId())) {
+        catalog.dropTable(name);
+        log.add("Dropped " + name + ", which that load had created.");
+      }
+    }
+    return log.isEmpty() ? List.of("Nothing to abandon in " + name + ".") : log;
+  }
+
   public LoadedFiles loadData(LoadData load) {
     Target target = load.target();
     if (!target.dynamicKeys().isEmpty()) {
@@ -184,7 +205,8 @@ public final class Commits {
   }
 
   /** Drops those of the partitions that exist, with their files if the table owns them. */
-  public Committed dropPartitions(Table table, List<List<String>> partitions, String loadId) {
+  public Committed dropPartitions(
+      Table table, List<List<String>> partitions, Disposal disposal, String loadId) {
     Tables.checkPlain(table);
     TableSite site = site(table);
     List<String> names = names(table, partitions);
@@ -193,7 +215,11 @@ public final class Commits {
         () -> {
           if (Tables.ownsFiles(table) || site.hasJournal()) {
             return site.stageAndCommit(
-                Change.removing(Effect.DROP, loadId, names, Set.of()),
+                Change.removing(
+                    Effect.DROP,
+                    loadId,
+                    names,
+                    disposal == Disposal.PURGE ? Set.of(Option.PURGE) : Set.of()),
                 TableShape.of(table),
                 Access.EVERYONE);
           }
@@ -271,7 +297,7 @@ public final class Commits {
     List<List<String>> partition = List.of(List.of(rejects.loadId()));
     if (rejects.wasStored()
         && !catalog.partitions(Tables.name(table), names(table, partition)).isEmpty()) {
-      dropPartitions(table, partition, newLoadId());
+      dropPartitions(table, partition, Disposal.TRASH, newLoadId());
     }
   }
 

@@ -38,6 +38,12 @@ interface Disk {
 
   boolean isLink(Path path) throws IOException;
 
+  /** The name under which this process owns files on the path's file system. */
+  String user(Path path) throws IOException;
+
+  /** Where the path belongs in this user's trash, if its file system keeps one. */
+  Optional<Path> placeInTrash(Path path) throws IOException;
+
   boolean isWritable(Path folder) throws IOException;
 
   /** Whether an atomic rename can take a file from one of these folders to the other. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param attempt unique to this try at committing
  * @param table null for a temporary table, which its session registers
  * @param checkpoints the file of each of the table's checkpoints after this change, by key
+ * @param purge whether the old files skip the trash
  */
 record Entry(
     long number,
@@ -24,7 +25,8 @@ record Entry(
     List<Slot> slots,
     Map<String, String> checkpoints,
     String record,
-    Replaced replaced) {
+    Replaced replaced,
+    boolean purge) {
 
   /**
    * The table in the metastore.

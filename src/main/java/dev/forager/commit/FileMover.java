@@ -8,6 +8,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
 
@@ -27,29 +28,32 @@ final class FileMover {
     this.entry = entry;
   }
 
+  /** All of this can still be undone. */
   void run() throws IOException {
-    for (Slot slot : entry.slots()) {
-      if (!slot.dropped()) {
-        bringIn(slot);
+    for (int i = 0; i < entry.slots().size(); i++) {
+      if (!entry.slots().get(i).dropped()) {
+        bringIn(i);
       }
     }
     storeCheckpoints();
     sync();
-    Set<Path> bins = new LinkedHashSet<>();
     for (int i = 0; i < entry.slots().size(); i++) {
-      Slot slot = entry.slots().get(i);
-      Path bin = new Path(table.resolve(slot.work()), WorkFolder.OLD);
-      takeOut(slot, bin, i + "-");
+      for (int j = 0; j < entry.slots().get(i).removals().size(); j++) {
+        takeOut(i, j);
+      }
+    }
+    sync();
+  }
+
+  /** Lets go of the old files and of input that was copied, once the entry has its receipt. */
+  void finish() throws IOException {
+    for (Slot slot : entry.slots()) {
       removeCopiedInput(slot);
-      bins.add(bin);
     }
-    for (Path bin : bins) {
-      disk.delete(bin);
-    }
+    new OldFiles(disk, table, entry).discard();
     for (Slot slot : entry.slots()) {
       removeEmptyFolders(slot);
     }
-    sync();
   }
 
   /** Makes the last {@code count} folders of a path, or puts their permissions right. */
@@ -70,7 +74,9 @@ final class FileMover {
         wanted.getParent(), TableFolder.freeName(wanted.getName(), taken::contains));
   }
 
-  private void bringIn(Slot slot) throws IOException {
+  private void bringIn(int index) throws IOException {
+    Slot slot = entry.slots().get(index);
+    List<String> oldNames = slot.removals().stream().map(Seen::path).toList();
     Path folder = table.resolve(slot.folder());
     boolean lost = slot.newFolders() == 0 && disk.status(folder).isEmpty();
     int newFolders = lost ? 1 : slot.newFolders();
@@ -86,6 +92,10 @@ final class FileMover {
           staged == null ? Intake.taken(table.resolve(slot.work()), i) : table.resolve(staged);
       if (staged == null && disk.status(from).isPresent()) {
         entry.access().apply(disk, from);
+      }
+      int displaced = arrival.replaces() ? oldNames.indexOf(arrival.name()) : -1;
+      if (displaced >= 0 && disk.status(from).isPresent()) {
+        takeOut(index, displaced);
       }
       place(from, Storage.child(folder, arrival.name()), arrival.replaces());
     }
@@ -121,15 +131,17 @@ final class FileMover {
     }
   }
 
-  private void takeOut(Slot slot, Path bin, String prefix) throws IOException {
-    for (int i = 0; i < slot.removals().size(); i++) {
-      Seen old = slot.removals().get(i);
-      Path file = Storage.child(table.resolve(slot.folder()), old.path());
-      if (isStill(old, file) && !disk.move(file, new Path(bin, prefix + i)) && isStill(old, file)) {
-        throw new FileNotFoundException(bin + " is missing");
-      }
-      changedFolders.add(file.getParent());
+  private void takeOut(int index, int removal) throws IOException {
+    Slot slot = entry.slots().get(index);
+    Seen old = slot.removals().get(removal);
+    Path file = Storage.child(table.resolve(slot.folder()), old.path());
+    Path bin = new Path(table.resolve(slot.work()), WorkFolder.OLD);
+    if (isStill(old, file)
+        && !disk.move(file, new Path(bin, WorkFolder.oldName(index, removal)))
+        && isStill(old, file)) {
+      throw new FileNotFoundException(bin + " is missing");
     }
+    changedFolders.add(file.getParent());
   }
 
   /** A move from another volume was a copy. A file that has changed since then stays. */

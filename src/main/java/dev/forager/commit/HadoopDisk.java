@@ -1,13 +1,10 @@
 package dev.forager.commit;
 
-import com.google.common.net.InetAddresses;
 import dev.forager.storage.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.InetSocketAddress;
-import java.net.URI;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.attribute.UserPrincipalNotFoundException;
@@ -26,11 +23,11 @@ import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.security.AccessControlException;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /** The real {@link Disk}: Hadoop's file systems, and {@link LocalFiles} where those fall short. */
 final class HadoopDisk implements Disk {
   private static final int BUFFER = 64 << 10;
-  private static final int NAME_NODE_PORT = 8020;
 
   private final Configuration configuration;
 
@@ -99,19 +96,7 @@ final class HadoopDisk implements Disk {
 
   @Override
   public List<Path> route(Path path) throws IOException {
-    if (isLocal(path)) {
-      return Links.route(path);
-    }
-    URI uri = path.toUri();
-    if (!"hdfs".equals(uri.getScheme()) || uri.getHost() == null) {
-      return List.of(path);
-    }
-    // A name node has many spellings: with or without its port, by name or by address.
-    InetSocketAddress node =
-        new InetSocketAddress(uri.getHost(), uri.getPort() < 0 ? NAME_NODE_PORT : uri.getPort());
-    String host =
-        node.isUnresolved() ? uri.getHost() : InetAddresses.toUriString(node.getAddress());
-    return List.of(new Path("hdfs", host + ":" + node.getPort(), uri.getPath()));
+    return isLocal(path) ? Links.route(path) : List.of(Store.respelled(path));
   }
 
   @Override
@@ -122,6 +107,22 @@ final class HadoopDisk implements Disk {
   @Override
   public boolean isLink(Path path) throws IOException {
     return isLocal(path) && LocalFiles.isLink(path);
+  }
+
+  @Override
+  public String user(Path path) throws IOException {
+    return isLocal(path)
+        ? System.getProperty("user.name")
+        : UserGroupInformation.getCurrentUser().getShortUserName();
+  }
+
+  @Override
+  public Optional<Path> placeInTrash(Path path) throws IOException {
+    return files(path) instanceof DistributedFileSystem hdfs
+            && (hdfs.getServerDefaults().getTrashInterval() > 0
+                || configuration.getFloat("fs.trash.interval", 0) > 0)
+        ? Optional.of(Path.mergePaths(new Path(hdfs.getTrashRoot(path), "Current"), path))
+        : Optional.empty();
   }
 
   @Override

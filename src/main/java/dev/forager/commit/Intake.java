@@ -56,6 +56,19 @@ final class Intake {
     return Optional.of(reason);
   }
 
+  /** Puts back what has been taken and has not yet entered the table, and stops others taking. */
+  void giveUp() throws IOException {
+    Path returned = new Path(work, WorkFolder.RETURNED);
+    for (String name : List.of(WorkFolder.INTAKE, WorkFolder.TAKEN)) {
+      if (disk.status(new Path(work, name)).isPresent()) {
+        disk.move(new Path(work, name), returned);
+      }
+    }
+    if (disk.status(returned).isPresent()) {
+      giveBack(returned);
+    }
+  }
+
   private void gather(Path intake) throws IOException {
     for (int i = 0; i < arrivals.size(); i++) {
       Seen input = arrivals.get(i).input();

@@ -34,6 +34,8 @@ final class Journal {
   /** Receipts are many and expire slowly, so not every commit looks through them. */
   private static final int RECEIPT_PRUNING_INTERVAL = 16;
 
+  private static final String DRAFT = ".draft";
+
   private static final Pattern NUMBERED = Pattern.compile("\\d{18}[.-].*");
 
   /** The newest entry's number; 0, and done, if there is none. */
@@ -100,17 +102,59 @@ final class Journal {
 
   /** Readable by all who can read the table, even if the load's own files are not. */
   void write(Path draft, Record content) throws IOException {
+    write(draft, Json.bytes(content, table.format()));
+  }
+
+  private void write(Path draft, byte[] content) throws IOException {
     FileStatus folder =
         disk.status(table.journal())
             .orElseThrow(() -> new IOException(table.journal() + " is gone"));
-    Access.of(folder).write(disk, draft, Json.bytes(content));
+    Access.of(folder).write(disk, draft, content);
   }
 
+  /** Makes a file appear whole, unless it exists. */
+  void put(Path file, byte[] content) throws IOException {
+    Path draft = newDraft(1);
+    write(draft, content);
+    disk.publish(draft, file);
+  }
+
+  /**
+   * From here on the entry cannot be abandoned. This writes its draft and then looks for the mark,
+   * while {@link #markAbandoned} writes the mark and then deletes the drafts, so only one succeeds.
+   */
   void writeReceipt(Entry entry) throws IOException {
-    Path draft =
-        new Path(table.journal(), prefix(entry.number()) + "-" + UUID.randomUUID() + ".draft");
+    Path draft = newDraft(entry.number());
     write(draft, entry.receipt());
+    checkNotAbandoned(entry);
     disk.publish(draft, receiptFile(entry.loadId()));
+  }
+
+  /** Whether the entry has a receipt does not change after this. */
+  void markAbandoned(Entry entry) throws IOException {
+    disk.write(abandonedMark(entry.number()), new byte[0], Access.OWNER_FILE);
+    disk.sync(List.of(table.journal()));
+    for (String name : disk.names(table.journal())) {
+      if (number(name) == entry.number() && name.endsWith(DRAFT)) {
+        disk.delete(new Path(table.journal(), name));
+      }
+    }
+  }
+
+  boolean isAbandoned(Entry entry) throws IOException {
+    return disk.status(abandonedMark(entry.number())).isPresent();
+  }
+
+  void checkNotAbandoned(Entry entry) throws IOException {
+    if (isAbandoned(entry)) {
+      throw new IOException(
+          "`forager recover --abandon` has begun to undo it, and must be run to its end");
+    }
+  }
+
+  /** False for an entry that was void or abandoned, and for one that is not yet carried out. */
+  boolean tookEffect(Entry entry) throws IOException {
+    return receipt(entry.loadId()).filter(found -> found.number() == entry.number()).isPresent();
   }
 
   void markDone(Entry entry) throws IOException {
@@ -132,13 +176,18 @@ final class Journal {
     return later;
   }
 
-  /** The checkpoints' files as of an entry that is done. A void entry's own never took effect. */
+  /**
+   * The checkpoints' files as of an entry that is done. One that took no effect leaves those of the
+   * entry before it, which is still there because only an entry that took effect prunes.
+   */
   Map<String, String> checkpoints(Entry entry) throws IOException {
     Map<String, String> files = new TreeMap<>(entry.checkpoints());
-    if (!files.isEmpty() && receipt(entry.loadId()).isEmpty()) {
-      files.values().removeIf(name -> number(name) == entry.number());
+    if (tookEffect(entry)) {
+      return files;
     }
-    return files;
+    Optional<Entry> before = Json.read(disk, entryFile(entry.number() - 1), Entry.class);
+    files.values().removeIf(name -> number(name) == entry.number());
+    return before.isPresent() ? checkpoints(before.get()) : files;
   }
 
   /** A checkpoint's file is named by the entry that sets it and by its text. */
@@ -156,11 +205,11 @@ final class Journal {
         .map(bytes -> new String(bytes, StandardCharsets.UTF_8));
   }
 
-  /** Removes what neither this entry, which is done, nor any later one can need. */
+  /** Removes what neither this entry, which took effect, nor any later one can need. */
   void prune(Entry entry) throws IOException {
     for (String name : disk.names(table.journal())) {
       long number = number(name);
-      if (number > 0 && number <= entry.number() - (name.endsWith(".draft") ? 0 : KEPT_ENTRIES)) {
+      if (number > 0 && number <= entry.number() - (name.endsWith(DRAFT) ? 0 : KEPT_ENTRIES)) {
         disk.delete(new Path(table.journal(), name));
       }
     }
@@ -185,7 +234,15 @@ final class Journal {
     return new Path(table.journal(), prefix(number) + ".done");
   }
 
-  private Path entryFile(long number) {
+  private Path abandonedMark(long number) {
+    return new Path(table.journal(), prefix(number) + ".abandoned");
+  }
+
+  private Path newDraft(long number) {
+    return new Path(table.journal(), prefix(number) + "-" + UUID.randomUUID() + DRAFT);
+  }
+
+  Path entryFile(long number) {
     return new Path(table.journal(), prefix(number) + ".json");
   }
 

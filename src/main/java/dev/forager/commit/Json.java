@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.Path;
 
 /** Stores records as JSON objects that begin with the version of their format. */
 final class Json {
-  static final int FORMAT = 1;
+  private static final int FORMAT = JournalFormat.CURRENT.number();
 
   private static final ObjectMapper MAPPER =
       JsonMapper.builder()
@@ -30,14 +30,18 @@ final class Json {
   /** The fields that format 1 did not have, with the values that its files stand for. */
   private static final Map<Class<?>, Map<String, Object>> ADDED =
       Map.of(
-          Entry.class, Map.of("replaced", Replaced.NOTHING),
+          Entry.class, Map.of("replaced", Replaced.NOTHING, "purge", false),
           Entry.Receipt.class, Map.of("replaced", Replaced.NOTHING),
           Lease.class, Map.of("temporaryTables", List.of()));
 
   private Json() {}
 
   static byte[] bytes(Record value) throws IOException {
-    ObjectNode object = MAPPER.createObjectNode().put("format", FORMAT);
+    return bytes(value, JournalFormat.CURRENT);
+  }
+
+  static byte[] bytes(Record value, JournalFormat format) throws IOException {
+    ObjectNode object = MAPPER.createObjectNode().put("format", format.number());
     return MAPPER.writeValueAsBytes(object.setAll(MAPPER.<ObjectNode>valueToTree(value)));
   }
 
@@ -58,7 +62,7 @@ final class Json {
       if (format < 1) {
         throw new Damaged(file);
       }
-      if (format == 1) {
+      if (format == JournalFormat.FIRST.number()) {
         ADDED
             .getOrDefault(type, Map.of())
             .forEach(

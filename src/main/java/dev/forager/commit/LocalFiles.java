@@ -64,7 +64,7 @@ final class LocalFiles {
    * that before it looks for the file, so renaming a file that does not exist finds it out.
    */
   static boolean onOneMount(Path one, Path other) throws IOException {
-    String nothing = TableFolder.OWN + "-" + UUID.randomUUID();
+    String nothing = JournalFormat.CURRENT.folder() + "-" + UUID.randomUUID();
     try {
       Files.move(
           local(one).resolve(nothing),

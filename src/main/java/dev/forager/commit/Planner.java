@@ -77,6 +77,11 @@ final class Planner {
         state != null && change.newTable() == null && !names.stream().allMatch(state::has);
     refusals.checkNames(
         names, registers ? Set.copyOf(site.catalog().partitionNames(folder.name())) : Set.of());
+    if (change.has(Option.IMMUTABLE)
+        && change.has(Option.DYNAMIC)
+        && !TableFolder.visibleFiles(disk, folder.path()).isEmpty()) {
+      throw refusals.immutable("");
+    }
     if (change.has(Option.READS_TARGET)
         && change.effect() == Effect.OVERWRITE
         && number > lease.journalNumber() + 1) {
@@ -106,7 +111,8 @@ final class Planner {
         slots,
         checkpoints,
         change.record(),
-        Replaced.of(replaced));
+        Replaced.of(replaced),
+        table == null || change.has(Option.PURGE) || Disposal.TRASH.in(table) == Disposal.PURGE);
   }
 
   private Table table() throws IOException {
@@ -184,6 +190,9 @@ final class Planner {
     if (state != null) {
       before = before.confirming(Statistics.stored(state.parameters(name)));
     }
+    if (change.has(Option.IMMUTABLE) && !old.isEmpty()) {
+      throw refusals.immutable(name);
+    }
     boolean appends = change.effect() == Effect.APPEND;
     SortedMap<String, FileStatus> removed =
         appends ? new TreeMap<>() : removals.choose(name, location, old);
@@ -195,9 +204,7 @@ final class Planner {
       if (appends && !old.isEmpty()) {
         refusals.checkAppendable(name, stored.get(), current);
       }
-      replacesFormat =
-          !stored.get().columns().equals(current.columns())
-              || !TableShape.format(stored.get()).equals(TableShape.format(current));
+      replacesFormat = !TableShape.sameLayout(stored.get(), current);
     }
 
     Statistics after =
@@ -210,15 +217,25 @@ final class Planner {
     Set<String> taken = new HashSet<>(disk.names(location));
 
     List<Arrival> arrivals = new ArrayList<>();
+    Set<String> displaced = new HashSet<>();
     for (Incoming file : incoming) {
       refusals.checkFileName(file.path(), location);
       String wanted = file.path().getName();
-      boolean replaces = Store.of(location).renamesAtomically() && removed.remove(wanted) != null;
+      boolean replaces =
+          Store.of(location).renamesAtomically()
+              && removed.containsKey(wanted)
+              && displaced.add(wanted);
       String free = replaces ? wanted : TableFolder.freeName(wanted, taken::contains);
       taken.add(free);
       Shipper.Shipped shipped = shipper.ship(file, destination.work());
+      if (replaces) {
+        // A replayer could not tell an old file from a new one of the same size and time.
+        removed.computeIfPresent(
+            wanted, (path, was) -> Seen.of(path, was).matches(shipped.file()) ? null : was);
+      }
       arrivals.add(new Arrival(shipped.from(), free, replaces, shipped.input()));
-      after = after.plus(new Statistics(1, shipped.bytes(), file.rows(), file.rawDataSize()));
+      after =
+          after.plus(new Statistics(1, shipped.file().getLen(), file.rows(), file.rawDataSize()));
     }
     List<Seen> seen = new ArrayList<>();
     removed.forEach((path, file) -> seen.add(Seen.of(path, file)));

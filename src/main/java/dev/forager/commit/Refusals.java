@@ -62,6 +62,7 @@ final class Refusals {
         "its columns, format or location changed while the statement ran. Nothing was written; run it again.");
   }
 
+  /** Takes what the metastore gave when asked for these partitions, which includes their twins. */
   void checkNames(Collection<String> partitions, Set<String> registered) {
     // Derby and MySQL pad names with spaces to compare them, and then refuse the second as a
     // double.
@@ -119,6 +120,12 @@ final class Refusals {
             .formatted(
                 partition.isEmpty() ? "that it has" : "of " + Printable.of(partition),
                 Change.ALLOW_EMPTY));
+  }
+
+  ForagerException immutable(String partition) {
+    return because(
+        "it is immutable, and %s holds data already. Nothing was written. Use INSERT OVERWRITE, or set its property 'immutable'='false'."
+            .formatted(partition.isEmpty() ? "it" : "its partition " + Printable.of(partition)));
   }
 
   ForagerException strayRows(String partition, long rows, long loadRows, long oldRows) {

@@ -1,5 +1,6 @@
 package dev.forager.commit;
 
+import com.google.common.primitives.Longs;
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.Entry.Registration;
@@ -9,13 +10,17 @@ import dev.forager.plan.TableName;
 import dev.forager.storage.PartitionNames;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
 import org.apache.thrift.TDeserializer;
 import org.apache.thrift.TException;
 import org.apache.thrift.TSerializer;
@@ -72,6 +77,7 @@ final class Registrar {
       try {
         new TDeserializer(new TJSONProtocol.Factory())
             .deserialize(table, definition.getBytes(StandardCharsets.UTF_8));
+        table.getSd().setLocation(site.folder().path().toString());
         catalog.createTable(table);
       } catch (TException e) {
         throw new IOException("the table's definition in the journal is damaged", e);
@@ -97,7 +103,7 @@ final class Registrar {
     if (table.isEmpty()) {
       return;
     }
-    TableState state = read(table.get());
+    TableState state = read(table.get(), entry.slots());
     Writes writes = new Writes(state);
     for (Slot slot : entry.slots()) {
       if (!slot.dropped() || own.isEmpty()) {
@@ -111,13 +117,13 @@ final class Registrar {
   }
 
   /** After all files have moved: partitions, formats and statistics. */
-  void register() throws IOException {
+  void register(List<Slot> slots) throws IOException {
     Optional<Table> table = ownTable();
     if (table.isEmpty()) {
       return;
     }
-    Writes writes = new Writes(read(table.get()));
-    for (Slot slot : entry.slots()) {
+    Writes writes = new Writes(read(table.get(), slots));
+    for (Slot slot : slots) {
       if (!slot.dropped()) {
         writes.describe(slot, onDisk(slot).confirming(slot.after()));
       }
@@ -125,14 +131,14 @@ final class Registrar {
     writes.send();
   }
 
-  /** If later entries exist by now, what was written here may have landed on top of theirs. */
+  /** What was written here may have landed on top of a later entry's writes, or of a rollback's. */
   void undoLateWrites() throws IOException {
-    wrote = wrote && !site.journal().isNewest(entry);
+    wrote = wrote && (!site.journal().isNewest(entry) || site.journal().isAbandoned(entry));
     Optional<Table> table = wrote ? ownTable() : Optional.empty();
     if (table.isEmpty()) {
       return;
     }
-    TableState state = read(table.get());
+    TableState state = read(table.get(), entry.slots());
     Writes writes = new Writes(state);
     for (Slot slot : entry.slots()) {
       if (state.has(slot.partition())) {
@@ -148,6 +154,42 @@ final class Registrar {
     wrote = false;
   }
 
+  /**
+   * Takes back what a replay may have stored about a slot whose files are as they were before.
+   *
+   * @param gone whether the entry had made the folder, which is now missing again
+   */
+  void undo(Slot slot, boolean gone, Consumer<String> log) {
+    Table table = ownTable().orElse(null);
+    if (table == null) {
+      return;
+    }
+    TableState state = read(table, List.of(slot));
+    if (!state.has(slot.partition())) {
+      if (slot.dropped()) {
+        log.accept(
+            "Partition %s stays dropped, and its files are in %s. ALTER TABLE ADD PARTITION brings it back."
+                .formatted(slot.partition(), location(slot)));
+      }
+    } else if (gone && !slot.partition().isEmpty()) {
+      catalog.dropPartition(Tables.name(table), PartitionNames.values(slot.partition()));
+    } else {
+      Writes writes = new Writes(state);
+      writes.withdraw(slot);
+      writes.sendRegardless();
+    }
+  }
+
+  /** Whether the partition no longer has the format that its old files are in. */
+  boolean hasReplacedFormat(Slot slot) {
+    Table table = slot.replacesFormat() ? ownTable().orElse(null) : null;
+    return table != null
+        && read(table, List.of(slot))
+            .descriptor(slot.partition())
+            .filter(stored -> TableShape.sameLayout(stored, Tables.descriptor(table)))
+            .isPresent();
+  }
+
   /** The entry's table, under its old name or the caller's; not a later one in the same folder. */
   private Optional<Table> ownTable() {
     TableName recorded = new TableName(registration.database(), registration.name());
@@ -161,16 +203,19 @@ final class Registrar {
     return site.isHome(table)
         && (registration.definition() == null
             ? table.getCreateTime() == registration.created()
-            : table.isSetParameters()
-                && entry.loadId().equals(table.getParameters().get(CREATED_BY)));
+            : isCreatedBy(table, entry.loadId()));
   }
 
-  private TableState read(Table table) {
+  static boolean isCreatedBy(Table table, String loadId) {
+    return table.isSetParameters() && loadId.equals(table.getParameters().get(CREATED_BY));
+  }
+
+  private TableState read(Table table, List<Slot> slots) {
     int keys = table.getPartitionKeysSize();
     return TableState.read(
         catalog,
         table,
-        entry.slots().stream()
+        slots.stream()
             .map(Slot::partition)
             .filter(name -> PartitionNames.values(name).size() == keys)
             .toList());
@@ -207,6 +252,12 @@ final class Registrar {
     void describe(Slot slot, Statistics statistics) {
       Map<String, String> parameters = state.parameters(slot.partition());
       statistics.store(parameters);
+      // It moves also for two loads within one second, since others watch it for changes.
+      long loaded = Instant.parse(entry.time()).getEpochSecond();
+      long before =
+          Objects.requireNonNullElse(
+              Longs.tryParse(parameters.getOrDefault(hive_metastoreConstants.DDL_TIME, "")), 0L);
+      parameters.put(hive_metastoreConstants.DDL_TIME, Long.toString(Math.max(loaded, before + 1)));
       set(slot, parameters, slot.replacesFormat());
     }
 

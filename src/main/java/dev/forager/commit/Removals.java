@@ -66,7 +66,8 @@ final class Removals {
     }
     long rows = change.rows(partition);
     long enough = rows * STRAY_RATIO;
-    if (change.has(Option.GUARDS_PARTITIONS)
+    if (change.has(Option.DYNAMIC)
+        && !change.has(Option.ALLOWS_STRAYS)
         && enough < loadRows
         && old.bytes() > 0
         && !change.inputs().rewritten().contains(partition)

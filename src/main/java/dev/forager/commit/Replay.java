@@ -48,6 +48,8 @@ final class Replay {
   }
 
   private Optional<String> carryOut(boolean lastTry) throws IOException {
+    journal.checkNotAbandoned(entry);
+    FileMover mover = new FileMover(site.disk(), site.folder(), entry);
     Optional<String> voided = registrar == null ? Optional.empty() : registrar.createTable(lastTry);
     for (Slot slot : entry.slots()) {
       if (voided.isEmpty()) {
@@ -59,10 +61,10 @@ final class Replay {
         registrar.prepare();
       }
       if (journal.isPending(entry)) {
-        new FileMover(site.disk(), site.folder(), entry).run();
+        mover.run();
       }
       if (registrar != null) {
-        registrar.register();
+        registrar.register(entry.slots());
         registrar.undoLateWrites();
       }
     }
@@ -70,6 +72,9 @@ final class Replay {
     if (journal.isPending(entry) && journal.endsWith(entry)) {
       if (voided.isEmpty()) {
         journal.writeReceipt(entry);
+        mover.finish();
+      } else {
+        journal.checkNotAbandoned(entry);
       }
       journal.markDone(entry);
     }
@@ -82,11 +87,12 @@ final class Replay {
         Cannot finish load %s of %s: %s
         The load is committed, and its files are kept. Once the cause is gone, `forager recover %s` \
         or the next statement on the table finishes it. Do not repeat an append, except under the \
-        same --runId."""
+        same --runId. If the cause cannot be removed, `forager recover --abandon %s` undoes the load."""
             .formatted(
                 Printable.of(entry.loadId()),
                 site.folder().name(),
                 Failure.reason(cause),
+                site.folder().name(),
                 site.folder().name()),
         cause);
   }

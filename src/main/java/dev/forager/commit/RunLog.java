@@ -57,13 +57,19 @@ public final class RunLog {
     }
     Store.of(parent);
     Disk disk = surroundings.disk();
-    Path runs = new Path(parent, TableFolder.OWN + "-runs");
-    Path folder = new Path(runs, Json.digest(runId));
+    Path runs = runs(parent, JournalFormat.CURRENT);
+    Path oldRuns = runs(parent, JournalFormat.FIRST);
     return Failure.getting(
         "keep the log of run " + Printable.of(runId) + " in " + runs,
         () -> {
           Access access = Access.ofFolder(disk, parent);
-          access.makeFolder(disk, runs);
+          // An earlier Forager's log stays until it expires, or that one would run it all again.
+          Path begun = new Path(oldRuns, Json.digest(runId));
+          Path folder =
+              disk.status(new Path(begun, HEADER)).isPresent()
+                  ? begun
+                  : new Path(runs, begun.getName());
+          access.makeFolder(disk, folder.getParent());
           access.makeFolder(disk, folder);
           Header header =
               header(
@@ -77,6 +83,8 @@ public final class RunLog {
                     .formatted(Printable.of(runId)));
           }
           prune(runs, folder, surroundings);
+          prune(oldRuns, folder, surroundings);
+          disk.deleteIfEmpty(oldRuns);
           return new RunLog(disk, folder, access, header);
         });
   }
@@ -128,6 +136,10 @@ public final class RunLog {
 
   private String writing() {
     return "write the log of run " + Printable.of(header.runId());
+  }
+
+  private static Path runs(Path parent, JournalFormat format) {
+    return new Path(parent, format.folder() + "-runs");
   }
 
   private static Header header(Disk disk, Path folder, Access access, Header proposed)

@@ -23,7 +23,7 @@ final class Shipper {
   record Destination(Path work, int newFolders) {}
 
   /** The parts of an {@link Entry.Arrival} that say where the file comes from. */
-  record Shipped(@Nullable String from, @Nullable Seen input, long bytes) {}
+  record Shipped(@Nullable String from, @Nullable Seen input, FileStatus file) {}
 
   private final TableFolder table;
   private final StagingArea stagings;
@@ -94,7 +94,7 @@ final class Shipper {
       if (unsynced.add(new Path(work, WorkFolder.INTAKE))) {
         access.forWriters().makeFolder(disk, new Path(work, WorkFolder.INTAKE));
       }
-      return new Shipped(null, input, source.getLen());
+      return new Shipped(null, input, source);
     }
     Path waiting;
     if (file.origin() == Origin.STAGED && near) {
@@ -106,7 +106,7 @@ final class Shipper {
     }
     access.apply(disk, waiting);
     unsynced.addAll(Set.of(waiting, waiting.getParent()));
-    shipped = new Shipped(table.store(waiting), input, source.getLen());
+    shipped = new Shipped(table.store(waiting), input, source);
     if (near) {
       ready.put(path, shipped);
     }

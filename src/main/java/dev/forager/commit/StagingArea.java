@@ -4,9 +4,8 @@ import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileStatus;
@@ -33,7 +32,6 @@ final class StagingArea {
   private static final String DRAFTS = "_drafts";
   private static final String DETACHED = "_detached";
   private static final String OUTPOSTS = "_outposts";
-  private static final String OUTPOST_PREFIX = TableFolder.OWN + "-";
 
   private final TableFolder table;
   private final Journal journal;
@@ -61,6 +59,15 @@ final class StagingArea {
     return Json.read(disk, leaseFile(folder), Lease.class).orElseThrow(() -> cleared(folder));
   }
 
+  /** Empty also for one that is half written. */
+  Optional<Lease> leaseIfAny(Path folder) throws IOException {
+    try {
+      return Json.read(disk, leaseFile(folder), Lease.class);
+    } catch (Json.Damaged e) {
+      return Optional.empty();
+    }
+  }
+
   void renew(Path folder) throws IOException {
     disk.touch(leaseFile(folder), surroundings.clock().millis());
   }
@@ -82,32 +89,41 @@ final class StagingArea {
   /** Names a hidden work folder in a far partition, and has it removed with the staging folder. */
   Path outpost(Path folder, Path partition, Access access) throws IOException {
     String id = UUID.randomUUID().toString();
-    Path outpost = new Path(partition, OUTPOST_PREFIX + id);
+    Path outpost = new Path(partition, outpostName(id));
     Path list = new Path(folder, OUTPOSTS);
     access.makeFolder(disk, list);
     access.write(disk, new Path(list, id), outpost.toString().getBytes(StandardCharsets.UTF_8));
     return outpost;
   }
 
-  /** Ends the load, and removes its files unless a committed entry needs them. Tells if it did. */
-  boolean remove(Path folder) throws IOException {
+  /** Takes from a load the means to commit. False if its commit may come all the same. */
+  boolean revoke(Path folder, Duration silence) throws IOException {
     disk.delete(leaseFile(folder));
     Path drafts = new Path(folder, DRAFTS);
     // An object store publishes from memory, so there a draft means that a commit may yet come.
     if (!Store.of(folder).renamesAtomically()
         && !disk.names(drafts).isEmpty()
-        && !isSilent(folder, SILENCE)) {
+        && !isSilent(folder, silence)) {
       return false;
     }
     disk.delete(drafts);
-    if (journal.pending().filter(entry -> entry.staging().equals(folder.getName())).isPresent()) {
+    return true;
+  }
+
+  /** Ends the load, and removes its files unless a committed entry needs them. Tells if it did. */
+  boolean remove(Path folder) throws IOException {
+    if (!revoke(folder, SILENCE)
+        || journal
+            .pending()
+            .filter(entry -> entry.staging().equals(folder.getName()))
+            .isPresent()) {
       return false;
     }
     Path list = new Path(folder, OUTPOSTS);
     for (String id : disk.names(list)) {
       String outpost =
           new String(disk.read(new Path(list, id)).orElse(new byte[0]), StandardCharsets.UTF_8);
-      if (outpost.endsWith("/" + OUTPOST_PREFIX + id)) {
+      if (outpost.endsWith("/" + outpostName(id))) {
         disk.delete(new Path(outpost));
       }
     }
@@ -115,12 +131,18 @@ final class StagingArea {
     return true;
   }
 
+  /** The folder of each load that has left a trace. */
+  List<Path> folders() throws IOException {
+    return disk.names(table.staging()).stream()
+        .filter(name -> !name.equals(Migration.FENCE))
+        .map(name -> Storage.child(table.staging(), name.replace(LEASE, "")))
+        .distinct()
+        .toList();
+  }
+
   /** Removes the folders of dead loads, and says what it did with each folder. */
   void sweep(Consumer<String> log) throws IOException {
-    SortedSet<String> names = new TreeSet<>();
-    disk.names(table.staging()).forEach(name -> names.add(name.replace(LEASE, "")));
-    for (String name : names) {
-      Path folder = Storage.child(table.staging(), name);
+    for (Path folder : folders()) {
       try {
         log.accept(
             isDead(folder) && remove(folder)
@@ -163,7 +185,7 @@ final class StagingArea {
         journal.receipt(lease.get().loadId()).isPresent() ? COMMITTED_SILENCE : DETACHED_SILENCE);
   }
 
-  private boolean isSilent(Path folder, Duration time) throws IOException {
+  boolean isSilent(Path folder, Duration time) throws IOException {
     if (disk.status(leaseFile(folder)).filter(lease -> isRecent(lease, time)).isPresent()) {
       return false;
     }
@@ -173,6 +195,10 @@ final class StagingArea {
 
   private boolean isRecent(FileStatus file, Duration time) {
     return !surroundings.isOlder(file.getModificationTime(), time);
+  }
+
+  private String outpostName(String id) {
+    return table.format().folder() + "-" + id;
   }
 
   private static Path leaseFile(Path folder) {

@@ -1,6 +1,9 @@
 package dev.forager.commit;
 
+import com.google.common.net.InetAddresses;
 import dev.forager.error.ForagerException;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
@@ -13,6 +16,8 @@ enum Store {
   HDFS,
   /** By a conditional create. A rename there is a copy and a delete. */
   GCS;
+
+  private static final int NAME_NODE_PORT = 8020;
 
   static Optional<Store> find(Path path) {
     return switch (String.valueOf(path.toUri().getScheme()).toLowerCase(Locale.ROOT)) {
@@ -34,6 +39,19 @@ enum Store {
                         + " and Forager cannot rely on this file system for that, so loads at the"
                         + " same time could lose rows. Use a location on a local disk, hdfs:// or"
                         + " gs://."));
+  }
+
+  /** For comparing only. A name node is written with or without its port, by name or by address. */
+  static Path respelled(Path path) {
+    URI uri = path.toUri();
+    if (!find(path).equals(Optional.of(HDFS)) || uri.getHost() == null) {
+      return path;
+    }
+    InetSocketAddress node =
+        new InetSocketAddress(uri.getHost(), uri.getPort() < 0 ? NAME_NODE_PORT : uri.getPort());
+    String host =
+        node.isUnresolved() ? uri.getHost() : InetAddresses.toUriString(node.getAddress());
+    return new Path("hdfs", host + ":" + node.getPort(), uri.getPath());
   }
 
   boolean renamesAtomically() {

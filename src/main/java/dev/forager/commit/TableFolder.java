@@ -11,13 +11,12 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** A table's folder, and where in it Forager keeps its own files. */
-record TableFolder(TableName name, Path path) {
-  static final String OWN = "_forager";
+record TableFolder(TableName name, Path path, JournalFormat format) {
 
   private static final String RELATIVE = "./";
 
   Path own() {
-    return new Path(path, OWN);
+    return new Path(path, format.folder());
   }
 
   Path journal() {
@@ -60,7 +59,7 @@ record TableFolder(TableName name, Path path) {
 
   /** Whether the name is that of a folder of Forager's own. */
   static boolean isOwn(String name) {
-    return name.startsWith(OWN);
+    return Stream.of(JournalFormat.values()).anyMatch(format -> name.startsWith(format.folder()));
   }
 
   static boolean isHidden(String name) {

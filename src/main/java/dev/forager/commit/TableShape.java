@@ -38,6 +38,10 @@ record TableShape(int created, String layout) {
     return of(table);
   }
 
+  static boolean sameLayout(Descriptor one, Descriptor other) {
+    return one.columns().equals(other.columns()) && format(one).equals(format(other));
+  }
+
   /** Equal for two descriptors if each reads the other's files, their columns aside. */
   static String format(Descriptor descriptor) {
     Map<String, String> text = new TreeMap<>(descriptor.properties());

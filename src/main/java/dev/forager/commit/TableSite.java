@@ -3,12 +3,9 @@ package dev.forager.commit;
 import dev.forager.catalog.Catalog;
 import dev.forager.commit.Entry.Receipt;
 import dev.forager.error.ForagerException;
-import dev.forager.error.Printable;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
 import java.io.IOException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One table's journal and staging, with the means to begin a load there and to settle one. */
 final class TableSite {
-  private static final int PARTITIONS_PER_PATIENCE = 300;
 
   private final Catalog catalog;
   private final Configuration configuration;
@@ -35,12 +31,31 @@ final class TableSite {
       Catalog catalog,
       Configuration configuration,
       Surroundings surroundings) {
+    this(
+        new TableFolder(
+            name, new Path(Storage.qualify(location, configuration)), JournalFormat.CURRENT),
+        catalog,
+        configuration,
+        surroundings);
+  }
+
+  private TableSite(
+      TableFolder folder, Catalog catalog, Configuration configuration, Surroundings surroundings) {
     this.catalog = catalog;
     this.configuration = configuration;
     this.surroundings = surroundings;
-    folder = new TableFolder(name, path(location));
+    this.folder = folder;
     journal = new Journal(folder, surroundings);
     stagings = new StagingArea(folder, journal, surroundings);
+  }
+
+  /** The same table, with the journal and staging that an earlier Forager kept. */
+  TableSite inFirstFormat() {
+    return new TableSite(
+        new TableFolder(folder.name(), folder.path(), JournalFormat.FIRST),
+        catalog,
+        configuration,
+        surroundings);
   }
 
   Catalog catalog() {
@@ -80,7 +95,9 @@ final class TableSite {
   }
 
   boolean hasJournal() throws IOException {
-    return canHaveJournal() && disk().status(folder.journal()).isPresent();
+    return canHaveJournal()
+        && (disk().status(inFirstFormat().folder().journal()).isPresent()
+            || disk().status(folder.journal()).isPresent());
   }
 
   private boolean canHaveJournal() {
@@ -107,11 +124,8 @@ final class TableSite {
     Store.of(folder.path());
     boolean makesFolder = disk().status(folder.path()).isEmpty();
     Access access = Access.ofFolder(disk(), folder.path());
+    new Migration(this).run(access, line -> {});
     long settled = settled().map(Entry::number).orElse(0L);
-    for (Path own : ownFolders()) {
-      access.makeFolder(disk(), own);
-    }
-    disk().sync(List.of(folder.path(), folder.own()));
     stagings.sweep(line -> {});
     Path staging =
         stagings.open(
@@ -135,15 +149,45 @@ final class TableSite {
 
   Optional<Committed> committed(String loadId) throws IOException {
     settle();
-    return canHaveJournal() ? journal.receipt(loadId).map(Receipt::committed) : Optional.empty();
+    return read(site -> site.journal.receipt(loadId).map(Receipt::committed));
   }
 
   Optional<String> checkpoint(String key) throws IOException {
-    while (canHaveJournal()) {
+    return read(site -> site.ownCheckpoint(key));
+  }
+
+  private interface Lookup<T> {
+    Optional<T> in(TableSite site) throws IOException;
+  }
+
+  /** Reads the journal that counts, without a migration, which a preview must not make. */
+  private <T> Optional<T> read(Lookup<T> lookup) throws IOException {
+    if (!canHaveJournal()) {
+      return Optional.empty();
+    }
+    Migration migration = new Migration(this);
+    if (migration.isBehind()) {
+      // The old journal is whole for as long as the new one is behind it.
+      try {
+        Optional<T> found = lookup.in(inFirstFormat());
+        if (migration.isBehind()) {
+          return found;
+        }
+      } catch (IOException e) {
+        if (migration.isBehind()) {
+          throw e;
+        }
+      }
+    }
+    return lookup.in(this);
+  }
+
+  private Optional<String> ownCheckpoint(String key) throws IOException {
+    while (true) {
       Optional<Entry> newest = settled();
       String file = newest.isEmpty() ? null : journal.checkpoints(newest.get()).get(key);
       if (file == null) {
-        break;
+        return Optional.empty();
       }
       Optional<String> text =
           journal.checkpointText(file).filter(found -> Journal.checkpointHolds(file, found));
@@ -156,41 +200,20 @@ final class TableSite {
                 + ", which says what was loaded before, is missing or damaged");
       }
     }
-    return Optional.empty();
   }
 
-  /** Returns when no entry is pending. A fresh one is first left to its author for a while. */
+  /** Returns when no entry is pending, in a journal of either format. */
   void settle() throws IOException {
-    for (Optional<Entry> pending = pending(); pending.isPresent(); pending = pending()) {
-      Entry entry = pending.get();
-      awaitAuthor(entry);
-      if (journal.isPending(entry)) {
-        finishAnothers(entry, line -> {});
-        stagings.sweep(line -> {});
-      }
-    }
-  }
-
-  /** Two who replay at once do no harm, but they trip over each other in the metastore. */
-  private void awaitAuthor(Entry entry) throws IOException {
-    if (stagings.isKnownDead(new Path(folder.staging(), entry.staging()))) {
-      return;
-    }
-    int shares = 1 + entry.slots().size() / PARTITIONS_PER_PATIENCE;
-    Duration allowed = surroundings.patience().multipliedBy(shares);
-    long written = Instant.parse(entry.time()).toEpochMilli();
-    // The count ends the wait even if the author's clock is ahead.
-    for (int i = 0;
-        i < 100 * shares && !surroundings.isOlder(written, allowed) && journal.isPending(entry);
-        i++) {
-      surroundings.pause(1);
+    if (canHaveJournal()) {
+      new Recovery(inFirstFormat()).settle();
+      new Recovery(this).settle();
     }
   }
 
   /** The newest entry, once it is done. */
   Optional<Entry> settled() throws IOException {
     while (true) {
-      settle();
+      new Recovery(this).settle();
       Optional<Entry> newest = journal.newest();
       if (newest.isEmpty() || !journal.isPending(newest.get())) {
         return newest;
@@ -200,34 +223,34 @@ final class TableSite {
 
   /** As {@link #settle}, without waiting, and with everything cleared that can be. */
   void recover(Consumer<String> log) throws IOException {
-    for (Optional<Entry> pending = pending(); pending.isPresent(); pending = pending()) {
-      finishAnothers(pending.get(), log);
+    if (!hasJournal()) {
+      return;
     }
-    if (canHaveJournal()) {
-      stagings.sweep(log);
-      Optional<Entry> newest = journal.newest();
-      if (newest.isPresent() && !journal.isPending(newest.get())) {
-        journal.prune(newest.get());
-      }
+    new Recovery(inFirstFormat()).finish(log);
+    new Migration(this).run(Access.ofFolder(disk(), folder.path()), log);
+    new Recovery(this).finish(log);
+    stagings.sweep(log);
+    Optional<Entry> newest = journal.newest();
+    if (newest.isPresent()
+        && !journal.isPending(newest.get())
+        && journal.tookEffect(newest.get())) {
+      journal.prune(newest.get());
     }
   }
 
-  private Optional<Entry> pending() throws IOException {
-    return canHaveJournal() ? journal.pending() : Optional.empty();
-  }
-
-  private void finishAnothers(Entry entry, Consumer<String> log) {
-    String load = "load " + Printable.of(entry.loadId()) + " of " + entry.time();
-    log.accept(
-        new Replay(this, entry)
-            .run()
-            .map(reason -> "Undid " + load + ": " + reason)
-            .orElse("Finished " + load + ", which was committed and then interrupted."));
+  /** Undoes the entry that is pending, and gives it. */
+  Optional<Entry> abandon(Consumer<String> log) throws IOException {
+    if (!canHaveJournal()) {
+      return Optional.empty();
+    }
+    Optional<Entry> old = new Recovery(inFirstFormat()).abandon(log);
+    return old.isPresent() ? old : new Recovery(this).abandon(log);
   }
 
   /** A {@code CREATE TABLE AS} that failed leaves no folder. */
   private void removeIfUnused() throws IOException {
     if (journal.head().number() == 0 && disk().deleteIfEmpty(folder.staging())) {
+      new Migration(this).removeFence();
       for (Path own :
           List.of(
               folder.journal(),
@@ -238,10 +261,5 @@ final class TableSite {
         disk().deleteIfEmpty(own);
       }
     }
-  }
-
-  private List<Path> ownFolders() {
-    return List.of(
-        folder.own(), folder.journal(), folder.receipts(), folder.checkpoints(), folder.staging());
   }
 }

@@ -1,5 +1,6 @@
 package dev.forager.commit;
 
+import java.util.List;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -19,7 +20,17 @@ final class WorkFolder {
   static final String TAKEN = "taken";
   static final String RETURNED = "returned";
 
+  /** What {@link #OLD} becomes when the entry is abandoned. New files are taken back into it. */
+  static final String UNDONE = "undone";
+
+  static final List<String> ALL = List.of(OLD, INTAKE, TAKEN, RETURNED, UNDONE);
+
   private WorkFolder() {}
+
+  /** The name in {@link #OLD} of one of a slot's removals. */
+  static String oldName(int slot, int removal) {
+    return slot + "-" + removal;
+  }
 
   static Path of(Path staging, String attempt) {
     return new Path(staging, "_work-" + attempt);

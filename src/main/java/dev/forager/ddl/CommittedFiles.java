@@ -1,6 +1,7 @@
 package dev.forager.ddl;
 
 import dev.forager.commit.Commits;
+import dev.forager.commit.Disposal;
 import dev.forager.commit.LoadData;
 import dev.forager.error.Printable;
 import dev.forager.plan.Target;
@@ -30,8 +31,8 @@ record CommittedFiles(Commits commits, Folders folders, String loadId) implement
   }
 
   @Override
-  public void dropPartitions(Table table, List<List<String>> partitions) {
-    commits.dropPartitions(table, partitions, loadId);
+  public void dropPartitions(Table table, List<List<String>> partitions, Disposal disposal) {
+    commits.dropPartitions(table, partitions, disposal, loadId);
   }
 
   @Override

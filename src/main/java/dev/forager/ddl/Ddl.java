@@ -34,7 +34,8 @@ public sealed interface Ddl {
   /** Its table comes from {@link DdlRunner#tableFor}, and is created by the load's commit. */
   record CreateTableAs(TableDefinition definition, ASTNode query) implements Ddl {}
 
-  record DropTable(TableReference table, boolean ifExists) implements Ddl {}
+  /** With {@code purge}, the files skip the trash. */
+  record DropTable(TableReference table, boolean ifExists, boolean purge) implements Ddl {}
 
   record Truncate(TableReference table, PartitionSpec partitions) implements TableChange {}
 
@@ -43,7 +44,9 @@ public sealed interface Ddl {
   record AddPartitions(TableReference table, boolean ifNotExists, List<NewPartition> partitions)
       implements TableChange {}
 
-  record DropPartitions(TableReference table, boolean ifExists, List<PartitionSpec> specs)
+  /** With {@code purge}, the files skip the trash. */
+  record DropPartitions(
+      TableReference table, boolean ifExists, List<PartitionSpec> specs, boolean purge)
       implements TableChange {}
 
   record AddColumns(TableReference table, List<Field> columns, boolean cascade)

@@ -47,7 +47,8 @@ public final class DdlParser {
               identifier(child(node, 0)), ifExists(node), has(node, HiveParser.TOK_CASCADE));
       case HiveParser.TOK_SWITCHDATABASE -> new Ddl.Use(identifier(child(node, 0)));
       case HiveParser.TOK_CREATETABLE -> CreateTableParser.parse(node);
-      case HiveParser.TOK_DROPTABLE -> new Ddl.DropTable(table(node), ifExists(node));
+      case HiveParser.TOK_DROPTABLE ->
+          new Ddl.DropTable(table(node), ifExists(node), has(node, HiveParser.KW_PURGE));
       case HiveParser.TOK_TRUNCATETABLE -> {
         allowOnly(node, 1, "TRUNCATE with COLUMNS or FORCE");
         yield new Ddl.Truncate(table(child(node, 0)), PartitionSpec.in(child(node, 0)));
@@ -147,7 +148,8 @@ public final class DdlParser {
             children(change).stream()
                 .filter(part -> part.getType() == HiveParser.TOK_PARTSPEC)
                 .map(PartitionSpec::of)
-                .toList());
+                .toList(),
+            has(change, HiveParser.KW_PURGE));
       }
       case HiveParser.TOK_ALTERTABLE_ADDCOLS ->
           new Ddl.AddColumns(

@@ -54,7 +54,7 @@ record Folders(Configuration configuration) {
   /** Whether the folder is missing, or holds nothing but what an earlier load of ours left. */
   boolean isUnused(String location) {
     return list(new Path(location)).stream()
-        .allMatch(entry -> entry.getPath().getName().equals("_forager"));
+        .allMatch(entry -> entry.getPath().getName().matches("[._]forager"));
   }
 
   void removeIfEmpty(String location) {

@@ -2,6 +2,7 @@ package dev.forager.ddl;
 
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Tables;
+import dev.forager.commit.Disposal;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
 import dev.forager.storage.PartitionNames;
@@ -25,7 +26,7 @@ record PreviewFiles(Catalog catalog, Folders folders) implements TableFiles {
   public void truncate(Table table, List<List<String>> partitions) {}
 
   @Override
-  public void dropPartitions(Table table, List<List<String>> partitions) {
+  public void dropPartitions(Table table, List<List<String>> partitions, Disposal disposal) {
     partitions.forEach(values -> catalog.dropPartition(Tables.name(table), values));
   }
 

@@ -3,6 +3,7 @@ package dev.forager.ddl;
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
+import dev.forager.commit.Disposal;
 import dev.forager.error.ForagerException;
 import dev.forager.format.Formats;
 import dev.forager.format.convert.FieldCount;
@@ -79,7 +80,7 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
     }
     List<List<String>> inside = forgetThoseOutside(List.copyOf(chosen));
     if (!inside.isEmpty()) {
-      files.dropPartitions(table, inside);
+      files.dropPartitions(table, inside, statement.purge() ? Disposal.PURGE : Disposal.TRASH);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.forager.ddl;
 
+import dev.forager.commit.Disposal;
 import dev.forager.plan.Target;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -18,7 +19,7 @@ interface TableFiles {
 
   void truncate(Table table, List<List<String>> partitions);
 
-  void dropPartitions(Table table, List<List<String>> partitions);
+  void dropPartitions(Table table, List<List<String>> partitions, Disposal disposal);
 
   /** Returns notes for the user. */
   List<String> load(Target target, Ddl.LoadData statement);

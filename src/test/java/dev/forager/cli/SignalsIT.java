@@ -44,7 +44,7 @@ class SignalsIT {
     assertThat(children).hasSize(1);
     children.get(0).onExit().get(1, TimeUnit.MINUTES);
     assertThat(Files.readString(folder.resolve("report.json"))).contains("\"failed\"");
-    try (Stream<Path> staging = Files.list(site.warehouse().resolve("dst/_forager/staging"))) {
+    try (Stream<Path> staging = Files.list(site.warehouse().resolve("dst/.forager/staging"))) {
       assertThat(staging).isEmpty();
     }
     assertThat(site.run("SELECT * FROM dst").rows()).containsExactly("1\tx");

@@ -25,6 +25,8 @@ interface Calls {
             "read",
             "real",
             "route",
+            "user",
+            "placeInTrash",
             "links",
             "databaseNames",
             "tableNames",

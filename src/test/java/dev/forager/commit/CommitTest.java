@@ -13,6 +13,8 @@ import dev.forager.catalog.SessionCatalog;
 import dev.forager.catalog.Tables;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -65,7 +67,7 @@ class CommitTest extends WarehouseTest {
     }
     assertThat(warehouse.rows(table)).containsExactly("1");
     assertThat(commits.committed(into(table), "other")).isEmpty();
-    assertThat(warehouse.names(in(table, "_forager/staging"))).isEmpty();
+    assertThat(warehouse.names(in(table, ".forager/staging"))).isEmpty();
   }
 
   @Test
@@ -149,7 +151,8 @@ class CommitTest extends WarehouseTest {
     warehouse.load(into(table), "10:30/1", "中 文/2", "100%/3", "../4");
     assertThat(warehouse.rows(table)).containsExactly("../4", "100%/3", "10:30/1", "中 文/2");
     assertThat(warehouse.names(Warehouse.folder(table)))
-        .containsExactlyInAnyOrder("_forager", "k=10%3A30", "k=中 文", "k=100%25", "k=..");
+        .containsExactlyInAnyOrder(
+            ".forager", "_forager", "k=10%3A30", "k=中 文", "k=100%25", "k=..");
   }
 
   @Test
@@ -317,7 +320,7 @@ class CommitTest extends WarehouseTest {
     assertThat(commits.checkpoint(into(table), "other")).isEmpty();
     advance(table, ledger, "next", "a/2");
     assertThat(warehouse.rows(table)).containsExactly("a/1", "a/2");
-    assertThat(warehouse.names(in(table, "_forager/checkpoints"))).hasSize(1);
+    assertThat(warehouse.names(in(table, ".forager/checkpoints"))).hasSize(1);
   }
 
   @Test
@@ -326,7 +329,7 @@ class CommitTest extends WarehouseTest {
     advance(table, null, "kept", "a/1", "b/2", "c/3");
     warehouse.load(over(table), "a/4");
     commits.truncate(table, List.of(List.of("b"), List.of("missing")), "one");
-    commits.dropPartitions(table, List.of(List.of("c")), "two");
+    commits.dropPartitions(table, List.of(List.of("c")), Disposal.TRASH, "two");
     assertThat(warehouse.rows(table)).containsExactly("a/4");
     assertThat(commits.checkpoint(into(table), "key/..")).contains("kept");
 
@@ -341,8 +344,10 @@ class CommitTest extends WarehouseTest {
     Table table = warehouse.create("month", "day");
     warehouse.load(into(table), "03/01/x", "04/01/y", "04/02/z");
     warehouse.write(in(table, "month=03/day=01/_SUCCESS"), "");
-    commits.dropPartitions(table, List.of(List.of("03", "01"), List.of("04", "01")), "id");
-    assertThat(warehouse.names(Warehouse.folder(table))).containsExactly("_forager", "month=04");
+    commits.dropPartitions(
+        table, List.of(List.of("03", "01"), List.of("04", "01")), Disposal.TRASH, "id");
+    assertThat(warehouse.names(Warehouse.folder(table)))
+        .containsExactly(".forager", "_forager", "month=04");
     assertThat(warehouse.rows(table)).containsExactly("04/02/z");
   }
 
@@ -357,11 +362,11 @@ class CommitTest extends WarehouseTest {
     commits.recover(table);
     assertThat(commits.checkpoint(into(table), "key")).isEmpty();
     assertThatThrownBy(() -> commits.truncate(table, "id")).hasMessageContaining("external");
-    commits.dropPartitions(table, List.of(List.of("a")), "one");
+    commits.dropPartitions(table, List.of(List.of("a")), Disposal.TRASH, "one");
     assertThat(warehouse.names(Warehouse.folder(table))).containsExactly("k=a");
 
     warehouse.load(into(table), "b/2");
-    commits.dropPartitions(table, List.of(List.of("b")), "two");
+    commits.dropPartitions(table, List.of(List.of("b")), Disposal.TRASH, "two");
     assertThat(warehouse.rows(table)).isEmpty();
     assertThat(warehouse.lines(Warehouse.folder(table))).containsExactly("1", "2");
   }
@@ -395,6 +400,37 @@ class CommitTest extends WarehouseTest {
   }
 
   @Test
+  void anImmutableTableTakesRowsOnlyWhereItHasNone() {
+    Table definition = warehouse.definition("k");
+    definition.putToParameters("immutable", "true");
+    Table table = SampleTables.create(warehouse.catalog, definition);
+    warehouse.load(into(table), "a/1");
+    warehouse.load(into(table, "b"), "b/2");
+    warehouse.load(over(table), "a/3");
+
+    assertThatThrownBy(() -> warehouse.load(into(table, "a"), "a/4"))
+        .hasMessageContainingAll("immutable", "k=a");
+    assertThatThrownBy(() -> warehouse.load(into(table), "c/4")).hasMessageContaining("immutable");
+    assertThat(warehouse.rows(table)).containsExactly("a/3", "b/2");
+  }
+
+  @Test
+  void eachLoadMovesTheTimeOfTheLastChange() {
+    Table plain = warehouse.create();
+    Table parted = warehouse.create("k");
+    for (int days = 1; days <= 2; days++) {
+      long earliest = Instant.now().plus(Duration.ofDays(days)).getEpochSecond();
+      Commits later = warehouse.commitsAfter(Duration.ofDays(days));
+      warehouse.load(later, into(plain), "load" + days, "1");
+      warehouse.load(later, into(parted), "load" + days, "a/1");
+      assertThat(
+              List.of(
+                  warehouse.current(plain).getParameters(), warehouse.parameters(parted, "k=a")))
+          .allMatch(stored -> Long.parseLong(stored.get("transient_lastDdlTime")) >= earliest);
+    }
+  }
+
+  @Test
   void manyPartitionsTakeAFewCallsToTheCatalog() {
     Table table = warehouse.create("k");
     List<String> asked = new ArrayList<>();
@@ -408,7 +444,7 @@ class CommitTest extends WarehouseTest {
     String[] rows = IntStream.range(0, 40).mapToObj(i -> i + "/x").toArray(String[]::new);
     warehouse.load(warehouse.commits(Warehouse.LIVE, counting), into(table), "id", rows);
     assertThat(warehouse.rows(table)).containsExactlyInAnyOrder(rows);
-    assertThat(asked).hasSizeLessThan(10);
+    assertThat(asked).hasSizeLessThan(10).doesNotContain("tableNames");
   }
 
   private void advance(Table table, String expected, String text, String... rows) {

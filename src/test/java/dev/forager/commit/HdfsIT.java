@@ -14,6 +14,7 @@ import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.security.PrivilegedExceptionAction;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.apache.hadoop.fs.FileSystem;
@@ -47,7 +48,8 @@ class HdfsIT {
     EditLogFileOutputStream.setShouldSkipFsyncForTesting(true);
     // The cluster caches the first client, which all tests then get.
     cluster =
-        new MiniDFSCluster.Builder(Storage.configuration(CLIENT), folder.toFile())
+        new MiniDFSCluster.Builder(
+                Storage.configuration(CLIENT.with("fs.trash.interval", "1440")), folder.toFile())
             .numDataNodes(1)
             .build();
     cluster.waitActive();
@@ -97,6 +99,39 @@ class HdfsIT {
         .containsExactly("dst", "dst_rejects", "tens_rejects");
   }
 
+  @Test
+  void removedFilesGoToTheTrashUnlessTheyArePurged(@TempDir java.nio.file.Path folder)
+      throws IOException {
+    FileSystem files = cluster.getFileSystem();
+    Path root = files.makeQualified(new Path("/" + UUID.randomUUID()));
+    Site site = new Site(folder);
+    site.file("same.log", "1\n");
+    site.run(
+        """
+        CREATE DATABASE d LOCATION 'HDFS'; USE d;
+        CREATE TABLE t (n int) PARTITIONED BY (k string);
+        INSERT INTO t PARTITION (k) VALUES (1, 'overwritten'), (1, 'truncated'), (1, 'dropped'), (1, 'purged'), (1, 'auto');
+        INSERT OVERWRITE TABLE t PARTITION (k='overwritten') VALUES (2);
+        LOAD DATA LOCAL INPATH '@/same.log' INTO TABLE t PARTITION (k='loaded');
+        LOAD DATA LOCAL INPATH '@/same.log' OVERWRITE INTO TABLE t PARTITION (k='loaded');
+        TRUNCATE TABLE t PARTITION (k='truncated');
+        ALTER TABLE t DROP PARTITION (k='dropped');
+        ALTER TABLE t DROP PARTITION (k='purged') PURGE;
+        ALTER TABLE t SET TBLPROPERTIES ('auto.purge'='true');
+        INSERT OVERWRITE TABLE t PARTITION (k='auto') VALUES (2);"""
+            .replace("HDFS", root.toString()));
+
+    Path trash = Path.mergePaths(new Path(files.getTrashRoot(root), "Current"), root);
+    List<String> kept = new ArrayList<>();
+    for (var all = files.listFiles(trash, true); all.hasNext(); ) {
+      Path file = all.next().getPath();
+      kept.add(file.getParent().toString().substring(trash.toString().length() + 1));
+    }
+    assertThat(kept)
+        .containsExactlyInAnyOrder("t/k=overwritten", "t/k=loaded", "t/k=truncated", "t/k=dropped");
+    assertThat(files.exists(new Path(trash, "t/k=loaded/same.log"))).isTrue();
+  }
+
   @Nested
   class Killed extends EveryCall {
     @Override
@@ -123,6 +158,22 @@ class HdfsIT {
 
   @Nested
   class Recovery extends RecoveryTest {
+    @Override
+    Warehouse open(java.nio.file.Path folder) {
+      return onHdfs(folder);
+    }
+  }
+
+  @Nested
+  class Migrated extends MigrationTest {
+    @Override
+    Warehouse open(java.nio.file.Path folder) {
+      return onHdfs(folder);
+    }
+  }
+
+  @Nested
+  class Abandoned extends AbandonTest {
     @Override
     Warehouse open(java.nio.file.Path folder) {
       return onHdfs(folder);
@@ -190,6 +241,33 @@ class HdfsIT {
                   .hasMessageContaining("Permission denied"));
       assertThat(warehouse.rows(table)).containsExactly("a/2");
       assertThat(warehouse.list(in(table, "k=a")).get(0).getPermission()).hasToString("rw-rw-r--");
+    }
+
+    @Test
+    void anothersLoadIsFinishedOnlyWhereItsAuthorMayWrite() throws Exception {
+      Table table = warehouse.create();
+      FileSystem files = warehouse.files(warehouse.root);
+      Path input = warehouse.write(new Path(warehouse.newFolder(), "a.log"), "1\n");
+      files.setPermission(Warehouse.folder(table), new FsPermission("777"));
+      files.setOwner(input.getParent(), "ann", "etl");
+      LoadData load = new LoadData("id", into(table), input.toString(), MOVE);
+      as(
+          "ann",
+          "etl",
+          () ->
+              assertThatThrownBy(
+                      () ->
+                          warehouse
+                              .commits(Warehouse.DEAD, Calls.killedOnceCommitted())
+                              .loadData(load))
+                  .isInstanceOf(Calls.Killed.class));
+
+      files.setOwner(input.getParent(), "bob", "etl");
+      assertThatThrownBy(() -> commits.settle(table)).hasMessageContaining("its author ann");
+      assertThat(files.exists(input)).isTrue();
+      files.setOwner(input.getParent(), "ann", "etl");
+      commits.settle(table);
+      assertThat(warehouse.rows(table)).containsExactly("1");
     }
 
     @Test

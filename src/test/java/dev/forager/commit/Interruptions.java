@@ -79,7 +79,7 @@ final class Interruptions {
   }
 
   private static List<String> staged(Warehouse warehouse, Prepared prepared) {
-    return warehouse.names(Warehouse.in(prepared.table(), "_forager/staging"));
+    return warehouse.names(Warehouse.in(prepared.table(), ".forager/staging"));
   }
 
   /** Gives the states that agree with what the user was told. */

@@ -81,7 +81,7 @@ class LocalDiskTest extends WarehouseTest {
     Path input = warehouse.write(new Path(warehouse.newFolder() + "/10:30.log"), "new\n");
     commits.loadData(new LoadData("id", over(table), input.toString(), MOVE));
     assertThat(local(Warehouse.folder(table)).toFile().list())
-        .containsExactlyInAnyOrder("_forager", "10:30.log");
+        .containsExactlyInAnyOrder(".forager", "_forager", "10:30.log");
     assertThat(warehouse.rows(table)).containsExactly("new");
   }
 

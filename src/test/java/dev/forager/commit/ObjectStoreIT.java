@@ -105,6 +105,22 @@ class ObjectStoreIT {
   }
 
   @Nested
+  class Migrated extends MigrationTest {
+    @Override
+    Warehouse open(java.nio.file.Path folder) {
+      return inBucket(folder);
+    }
+  }
+
+  @Nested
+  class Abandoned extends AbandonTest {
+    @Override
+    Warehouse open(java.nio.file.Path folder) {
+      return inBucket(folder);
+    }
+  }
+
+  @Nested
   class Overtaken extends OvertakingTest {
     @Override
     Warehouse open(java.nio.file.Path folder) {

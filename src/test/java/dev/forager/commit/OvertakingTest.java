@@ -128,7 +128,7 @@ class OvertakingTest extends WarehouseTest {
           assertThat(warehouse.rows(table)).as("%s", stall).isEqualTo(expected);
           commits.recover(table);
           assertThat(warehouse.rows(table)).as("%s", stall).isEqualTo(expected);
-          assertThat(warehouse.names(Warehouse.in(table, "_forager/staging"))).isEmpty();
+          assertThat(warehouse.names(Warehouse.in(table, ".forager/staging"))).isEmpty();
         });
   }
 }

@@ -183,11 +183,11 @@ class RecoveryTest extends WarehouseTest {
   @Test
   void oldFilesStayIfTheNewOnesHaveBeenLost() throws IOException {
     Prepared load = killedOnceCommitted(Scenario.OVERWRITE);
-    warehouse.files(warehouse.root).delete(in(load.table(), "_forager/staging"), true);
+    warehouse.files(warehouse.root).delete(in(load.table(), ".forager/staging"), true);
     assertThatThrownBy(() -> commits.settle(load.table())).hasMessageContaining("is missing");
     assertThat(warehouse.rows(load.table())).isEqualTo(load.before().rows());
 
-    warehouse.write(in(load.table(), "_forager/journal/000000000000000002.done"), "");
+    commits.abandon(load.table());
     warehouse.load(into(load.table()), "c/5");
     assertThat(load.state(warehouse)).isEqualTo(Scenario.State.of("a/1", "a/2", "c/5"));
   }
@@ -201,7 +201,7 @@ class RecoveryTest extends WarehouseTest {
     warehouse.catalog.dropTable(Tables.name(external));
     external.setTableName("successor");
     // A creation time counts in seconds, so the new table would pass for the old one renamed.
-    Path entry = in(external, "_forager/journal/000000000000000002.json");
+    Path entry = in(external, ".forager/journal/000000000000000002.json");
     warehouse.write(entry, warehouse.text(entry).replaceFirst("\"created\":\\d+", "\"created\":1"));
     Table successor = SampleTables.create(warehouse.catalog, external);
 
@@ -220,14 +220,14 @@ class RecoveryTest extends WarehouseTest {
       warehouse.load(
           warehouse.commitsAfter(Duration.ofDays(i == 16 ? 30 : 0)), target, "load" + i, "x");
     }
-    assertThat(warehouse.names(in(table, "_forager/journal"))).hasSize(8);
+    assertThat(warehouse.names(in(table, ".forager/journal"))).hasSize(8);
     assertThat(commits.committed(target, "load1")).isPresent();
     Staging staging = commits.stage(target, "last");
     warehouse
         .commitsAfter(Duration.ofDays(32))
         .commit(warehouse.request(staging, target, "last", "x"));
     staging.close();
-    assertThat(warehouse.names(in(table, "_forager/loads"))).hasSize(1);
+    assertThat(warehouse.names(in(table, ".forager/loads"))).hasSize(1);
   }
 
   @Test
@@ -259,11 +259,11 @@ class RecoveryTest extends WarehouseTest {
     Table table = warehouse.create();
     Path entry =
         warehouse.write(
-            in(table, "_forager/journal/000000000000000001.json"), "{\"format\":2,\"slots\":7}");
+            in(table, ".forager/journal/000000000000000001.json"), "{\"format\":3,\"slots\":7}");
     assertThatThrownBy(() -> commits.settle(table))
-        .hasMessageContainingAll("format 2", "newer Forager");
-    warehouse.write(in(table, "_forager/journal/000000000000000001.done"), "");
-    assertThatThrownBy(() -> commits.stage(into(table), "id")).hasMessageContaining("format 2");
+        .hasMessageContainingAll("format 3", "newer Forager");
+    warehouse.write(in(table, ".forager/journal/000000000000000001.done"), "");
+    assertThatThrownBy(() -> commits.stage(into(table), "id")).hasMessageContaining("format 3");
     warehouse.write(entry, "{\"format\":1,");
     assertThatThrownBy(() -> commits.stage(into(table), "id"))
         .hasMessageContaining(entry + " is damaged");
@@ -295,6 +295,6 @@ class RecoveryTest extends WarehouseTest {
   }
 
   private List<String> stagings(Table table) {
-    return warehouse.names(in(table, "_forager/staging"));
+    return warehouse.names(in(table, ".forager/staging"));
   }
 }

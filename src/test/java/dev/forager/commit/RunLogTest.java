@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Settings;
 import dev.forager.storage.Storage;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
 import org.apache.hadoop.conf.Configuration;
@@ -51,7 +53,17 @@ class RunLogTest {
   void theIdStaysText() {
     RunLog log = open("../../a:b\n" + "长".repeat(500));
     assertThat(log.loadId(3)).matches("[0-9A-Za-z-]+");
-    assertThat(folder.toFile().list()).containsExactly("_forager-runs");
+    assertThat(folder.toFile().list()).containsExactly(".forager-runs");
+  }
+
+  @Test
+  void aLogOfTheFirstFormatIsUsedWhereItIsUntilItExpires() throws IOException {
+    open("night").markFinished(0);
+    java.nio.file.Path old =
+        Files.move(folder.resolve(".forager-runs"), folder.resolve("_forager-runs"));
+    assertThat(open("night").finished(0)).isTrue();
+    openAfter(Duration.ofDays(31));
+    assertThat(old).doesNotExist();
   }
 
   @Test

@@ -99,7 +99,9 @@ enum Scenario {
         yield new Prepared(
             table,
             input,
-            commits -> commits.dropPartitions(table, List.of(List.of("a"), List.of("b")), LOAD_ID),
+            commits ->
+                commits.dropPartitions(
+                    table, List.of(List.of("a"), List.of("b")), Disposal.TRASH, LOAD_ID),
             State.of("a/1", "b/2"),
             State.of());
       }

@@ -99,7 +99,7 @@ class UnreliableJobsTest {
     for (String table : List.of("dst", "plain")) {
       assertThat(rows("n FROM " + table)).isEqualTo(expected);
       assertThat(rows("line FROM " + table + "_rejects")).containsExactly("bad,x");
-      assertThat(site.warehouse().resolve(table + "/_forager/staging")).isEmptyDirectory();
+      assertThat(site.warehouse().resolve(table + "/.forager/staging")).isEmptyDirectory();
     }
     assertThat(site.files("dst")).hasSize(2);
   }
