@@ -17,7 +17,7 @@ import org.xerial.snappy.SnappyError;
  * make one. zstd-jni deletes its copy at once, and lz4-java clears old ones itself.
  */
 public final class SnappyLibrary {
-  /** More than the library takes on any platform. */
+  /** The library takes about 300 KB on Linux. */
   private static final long ROOM_BYTES = 1 << 20;
 
   private static final Supplier<Boolean> LOADED = Suppliers.memoize(SnappyLibrary::unpack);
