@@ -55,6 +55,10 @@ final class Report implements AutoCloseable {
           .put("bytes", insert.replaced().bytes());
       insert.partitions().forEach(load.putArray("partitions")::add);
       outcome.unfinished().forEach(load.putArray("unfinished")::add);
+      ArrayNode held = load.putArray("held_back");
+      outcome
+          .held()
+          .forEach(file -> held.addObject().put("file", file.path()).put("reason", file.reason()));
     }
   }
 

@@ -47,6 +47,7 @@ final class Terminal implements Listener {
     outcome.inserts().forEach(insert -> summarize(insert, elapsed));
     outcome.notes().forEach(this::detail);
     Notes.ofUnfinished(outcome.unfinished()).forEach(this::detail);
+    Notes.ofHeld(outcome.held()).forEach(this::detail);
   }
 
   private void summarize(InsertResult insert, Duration elapsed) {

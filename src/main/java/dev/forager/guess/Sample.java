@@ -8,7 +8,7 @@ import dev.forager.error.UsageException;
 import dev.forager.format.csv.CsvSyntax;
 import dev.forager.input.InputFile;
 import dev.forager.input.LineReader;
-import dev.forager.input.Listing;
+import dev.forager.input.Lister;
 import dev.forager.input.Locations;
 import dev.forager.input.TextFile;
 import dev.forager.input.TextFiles;
@@ -82,7 +82,7 @@ final class Sample {
     this.location = location;
     this.charset = charset;
     this.configuration = configuration;
-    files = Listing.matching(location, configuration).files();
+    files = new Lister(configuration).match(location).files();
     file =
         files.stream()
             .max(Comparator.comparingLong(InputFile::weight))

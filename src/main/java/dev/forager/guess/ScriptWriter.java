@@ -3,8 +3,8 @@ package dev.forager.guess;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.input.Locations;
-import dev.forager.input.Stillness;
 import dev.forager.input.TextLayout;
+import dev.forager.input.incremental.Patience;
 import dev.forager.plan.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,8 +100,8 @@ final class ScriptWriter {
     comment("Each run adds only the lines that no run has loaded before.");
     lines.add("SET forager.incremental=true;");
     if (sample.endsInMidLine()) {
-      comment("The last line has no line end. Remove this if the file is still being written.");
-      lines.add("SET " + Stillness.KEY + "=0;");
+      comment("The last line has no line end. It is loaded once no process has the file open.");
+      lines.add("SET " + Patience.KEY + "=" + Patience.UNTIL_CLOSED + ";");
     }
   }
 

@@ -28,15 +28,6 @@ final class Content extends BlockStream {
   private long decompressedPosition;
   private final AtomicLong storedPosition = new AtomicLong();
 
-  /** The stored bytes could be read, but not decompressed. */
-  static final class CorruptException extends ForagerException {
-    private static final long serialVersionUID = 1L;
-
-    CorruptException(String message, Throwable cause) {
-      super(message, cause);
-    }
-  }
-
   Content(InputFile file, Configuration configuration) {
     this.file = file;
     this.codec = file.length() == 0 ? null : Codec.of(file.path());
@@ -101,7 +92,7 @@ final class Content extends BlockStream {
     } catch (ForagerException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      throw new CorruptException(
+      throw new CorruptFileException(
           String.format(
               "Cannot read %s: it is cut short, corrupt or not %s data (%s). Replace the file, or"
                   + " move it away.",
@@ -124,7 +115,7 @@ final class Content extends BlockStream {
       int wanted = (int) Math.min(position - decompressedPosition, skipped.length);
       int count = decompressed.read(skipped, 0, wanted);
       if (count < 0) {
-        throw StoredBytes.changed(file);
+        throw new ChangedFileException(file);
       }
       decompressedPosition += count;
     }

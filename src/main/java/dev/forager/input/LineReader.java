@@ -129,6 +129,23 @@ public final class LineReader {
     return true;
   }
 
+  /** Moves to the next line, for a caller that keeps none. Returns false at the end. */
+  boolean advance() throws IOException {
+    while (!next()) {
+      if (!fill()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Reads to the end, only to count. */
+  public void passAll() throws IOException {
+    while (advance()) {
+      // The counts are kept as each line is found.
+    }
+  }
+
   private boolean findEnd(LineEnds finder) {
     boolean last = ended && complete;
     int found = finder.find(buffer, position, limit, last);

@@ -1,170 +1,123 @@
 package dev.forager.input;
 
+import com.google.common.collect.Maps;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.forager.error.ForagerException;
 import dev.forager.storage.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashMap;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 
 /**
- * Collects files. The local disk is walked with java.nio, which, unlike Hadoop's listing, sees link
- * loops and inodes, and costs one system call a file.
+ * Lists locations. A rename during a walk can hide a file or show it twice, so a walk that may have
+ * met one is made again, until it finds every file where the one before did.
  */
-final class Lister {
+public final class Lister {
+  /** A rotation is over in a moment, so this many in a row mean that it will not end. */
+  private static final int WALKS = 12;
+
+  private static final Duration PAUSE = Duration.ofMillis(10);
+
+  private interface Route {
+    void follow(Walk walk) throws IOException;
+  }
+
   private final Configuration configuration;
-  private final Map<String, InputFile> files = new HashMap<>();
-  private final List<String> unfinished = new ArrayList<>();
+  private final Set<String> knownPaths;
+  private final Runnable beforeEachEntry;
 
-  Lister(Configuration configuration) {
+  public Lister(Configuration configuration) {
+    this(configuration, Set.of(), () -> {});
+  }
+
+  /** For tests that change a folder while it is listed. */
+  Lister(Configuration configuration, Set<String> knownPaths, Runnable beforeEachEntry) {
     this.configuration = configuration;
+    this.knownPaths = knownPaths;
+    this.beforeEachEntry = beforeEachEntry;
   }
 
-  /** The last kind is the index that Hadoop keeps beside an LZO file. */
-  static boolean isHidden(String name) {
-    return name.startsWith("_") || name.startsWith(".") || name.endsWith(".lzo.index");
+  /** A lister that, of a file's hard links, gives one of these if it can. */
+  public Lister preferring(Set<String> paths) {
+    return new Lister(configuration, paths, beforeEachEntry);
   }
 
-  static ForagerException missing(String location) {
-    return new ForagerException(
-        "Cannot read "
+  public Configuration configuration() {
+    return configuration;
+  }
+
+  /** Lists a folder or one file, given by its full path. It is an error if nothing is there. */
+  public Listing list(String location) {
+    return settled(location, walk -> walk.addNamed(location));
+  }
+
+  /** As {@link #list}, but the location may be a glob, which must match something. */
+  public Listing match(String pattern) {
+    Path path = new Path(pattern);
+    Set<String> named = Set.copyOf(List.of(path.toString().split("/")));
+    return settled(
+        pattern,
+        walk -> {
+          List<FileStatus> matches = Storage.glob(path, configuration);
+          if (matches.isEmpty()) {
+            throw new FileNotFoundException(pattern);
+          }
+          for (FileStatus match : matches) {
+            String found = match.getPath().toString();
+            if (match.getPath().equals(path)) {
+              walk.addNamed(found);
+            } else if (Stream.of(found.split("/"))
+                .noneMatch(name -> Walk.isHidden(name) && !named.contains(name))) {
+              walk.addMatched(found);
+            }
+          }
+        });
+  }
+
+  private Listing settled(String location, Route route) {
+    try {
+      Listing before = null;
+      for (int i = 0; i < WALKS; i++) {
+        Walk walk = new Walk(configuration, knownPaths, beforeEachEntry);
+        route.follow(walk);
+        Listing listing = walk.listing();
+        if (walk.wasUndisturbed()
+            || (before != null && !walk.lostFile() && keepsAll(before, listing))) {
+          return listing;
+        }
+        before = listing;
+        Uninterruptibles.sleepUninterruptibly(PAUSE.multipliedBy(i));
+      }
+    } catch (FileNotFoundException | NoSuchFileException e) {
+      throw new ForagerException(
+          "Cannot read "
+              + Locations.shown(location)
+              + ": no such file or folder. Correct the LOCATION, or drop the partition.");
+    } catch (IOException e) {
+      throw Locations.unreadable(location, e);
+    }
+    throw new ForagerException(
+        "Cannot list "
             + Locations.shown(location)
-            + ": no such file or folder. Correct the LOCATION, or drop the partition.");
+            + ": its files keep being renamed or removed. Run the load when that has ended.");
   }
 
-  /** A file that the user named is read whatever its name is. */
-  void addNamed(String location) {
-    find(location)
-        .ifPresentOrElse(file -> files.put(file.path(), file), () -> addMatched(location));
-  }
-
-  void addMatched(String location) {
-    try {
-      if (Locations.isLocal(location)) {
-        addLocal(Locations.local(location));
-      } else {
-        addRemote(new org.apache.hadoop.fs.Path(location));
-      }
-    } catch (FileNotFoundException | NoSuchFileException e) {
-      throw missing(location);
-    } catch (IOException e) {
-      throw Locations.unreadable(location, e);
-    }
-  }
-
-  Optional<InputFile> find(String location) {
-    try {
-      if (Locations.isLocal(location)) {
-        Path path = Locations.local(location);
-        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-        return attributes.isRegularFile() ? Optional.of(file(path, attributes)) : Optional.empty();
-      }
-      var path = new org.apache.hadoop.fs.Path(location);
-      FileStatus status = Storage.fileSystem(path, configuration).getFileStatus(path);
-      return status.isFile() ? Optional.of(file(status)) : Optional.empty();
-    } catch (FileNotFoundException | NoSuchFileException e) {
-      return Optional.empty();
-    } catch (IOException e) {
-      throw Locations.unreadable(location, e);
-    }
-  }
-
-  Listing listing() {
-    return new Listing(List.copyOf(files.values()), unfinished);
-  }
-
-  private void add(InputFile file) {
-    if (file.path().endsWith(".tmp") || file.path().endsWith("._COPYING_")) {
-      unfinished.add(file.path());
-    } else {
-      files.put(file.path(), file);
-    }
-  }
-
-  private void addRemote(org.apache.hadoop.fs.Path folder) throws IOException {
-    for (FileStatus status : Storage.fileSystem(folder, configuration).listStatus(folder)) {
-      if (isHidden(status.getPath().getName())) {
-        continue;
-      }
-      if (status.isDirectory()) {
-        addRemote(status.getPath());
-      } else {
-        add(file(status));
-      }
-    }
-  }
-
-  private void addLocal(Path root) throws IOException {
-    Files.walkFileTree(
-        root, EnumSet.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new LocalWalk(root));
-  }
-
-  private static InputFile file(FileStatus status) {
-    return new InputFile(
-        status.getPath().toString(), status.getLen(), status.getModificationTime(), 0);
-  }
-
-  private static InputFile file(Path path, BasicFileAttributes attributes) {
-    return new InputFile(
-        Locations.of(path),
-        attributes.size(),
-        attributes.lastModifiedTime().toMillis(),
-        Objects.hashCode(attributes.fileKey()));
-  }
-
-  private final class LocalWalk extends SimpleFileVisitor<Path> {
-    private final Path root;
-
-    LocalWalk(Path root) {
-      this.root = root;
-    }
-
-    @Override
-    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-      return isIgnored(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
-    }
-
-    @Override
-    public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-      if (isIgnored(path)) {
-        return FileVisitResult.CONTINUE;
-      }
-      if (!attributes.isRegularFile()) {
-        String kind = attributes.isSymbolicLink() ? "a broken link" : "a pipe, socket or device";
-        throw Locations.unreadable(
-            Locations.of(path), new IOException("it is " + kind + ", not a file."));
-      }
-      add(file(path, attributes));
-      return FileVisitResult.CONTINUE;
-    }
-
-    @Override
-    public FileVisitResult visitFileFailed(Path path, IOException cause) throws IOException {
-      if (path.equals(root)) {
-        throw cause;
-      }
-      if (isIgnored(path)) {
-        return FileVisitResult.CONTINUE;
-      }
-      throw Locations.unreadable(Locations.of(path), cause);
-    }
-
-    private boolean isIgnored(Path path) {
-      return !path.equals(root) && isHidden(path.getFileName().toString());
-    }
+  /** Files may have arrived or grown. */
+  private static boolean keepsAll(Listing before, Listing after) {
+    Map<String, InputFile> files = Maps.uniqueIndex(after.files(), InputFile::path);
+    return before.files().stream()
+        .allMatch(
+            old -> {
+              InputFile file = files.get(old.path());
+              return file != null && !file.replaces(old);
+            });
   }
 }

@@ -43,7 +43,7 @@ public final class Locations {
   }
 
   /** The first line of a library's message, which may quote a file's bytes. */
-  static String detail(Throwable cause) {
+  public static String detail(Throwable cause) {
     String message = Objects.requireNonNullElse(cause.getMessage(), "");
     return Printable.of(message.lines().findFirst().orElse(cause.getClass().getSimpleName()));
   }

@@ -37,12 +37,12 @@ final class MarginFinder {
   private void findHeader() throws IOException {
     long written = 0;
     file.read(reader, 0, TextFile.END);
-    for (long i = 0; i < layout.headerLines() && advance(); i++) {
+    for (long i = 0; i < layout.headerLines() && reader.advance(); i++) {
       written += file.isBlank(reader) ? 0 : 1;
     }
     headerEnd = reader.reached();
     if (written == 0 && !layout.lenient()) {
-      while (written < layout.headerLines() && advance()) {
+      while (written < layout.headerLines() && reader.advance()) {
         written += file.isBlank(reader) ? 0 : 1;
       }
     }
@@ -54,7 +54,7 @@ final class MarginFinder {
     LastOffsets all = new LastOffsets(layout.footerLines());
     LastOffsets written = new LastOffsets(layout.footerLines());
     file.read(reader, start, TextFile.END);
-    while (advance()) {
+    while (reader.advance()) {
       all.add(reader.offset());
       if (!file.isBlank(reader)) {
         written.add(reader.offset());
@@ -64,15 +64,6 @@ final class MarginFinder {
     boolean inDoubt = !layout.lenient() && written.newest < footerStart;
     bodyEnd = inDoubt ? written.oldest() : footerStart;
     return written.count >= layout.footerLines();
-  }
-
-  private boolean advance() throws IOException {
-    while (!reader.next()) {
-      if (!reader.fill()) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private static final class LastOffsets {

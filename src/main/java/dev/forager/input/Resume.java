@@ -3,13 +3,20 @@ package dev.forager.input;
 import java.io.Serializable;
 
 /**
- * Where an incremental load takes a file up.
+ * Where and how an incremental load takes a file up.
  *
- * @param offset of the first byte that was not loaded before, after decompression
- * @param lineEnds how many come before it
- * @param midLine whether the last line that was loaded had no line end
+ * @param from what lies before the first byte to read
  * @param seal for {@link TextFile#verify}
- * @param mayGrow whether a last line with no line end must wait
+ * @param rejectsFrom the offset before which an earlier load has kept the rejects
+ * @param withheld whether the file is held back, so that only its rejects are kept
  */
-public record Resume(long offset, long lineEnds, boolean midLine, long seal, boolean mayGrow)
-    implements Serializable {}
+public record Resume(Prefix from, long seal, LastLine lastLine, long rejectsFrom, boolean withheld)
+    implements Serializable {
+  /** What becomes of a last line that has no line end. */
+  public enum LastLine {
+    WAITS,
+    IS_WHOLE,
+    /** Rotation cut it in two, so it is rejected. */
+    IS_CUT
+  }
+}

@@ -1,12 +1,14 @@
 package dev.forager.input;
 
-import dev.forager.error.ForagerException;
 import dev.forager.storage.Storage;
 import java.io.Closeable;
 import java.io.EOFException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 
@@ -29,25 +31,56 @@ final class StoredBytes implements Closeable {
     this.resource = resource;
   }
 
+  /** Opens the file that was listed, also if it has been renamed within its folder since. */
   static StoredBytes open(InputFile file, Configuration configuration) {
+    return openAt(file.path(), file, configuration)
+        .or(
+            () ->
+                FileLookup.beside(FileLookup.target(file.path()), configuration).stream()
+                    .filter(other -> other.hasInodeOf(file))
+                    .findFirst()
+                    .flatMap(renamed -> openAt(renamed.path(), file, configuration)))
+        .orElseThrow(() -> new ChangedFileException(file));
+  }
+
+  /** Empty if the path leads to another file by now, or to none. */
+  private static Optional<StoredBytes> openAt(
+      String path, InputFile file, Configuration configuration) {
+    StoredBytes opened;
     try {
-      return Locations.isLocal(file.path()) ? local(file) : remote(file, configuration);
+      opened = Locations.isLocal(path) ? local(path, file) : remote(path, file, configuration);
+    } catch (FileNotFoundException | NoSuchFileException e) {
+      return Optional.empty();
     } catch (IOException e) {
       throw file.unreadable(e);
     }
+    boolean same = false;
+    try {
+      // Some mounts number inodes anew for each machine, so length and time are asked too.
+      same =
+          file.inode() == 0
+              || FileLookup.find(path, configuration)
+                  .filter(now -> !now.replaces(file) || now.hasLengthAndTimeOf(file))
+                  .isPresent();
+    } finally {
+      if (!same) {
+        opened.close();
+      }
+    }
+    return same ? Optional.of(opened) : Optional.empty();
   }
 
-  private static StoredBytes local(InputFile file) throws IOException {
-    FileChannel channel = FileChannel.open(Locations.local(file.path()));
+  private static StoredBytes local(String path, InputFile file) throws IOException {
+    FileChannel channel = FileChannel.open(Locations.local(path));
     return new StoredBytes(
         file,
         (position, into, at, length) -> channel.read(ByteBuffer.wrap(into, at, length), position),
         channel);
   }
 
-  private static StoredBytes remote(InputFile file, Configuration configuration)
+  private static StoredBytes remote(String location, InputFile file, Configuration configuration)
       throws IOException {
-    var path = new org.apache.hadoop.fs.Path(file.path());
+    var path = new org.apache.hadoop.fs.Path(location);
     FSDataInputStream in = Storage.fileSystem(path, configuration).open(path);
     return new StoredBytes(
         file,
@@ -83,15 +116,8 @@ final class StoredBytes implements Closeable {
   /** Reads bytes that the file had when it was listed. */
   void read(long position, byte[] into, int at, int length) {
     if (readAvailable(position, into, at, length) < length) {
-      throw changed(file);
+      throw new ChangedFileException(file);
     }
-  }
-
-  static ForagerException changed(InputFile file) {
-    return new ForagerException(
-        "Cannot read "
-            + file.shown()
-            + ": it was cut short, replaced or rotated during the load. Run the load again.");
   }
 
   @Override

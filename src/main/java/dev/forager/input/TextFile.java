@@ -2,6 +2,7 @@ package dev.forager.input;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An open file of lines. Offsets count its bytes after decompression. */
@@ -70,6 +71,11 @@ public final class TextFile implements Closeable {
     begin(reader, start, end, complete, checksum);
   }
 
+  /** As {@link #read}, from a line start to any offset. A line that does not end is left unread. */
+  void readEnded(LineReader reader, long start, long end) {
+    begin(reader, start, end, false, null);
+  }
+
   private void begin(
       LineReader reader, long start, long end, boolean complete, @Nullable Checksum checksum) {
     long first = Math.max(start, markLength);
@@ -92,7 +98,7 @@ public final class TextFile implements Closeable {
   /** Fails unless the file is still the one from which the seal was taken. */
   public void verify(long seal) {
     if (Seal.of(content.stored(), file.length()) != seal) {
-      throw StoredBytes.changed(file);
+      throw new ChangedFileException(file);
     }
   }
 
@@ -104,6 +110,21 @@ public final class TextFile implements Closeable {
     byte[] more = new byte[ends.inMidLine().reach()];
     int count = content.stored().readAvailable(file.length(), more, 0, more.length);
     return count > 0 && ends.inMidLine().find(more, 0, count, true) != 0;
+  }
+
+  /** The whole characters of zero that the file begins with, if there are several. */
+  Prefix hole() {
+    byte[] chunk = new byte[Content.HEAD_BYTES];
+    Checksum checksum = new Checksum();
+    long length = 0;
+    content.select(0, END);
+    for (int zeros = chunk.length; zeros == chunk.length; length += zeros) {
+      int count = Math.max(0, content.read(chunk, 0, chunk.length));
+      int other = Arrays.mismatch(chunk, 0, count, new byte[count], 0, count);
+      zeros = (other < 0 ? count : other) / encoding.unit() * encoding.unit();
+      checksum.add(chunk, 0, zeros);
+    }
+    return length > encoding.unit() ? new Prefix(length, checksum.value(), 0, false) : Prefix.EMPTY;
   }
 
   /** Finds the header and the footer, using up whatever the reader was reading. */

@@ -2,7 +2,6 @@ package dev.forager.load;
 
 import dev.forager.commit.Checkpoint;
 import dev.forager.scan.Increment;
-import dev.forager.scan.ScanResult;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +10,21 @@ import org.jspecify.annotations.Nullable;
  * How far earlier loads had read when an incremental load was planned.
  *
  * @param ledger the text that the targets held under {@code key}; null before the first load
+ * @param terms for each insert, the record of its filters and its folder
+ * @param detached whether no driver waits to tell the user of files that were held back
  */
-public record Bookmark(String key, @Nullable String ledger, Increment increment)
+public record Bookmark(
+    String key,
+    @Nullable String ledger,
+    Increment increment,
+    List<Checkpoint> terms,
+    boolean detached)
     implements Serializable {
-  Checkpoint after(List<ScanResult> scans) {
-    return new Checkpoint(key, ledger, increment.ledgerAfter(scans));
+  public Bookmark {
+    terms = List.copyOf(terms);
+  }
+
+  List<Checkpoint> checkpoints(int insert, String newLedger) {
+    return List.of(new Checkpoint(key, ledger, newLedger), terms.get(insert));
   }
 }

@@ -14,4 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Insert(
     String loadId, Target target, String staging, RejectsTable rejects, @Nullable Table newTable)
-    implements Serializable {}
+    implements Serializable {
+  public Insert withLoadId(String other) {
+    return new Insert(other, target, staging, new RejectsTable(rejects.table(), other), newTable);
+  }
+}

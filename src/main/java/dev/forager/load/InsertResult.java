@@ -32,7 +32,7 @@ public record InsertResult(
     ALREADY_COMMITTED,
     /** The job goes on without this process, which will not learn how it ends. */
     LAUNCHED,
-    /** A rival load changed what this one had read. Nothing was written. */
+    /** The plan proved out of date, as after a rival load. No row was written. */
     OVERTAKEN,
     FAILED
   }

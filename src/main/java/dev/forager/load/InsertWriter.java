@@ -5,6 +5,7 @@ import dev.forager.output.TableWriter;
 import dev.forager.output.Written;
 import dev.forager.plan.Settings;
 import dev.forager.vector.BatchSink;
+import dev.forager.vector.RejectRow;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ final class InsertWriter implements BatchSink, Closeable {
   private final TableWriter rows;
 
   private @Nullable TableWriter rejects;
+  private String whyUnwritable = "";
 
   InsertWriter(Load load, int number, Configuration configuration, int concurrentWriters) {
     this.number = number;
@@ -37,12 +39,19 @@ final class InsertWriter implements BatchSink, Closeable {
             settings,
             configuration,
             concurrentWriters,
-            this::reject);
+            this::rejectUnwritable);
   }
 
   @Override
   public void accept(VectorizedRowBatch batch) throws IOException {
     rows.accept(batch);
+  }
+
+  private void rejectUnwritable(VectorizedRowBatch batch) throws IOException {
+    if (whyUnwritable.isEmpty()) {
+      whyUnwritable = RejectRow.reason(batch, 0);
+    }
+    reject(batch);
   }
 
   void reject(VectorizedRowBatch batch) throws IOException {
@@ -74,7 +83,7 @@ final class InsertWriter implements BatchSink, Closeable {
     }
     return new Staged(
         files,
-        List.of(new Staged.Rows(number, written.rows(), written.unwritable())),
+        List.of(new Staged.Rows(number, written.rows(), written.unwritable(), whyUnwritable)),
         List.of(),
         List.of());
   }

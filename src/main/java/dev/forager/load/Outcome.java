@@ -1,9 +1,11 @@
 package dev.forager.load;
 
 import dev.forager.commit.Staging;
+import dev.forager.input.incremental.HeldFile;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -12,14 +14,36 @@ import org.apache.hadoop.conf.Configuration;
  *
  * @param notes what the user should know about the input, safe to print
  * @param unfinished the paths of files that were left for a later load
+ * @param held the files that an incremental load committed without
+ * @param hasRejects whether any were staged, a lookup table's too
  */
-public record Outcome(List<InsertResult> inserts, List<String> notes, List<String> unfinished) {
+public record Outcome(
+    List<InsertResult> inserts,
+    List<String> notes,
+    List<String> unfinished,
+    List<HeldFile> held,
+    boolean hasRejects) {
   private static final String NOTE = "outcome";
 
   public Outcome {
     inserts = List.copyOf(inserts);
     notes = List.copyOf(notes);
     unfinished = List.copyOf(unfinished);
+    held = List.copyOf(held);
+  }
+
+  /** The outcome of a load of whose input nothing is known. */
+  public static Outcome of(List<InsertResult> inserts) {
+    return new Outcome(inserts, List.of(), List.of(), List.of(), false);
+  }
+
+  public Outcome plus(Outcome other) {
+    return new Outcome(
+        Stream.concat(inserts.stream(), other.inserts.stream()).toList(),
+        Stream.concat(notes.stream(), other.notes.stream()).toList(),
+        Stream.concat(unfinished.stream(), other.unfinished.stream()).distinct().toList(),
+        Stream.concat(held.stream(), other.held.stream()).distinct().toList(),
+        hasRejects || other.hasRejects);
   }
 
   /** Empty if the load did not get as far as its commit step. */

@@ -2,16 +2,20 @@ package dev.forager.load;
 
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Catalogs;
+import dev.forager.commit.Checkpoint;
 import dev.forager.commit.CommitRequest;
 import dev.forager.commit.Commits;
+import dev.forager.commit.Committed;
 import dev.forager.commit.ConflictException;
 import dev.forager.commit.Replaced;
 import dev.forager.error.ForagerException;
+import dev.forager.input.incremental.HeldFile;
 import dev.forager.load.InsertResult.Status;
 import dev.forager.plan.LineCounts;
 import dev.forager.plan.Relation;
 import dev.forager.plan.StagedFile;
 import dev.forager.query.Relations;
+import dev.forager.scan.Increment;
 import dev.forager.scan.ScanResult;
 import dev.forager.scan.ScanSummary;
 import dev.forager.storage.Storage;
@@ -19,10 +23,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /** The commit step: it judges the counts, and publishes the rejects and then the rows. */
 public final class Publisher {
+  private static final String REPLAN =
+      "Cannot commit: the load found a file to hold back or to release. Run it again.";
+
   private final Load load;
   private final Staged staged;
   private final ScanSummary summary;
@@ -45,46 +55,129 @@ public final class Publisher {
     if (error.isPresent()) {
       throw new ForagerException(error.get());
     }
+    if (load.bookmark() != null && load.bookmark().detached() && !outcome.held().isEmpty()) {
+      throw new ForagerException(
+          HeldFile.summary(outcome.held()) + " " + outcome.held().get(0).reason());
+    }
   }
 
   private Outcome run() {
-    List<InsertResult> results = new ArrayList<>();
+    Bookmark bookmark = load.bookmark();
+    Outcome outcome;
     try (Catalog catalog = Catalogs.open(load.catalog(), load.settings())) {
       Commits commits = new Commits(catalog, configuration);
-      Optional<String> stop = summary.refusal();
-      for (int i = 0; i < load.inserts().size(); i++) {
-        InsertResult result = commit(commits, i, stop);
-        stop = Optional.ofNullable(result.error());
-        results.add(result);
-      }
+      outcome = bookmark == null ? publishAll(commits) : publishIncrement(commits, bookmark);
     }
-    List<String> notes = new ArrayList<>(summary.notes());
-    if (load.bookmark() != null) {
-      notes.addAll(load.bookmark().increment().notes(staged.scans()));
-    }
-    Outcome outcome = new Outcome(results, notes, load.unfinished());
     outcome.leave(load, configuration);
     return outcome;
   }
 
-  private InsertResult commit(Commits commits, int number, Optional<String> stop) {
-    Insert insert = load.inserts().get(number);
-    try {
-      commits.commitRejects(
-          insert.rejects(), staged.files(number, Staged.Kind.REJECTS), staged.rejectSources());
-      return stop.map(reason -> failed(number, Status.FAILED, reason))
-          .orElseGet(
-              () ->
-                  InsertResult.of(
-                      insert.target().name(), Status.COMMITTED, commits.commit(request(number))));
-    } catch (ConflictException e) {
-      return failed(number, Status.OVERTAKEN, String.valueOf(e.getMessage()));
-    } catch (ForagerException e) {
-      return failed(number, Status.FAILED, String.valueOf(e.getMessage()));
-    }
+  private Outcome publishAll(Commits commits) {
+    List<InsertResult> results =
+        inOrder(
+            summary.refusal().or(() -> UnwritableLimit.refusal(load, staged, summary.counts())),
+            number -> commit(commits, number, List.of()),
+            number -> keepRejects(commits, number));
+    return new Outcome(results, summary.notes(), load.unfinished(), List.of(), staged.hasRejects());
   }
 
-  private CommitRequest request(int number) {
+  /** A failure keeps no rejects: the lines stay unread, and each run would store them again. */
+  private Outcome publishIncrement(Commits commits, Bookmark bookmark) {
+    Increment increment = bookmark.increment();
+    Optional<String> corrected = increment.correctedLedger(staged.scans());
+    Optional<String> refusal = summary.lookupRefusal();
+    if (corrected.isPresent() && load.inserts().get(0).newTable() != null) {
+      // There is no table to hold the ledger, and it must not be made without the rows.
+      refusal =
+          increment.firstFault(staged.scans()).or(summary::refusal).or(() -> Optional.of(REPLAN));
+    } else if (corrected.isPresent() && refusal.isEmpty()) {
+      return Outcome.of(
+          inOrder(
+              Optional.empty(),
+              number -> correct(commits, number, bookmark.checkpoints(number, corrected.get())),
+              number -> {}));
+    }
+    List<InsertResult> results =
+        inOrder(
+            refusal.or(() -> UnwritableLimit.refusal(load, staged, LineCounts.NONE)),
+            number ->
+                commit(
+                    commits,
+                    number,
+                    bookmark.checkpoints(number, increment.ledgerAfter(staged.scans()))),
+            number -> {});
+    if (results.stream().anyMatch(result -> result.error() != null)) {
+      return new Outcome(
+          results, summary.notes(), load.unfinished(), List.of(), staged.hasRejects());
+    }
+    return new Outcome(
+        results,
+        Stream.concat(summary.notes().stream(), increment.notes(staged.scans()).stream()).toList(),
+        load.unfinished(),
+        increment.held(staged.scans()),
+        staged.hasRejects());
+  }
+
+  /** Commits each insert, until one fails. From there on, or after a refusal, it only passes. */
+  private List<InsertResult> inOrder(
+      Optional<String> refusal, IntFunction<InsertResult> commit, IntConsumer pass) {
+    List<InsertResult> results = new ArrayList<>();
+    Optional<String> stop = refusal;
+    for (int number = 0; number < load.inserts().size(); number++) {
+      InsertResult result;
+      try {
+        if (stop.isPresent()) {
+          pass.accept(number);
+          result = failed(number, Status.FAILED, stop.get());
+        } else {
+          result = commit.apply(number);
+        }
+      } catch (ConflictException e) {
+        result = failed(number, Status.OVERTAKEN, String.valueOf(e.getMessage()));
+        stop = Optional.ofNullable(result.error());
+      } catch (ForagerException e) {
+        result = failed(number, Status.FAILED, String.valueOf(e.getMessage()));
+        stop = Optional.ofNullable(result.error());
+      }
+      results.add(result);
+    }
+    return results;
+  }
+
+  private InsertResult commit(Commits commits, int number, List<Checkpoint> checkpoints) {
+    Insert insert = load.inserts().get(number);
+    keepRejects(commits, number);
+    Committed committed = commits.commit(request(number, checkpoints));
+    return InsertResult.of(insert.target().name(), Status.COMMITTED, committed);
+  }
+
+  private void keepRejects(Commits commits, int number) {
+    commits.commitRejects(
+        load.inserts().get(number).rejects(),
+        staged.files(number, Staged.Kind.REJECTS),
+        staged.rejectSources());
+  }
+
+  /** Stores the ledger alone, under an id of its own, so that the load's id stays free. */
+  private InsertResult correct(Commits commits, int number, List<Checkpoint> checkpoints) {
+    Insert insert = load.inserts().get(number);
+    commits.commit(
+        new CommitRequest(
+            Commits.newLoadId(),
+            insert.target(),
+            insert.staging(),
+            List.of(),
+            load.settings(),
+            false,
+            List.of(),
+            Set.of(),
+            Json.write(new InsertResult.Counts(0, 0, 0, 0, 0)),
+            checkpoints,
+            null));
+    return failed(number, Status.OVERTAKEN, REPLAN);
+  }
+
+  private CommitRequest request(int number, List<Checkpoint> checkpoints) {
     Insert insert = load.inserts().get(number);
     List<StagedFile> files = staged.files(number, Staged.Kind.ROWS);
     Staged.Rows rows = staged.rows(number);
@@ -106,7 +199,7 @@ public final class Publisher {
         load.query().sources(),
         Relations.lookupSources(load.query().outputs()),
         Json.write(counts),
-        load.bookmark() == null ? List.of() : List.of(load.bookmark().after(staged.scans())),
+        checkpoints,
         insert.newTable());
   }
 

@@ -1,5 +1,6 @@
 package dev.forager.load;
 
+import com.google.common.collect.Lists;
 import dev.forager.query.Functions;
 import dev.forager.query.QueryRun;
 import dev.forager.scan.Range;
@@ -56,7 +57,8 @@ public final class QueryTask {
               first ? rejects : batch -> {},
               (bytes, lines, rejected) -> progress.advance(0, 0, 0));
       query.lookupsLoaded();
-      List<ScanResult> results = new ArrayList<>(first ? lookups : List.of());
+      List<ScanResult> results =
+          new ArrayList<>(first ? Lists.transform(lookups, ScanResult::asLookup) : List.of());
       if (first) {
         query.emitValues();
       }

@@ -4,6 +4,7 @@ import dev.forager.plan.StagedFile;
 import dev.forager.scan.ScanResult;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +31,13 @@ public record Staged(
   /** A file of the load's insert number {@code insert}. */
   public record File(int insert, Kind kind, StagedFile file) implements Serializable {}
 
-  /** What one task made of the rows of one insert. */
-  public record Rows(int insert, long written, long unwritable) implements Serializable {}
+  /**
+   * What one task made of the rows of one insert.
+   *
+   * @param whyUnwritable the reason of one such row; empty if there is none
+   */
+  public record Rows(int insert, long written, long unwritable, String whyUnwritable)
+      implements Serializable {}
 
   public Staged {
     files = List.copyOf(files);
@@ -81,11 +87,16 @@ public record Staged(
         .toList();
   }
 
+  boolean hasRejects() {
+    return files.stream().anyMatch(file -> file.kind == Kind.REJECTS);
+  }
+
   Rows rows(int insert) {
     List<Rows> own = rows.stream().filter(each -> each.insert == insert).toList();
     return new Rows(
         insert,
         own.stream().mapToLong(Rows::written).sum(),
-        own.stream().mapToLong(Rows::unwritable).sum());
+        own.stream().mapToLong(Rows::unwritable).sum(),
+        own.stream().map(Rows::whyUnwritable).max(Comparator.naturalOrder()).orElse(""));
   }
 }

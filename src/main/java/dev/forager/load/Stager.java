@@ -61,8 +61,7 @@ public final class Stager {
       for (InsertWriter writer : writers) {
         parts.add(writer.finish());
       }
-      boolean hasRejects =
-          Staged.sum(parts).files().stream().anyMatch(file -> file.kind() == Staged.Kind.REJECTS);
+      boolean hasRejects = Staged.sum(parts).hasRejects();
       parts.add(new Staged(List.of(), List.of(), scans, hasRejects ? inputsOf(task) : List.of()));
       return Staged.sum(parts);
     }

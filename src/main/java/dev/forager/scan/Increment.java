@@ -1,20 +1,33 @@
 package dev.forager.scan;
 
-import dev.forager.input.Extent;
-import dev.forager.input.Ledger;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
 import dev.forager.input.Locations;
-import dev.forager.input.Stillness;
+import dev.forager.input.incremental.HeldFile;
+import dev.forager.input.incremental.Ledger;
+import dev.forager.input.incremental.Patience;
+import dev.forager.plan.LineCounts;
 import dev.forager.scan.ScanResult.Tracked;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns the results of an incremental plan's tasks into the ledger for the next load. */
 public final class Increment implements Serializable {
   public static final String KEY = "forager.incremental";
+  public static final String NAME = KEY + ".name";
+  public static final String CONTINUE = KEY + ".continue";
 
   private static final long serialVersionUID = 1L;
   private static final int NAMED_FILES = 3;
@@ -22,20 +35,53 @@ public final class Increment implements Serializable {
   /** A statement may read one file through several sources or partitions. */
   private record Reading(int source, int part) {}
 
-  private record Context(List<String> tables, List<String> waitingForFooter, Stillness stillness)
+  private record Sources(List<String> tables, Map<String, RejectLimit> limits)
       implements Serializable {}
 
   private final Ledger ledger;
-  private final Context context;
+  private final Sources sources;
 
-  Increment(
-      Ledger ledger,
-      List<String> tableOfSource,
-      List<String> waitingForFooter,
-      Stillness stillness) {
+  Increment(Ledger ledger, List<String> tableOfSource, Map<String, RejectLimit> limits) {
     this.ledger = ledger;
-    this.context =
-        new Context(List.copyOf(tableOfSource), List.copyOf(waitingForFooter), stillness);
+    this.sources = new Sources(List.copyOf(tableOfSource), Map.copyOf(limits));
+  }
+
+  /** The two ways on for a statement that is not the one that the ledger was kept for. */
+  public static String remedies(String whatContinuingDoes) {
+    return "Run once with %s=true %s, or SET %s to a name of its own to read everything from the start."
+        .formatted(CONTINUE, whatContinuingDoes, NAME);
+  }
+
+  /** Whether the plan holds any file back. */
+  public boolean holdsBack() {
+    return !ledger.held().isEmpty() || !ledger.withheld().isEmpty();
+  }
+
+  /**
+   * Present if the load should have held back other files than it did. Their rows lie among the
+   * others', so it must store this text alone, and be planned again.
+   */
+  public Optional<String> correctedLedger(List<ScanResult> results) {
+    Map<Ledger.Key, String> broken = new HashMap<>();
+    for (ScanResult result : results) {
+      result.details().broken().forEach((path, fault) -> broken.put(key(result, path), fault));
+    }
+    Map<Ledger.Key, LineCounts> unloaded = ledger.unloaded(read(results));
+    Set<Ledger.Key> culprits = new HashSet<>();
+    sources.limits.forEach(
+        (table, limit) ->
+            culprits.addAll(
+                limit.culprits(
+                    Maps.filterKeys(
+                        unloaded, key -> key.table().equals(table) && !broken.containsKey(key)))));
+    return broken.isEmpty() && culprits.equals(ledger.withheld())
+        ? Optional.empty()
+        : Optional.of(ledger.textWithholding(culprits, broken));
+  }
+
+  /** Why a file could not be decompressed, if one could not. */
+  public Optional<String> firstFault(List<ScanResult> results) {
+    return results.stream().flatMap(r -> r.details().broken().values().stream()).findFirst();
   }
 
   /**
@@ -43,45 +89,73 @@ public final class Increment implements Serializable {
    * unless files have come, gone or been renamed.
    */
   public String ledgerAfter(List<ScanResult> results) {
-    return ledger.textAfter(extents(results));
+    return ledger.textAfter(read(results));
+  }
+
+  /** The files that stay held back after the load, by path. */
+  public List<HeldFile> held(List<ScanResult> results) {
+    Map<Ledger.Key, LineCounts> unloaded = ledger.unloaded(read(results));
+    Stream<HeldFile> rejected =
+        ledger.withheld().stream()
+            .map(key -> heldForRejects(key, unloaded.getOrDefault(key, LineCounts.NONE)));
+    return Stream.concat(ledger.held().stream(), rejected)
+        .sorted(Comparator.comparing(HeldFile::path))
+        .toList();
   }
 
   /** What the load leaves for later, for the user. */
   public List<String> notes(List<ScanResult> results) {
     List<String> notes = new ArrayList<>();
-    List<String> waiting = ledger.waitingAfter(extents(results));
-    if (!waiting.isEmpty()) {
+    Multimaps.asMap(ledger.waitingAfter(read(results)))
+        .forEach(
+            (reason, paths) ->
+                notes.add(
+                    "The last line of %s has no line end yet. It waits until %s."
+                        .formatted(named(paths), reason)));
+    if (!ledger.waitingForFooter().isEmpty()) {
       notes.add(
-          "The last line of "
-              + named(waiting)
-              + " has no line end yet. It waits until the file "
-              + context.stillness().condition()
-              + ".");
-    }
-    if (!context.waitingForFooter().isEmpty()) {
-      notes.add(
-          "A file with a footer waits until it "
-              + context.stillness().condition()
-              + ": "
-              + named(context.waitingForFooter())
-              + ".");
+          "A file with a footer waits until it is closed and still (%s), or compressed: %s."
+              .formatted(Patience.KEY, named(ledger.waitingForFooter())));
     }
     return notes;
   }
 
-  private Map<Ledger.Key, List<Extent>> extents(List<ScanResult> results) {
+  private HeldFile heldForRejects(Ledger.Key key, LineCounts counts) {
+    String rule =
+        Objects.requireNonNull(sources.limits.get(key.table()))
+            .brokenBy(counts)
+            .orElse("with those of the other files, over 100 and over 5%");
+    return new HeldFile(
+        key.table(),
+        key.path(),
+        "%s, which is %s. The rejects table has them. Mend the file or its table, and the next run loads it. %s"
+            .formatted(RejectLimit.account(counts, "new line"), rule, RejectLimit.remedy()));
+  }
+
+  private Map<Ledger.Key, Ledger.Read> read(List<ScanResult> results) {
     Map<Ledger.Key, Reading> chosen = new HashMap<>();
-    Map<Ledger.Key, List<Extent>> extents = new HashMap<>();
+    ListMultimap<Ledger.Key, Tracked> pieces = ArrayListMultimap.create();
     for (ScanResult result : results) {
       for (Tracked tracked : result.details().tracked()) {
-        var key = new Ledger.Key(context.tables().get(result.source()), tracked.place().file());
+        Ledger.Key key = key(result, tracked.place().file());
         Reading reading = new Reading(result.source(), tracked.place().part());
         if (chosen.computeIfAbsent(key, first -> reading).equals(reading)) {
-          extents.computeIfAbsent(key, first -> new ArrayList<>()).add(tracked.extent());
+          pieces.put(key, tracked);
         }
       }
     }
-    return extents;
+    return Maps.toMap(
+        pieces.keySet(),
+        key ->
+            new Ledger.Read(
+                pieces.get(key).stream().map(Tracked::extent).toList(),
+                pieces.get(key).stream()
+                    .map(Tracked::counts)
+                    .reduce(LineCounts.NONE, LineCounts::plus)));
+  }
+
+  private Ledger.Key key(ScanResult result, String path) {
+    return new Ledger.Key(sources.tables.get(result.source()), path);
   }
 
   private static String named(List<String> paths) {

@@ -29,7 +29,7 @@ final class InputFormatReader implements RangeReader {
 
   @Override
   public long read(Range range) throws IOException {
-    loader.begin(range.file(), 0, transcoder);
+    loader.begin(range.file(), null, transcoder);
     try {
       long count = records.read(range, (value, offset, n) -> load(range, value, offset, n));
       loader.flush();

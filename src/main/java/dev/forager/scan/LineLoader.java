@@ -10,6 +10,7 @@ import dev.forager.format.KeyUsage;
 import dev.forager.format.LineParser;
 import dev.forager.input.InputFile;
 import dev.forager.input.Locations;
+import dev.forager.input.Resume;
 import dev.forager.input.TextLayout;
 import dev.forager.input.Transcoder;
 import dev.forager.input.WrittenFiles;
@@ -75,6 +76,8 @@ final class LineLoader {
   private String file = "";
   private boolean writtenByLoad;
   private long linesBefore;
+  private boolean withheld;
+  private long rejectsFrom;
   private @Nullable Transcoder transcoder;
   private byte[] arena = new byte[0];
   private int arenaUsed;
@@ -105,10 +108,12 @@ final class LineLoader {
         .collect(Collectors.joining());
   }
 
-  void begin(InputFile input, long linesBefore, @Nullable Transcoder transcoder) {
+  void begin(InputFile input, @Nullable Resume resume, @Nullable Transcoder transcoder) {
     this.file = input.path();
     this.writtenByLoad = WrittenFiles.include(input);
-    this.linesBefore = linesBefore;
+    this.linesBefore = resume == null ? 0 : resume.from().lineEnds();
+    this.withheld = resume != null && resume.withheld();
+    this.rejectsFrom = resume == null ? 0 : resume.rejectsFrom();
     this.transcoder = transcoder;
   }
 
@@ -117,14 +122,16 @@ final class LineLoader {
     decode(bytes, start, end);
     boolean blank = isBlank();
     if (isComment() || (blank && !writtenByLoad)) {
-      tally.skip();
+      skip();
       return;
     }
     Fault fault = parser.parse(text, textStart, textEnd, rows.row());
-    if (fault == null) {
+    if (fault == null && withheld) {
+      tally.passRow();
+    } else if (fault == null) {
       rows.add(1);
     } else if (blank) {
-      tally.skip();
+      skip();
     } else {
       keep(fault, true, Arrays.copyOfRange(bytes, start, end), offset, number);
     }
@@ -147,9 +154,16 @@ final class LineLoader {
       throws IOException {
     decode(bytes, start, end);
     if (!fault.equals(TOO_LONG) && (isComment() || isBlank())) {
-      tally.skip();
+      skip();
     } else {
       keep(fault, false, Arrays.copyOfRange(bytes, start, end), offset, number);
+    }
+  }
+
+  /** The load that takes a withheld file's rows will count its skipped lines too. */
+  void skip() {
+    if (!withheld) {
+      tally.skip();
     }
   }
 
@@ -208,6 +222,10 @@ final class LineLoader {
 
   private void keep(Fault fault, boolean fromParser, byte[] raw, long offset, long number)
       throws IOException {
+    if (offset < rejectsFrom) {
+      tally.passReject();
+      return;
+    }
     String line = new String(text, textStart, textEnd - textStart, UTF_8);
     Supplier<Reject> example =
         () ->

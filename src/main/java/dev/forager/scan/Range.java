@@ -42,6 +42,6 @@ public record Range(
   }
 
   private static long firstByte(InputFile file, @Nullable Resume resume) {
-    return resume == null || file.isCompressed() ? 0 : resume.offset();
+    return resume == null || file.isCompressed() ? 0 : resume.from().bytes();
   }
 }

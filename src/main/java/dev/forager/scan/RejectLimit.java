@@ -1,30 +1,37 @@
 package dev.forager.scan;
 
+import com.google.common.collect.Sets;
 import dev.forager.plan.LineCounts;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How many rejects a source may have before its load fails.
+ * How many rejects a load may have. Skipped lines are no part of it.
  *
- * @param fraction of all lines; if absent, the default rules hold
+ * @param fraction of the lines; if null, the default rules hold
  */
-record RejectLimit(OptionalDouble fraction) {
+public record RejectLimit(@Nullable Double fraction) implements Serializable {
   static final String KEY = "forager.reject.limit";
+  static final RejectLimit DEFAULT = new RejectLimit(null);
 
   private static final int MANY = 100;
   private static final double LARGE_SHARE = 0.05;
 
-  /** The session's setting, or else the source's. Every partition holds the table's properties. */
-  static RejectLimit of(Source source, Settings session) {
-    Settings settings =
-        source.parts().isEmpty()
-            ? session
-            : session.over(source.parts().get(0).descriptor().properties());
-    return new RejectLimit(
-        settings.text(KEY).stream().mapToDouble(text -> parse(text, settings)).findFirst());
+  /** The session's setting, or else the source's. */
+  public static RejectLimit of(Source source, Settings session) {
+    return of(SourceSettings.of(source, session));
+  }
+
+  public static RejectLimit of(Settings settings) {
+    return new RejectLimit(settings.text(KEY).map(text -> parse(text, settings)).orElse(null));
   }
 
   private static double parse(String text, Settings settings) {
@@ -45,26 +52,53 @@ record RejectLimit(OptionalDouble fraction) {
   }
 
   boolean isDefault() {
-    return fraction.isEmpty();
+    return fraction == null;
   }
 
   /** The rule that the counts break, in words. */
-  Optional<String> brokenBy(LineCounts counts) {
-    if (fraction.isPresent()) {
-      return share(counts) > fraction.getAsDouble()
-          ? Optional.of("over " + KEY + "=" + fraction.getAsDouble())
-          : Optional.empty();
+  public Optional<String> brokenBy(LineCounts counts) {
+    if (fraction != null) {
+      return Optional.of("over " + KEY + "=" + fraction).filter(rule -> share(counts) > fraction);
     }
     if (share(counts) > 0.5) {
       return Optional.of("over half");
     }
-    if (counts.rejected() > 0 && counts.parsed() == 0) {
-      return Optional.of("all that were not skipped");
-    }
     return isMany(counts) ? Optional.of("over " + MANY + " and over 5%") : Optional.empty();
   }
 
+  /** The files to leave out, the worst kinds first, until the others are within the limit. */
+  <F> Set<F> culprits(Map<F, LineCounts> files) {
+    Map<F, LineCounts> rest = new HashMap<>(files);
+    rest.values().removeIf(counts -> isDefault() && isMany(counts));
+    if (isBrokenBy(rest.values())) {
+      rest.values().removeIf(counts -> brokenBy(counts).isPresent());
+    }
+    if (isBrokenBy(rest.values())) {
+      rest.values().removeIf(counts -> share(counts) > LARGE_SHARE);
+    }
+    return Set.copyOf(Sets.difference(files.keySet(), rest.keySet()));
+  }
+
+  /** The sentence that ends a refusal. */
+  public static String remedy() {
+    return "To load the rest anyway, SET " + KEY + " to a fraction, or to 1 for no limit.";
+  }
+
+  /** Such as {@code 2 of 3 lines were rejected}. */
+  static String account(LineCounts counts, String noun) {
+    return String.format(
+        Locale.ROOT,
+        "%,d of %s %s rejected",
+        counts.rejected(),
+        Notes.count(counts.rejected() + counts.parsed(), noun),
+        counts.rejected() == 1 ? "was" : "were");
+  }
+
+  private boolean isBrokenBy(Collection<LineCounts> files) {
+    return brokenBy(files.stream().reduce(LineCounts.NONE, LineCounts::plus)).isPresent();
+  }
+
   private static double share(LineCounts counts) {
-    return counts.rejected() / (double) Math.max(1, counts.lines());
+    return counts.rejected() / (double) Math.max(1, counts.rejected() + counts.parsed());
   }
 }

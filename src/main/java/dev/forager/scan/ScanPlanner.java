@@ -1,28 +1,22 @@
 package dev.forager.scan;
 
-import dev.forager.error.UsageException;
 import dev.forager.input.InputFile;
-import dev.forager.input.Ledger;
+import dev.forager.input.Lister;
 import dev.forager.input.Listing;
-import dev.forager.input.Stillness;
 import dev.forager.input.TextFiles;
 import dev.forager.input.TextLayout;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.scan.TaskPacker.Work;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 
 /** Lists a statement's sources and divides their files among tasks. */
 public final class ScanPlanner {
@@ -32,23 +26,20 @@ public final class ScanPlanner {
   private final List<Source> sources;
   private final Set<Integer> lookupSources;
   private final Settings settings;
-  private final Configuration configuration;
-
+  private final Lister lister;
   private final Map<String, Listing> listings = new HashMap<>();
   private final Map<TextLayout, Boolean> splittable = new HashMap<>();
   private final Set<String> unfinished = new LinkedHashSet<>();
   private final List<Range> lookupRanges = new ArrayList<>();
   private final List<Work> works = new ArrayList<>();
 
-  private ScanPlanner(
-      List<Source> sources,
-      Set<Integer> lookupSources,
-      Settings settings,
-      Configuration configuration) {
+  /** Lists the sources. */
+  ScanPlanner(List<Source> sources, Set<Integer> lookupSources, Settings settings, Lister lister) {
     this.sources = sources;
     this.lookupSources = lookupSources;
     this.settings = settings;
-    this.configuration = configuration;
+    this.lister = lister;
+    list();
   }
 
   /** A plan to read everything. A parallelism of 1 gives one task. */
@@ -58,89 +49,32 @@ public final class ScanPlanner {
       Settings settings,
       Configuration configuration,
       int parallelism) {
-    ScanPlanner planner = new ScanPlanner(sources, lookupSources, settings, configuration);
-    planner.list();
-    return planner.pack(planner.works, parallelism);
+    ScanPlanner planner =
+        new ScanPlanner(sources, lookupSources, settings, new Lister(configuration));
+    List<Work> toRead = planner.works.stream().filter(work -> work.range().bytes() > 0).toList();
+    return planner.pack(toRead, List.of(), parallelism);
   }
 
-  /**
-   * A plan to read only the lines that earlier loads did not. Lookup tables are read whole.
-   *
-   * @param ledger what {@link Increment#ledgerAfter} gave for the last load; null before the first
-   */
-  public static IncrementalPlan planIncrement(
-      List<Source> sources,
-      Set<Integer> lookupSources,
-      Settings settings,
-      Configuration configuration,
-      int parallelism,
-      @Nullable String ledger,
-      Instant now) {
-    ScanPlanner planner = new ScanPlanner(sources, lookupSources, settings, configuration);
-    planner.requireText();
-    planner.list();
-    return planner.packNew(ledger, planner.stillness(now), parallelism);
+  /** The files that are not a lookup table's. Empty text files are among them. */
+  List<Work> works() {
+    return works;
   }
 
-  private void requireText() {
-    for (int i = 0; i < sources.size(); i++) {
-      Source source = sources.get(i);
-      if (!lookupSources.contains(i)
-          && source.parts().stream()
-              .anyMatch(part -> Access.of(part.descriptor()) != Access.TEXT)) {
-        throw new UsageException(
-            String.format(
-                "Cannot read %s with %s: only text files in a built-in format can be taken up"
-                    + " where a load stopped. Use INSERT OVERWRITE or --runId for safe retries.",
-                source.name(), Increment.KEY));
-      }
-    }
-  }
-
-  private IncrementalPlan packNew(
-      @Nullable String ledgerText, Stillness stillness, int parallelism) {
-    List<String> tables = sources.stream().map(source -> source.name().toString()).toList();
-    Map<String, List<InputFile>> files = new HashMap<>();
-    Set<String> waitingForFooter = new LinkedHashSet<>();
-    for (int source = 0; source < sources.size(); source++) {
-      if (!lookupSources.contains(source)) {
-        files.put(tables.get(source), new ArrayList<>());
-      }
-    }
-    for (Work work : works) {
-      InputFile file = work.range().file();
-      if (stillness.mayGrow(file) && hasFooter(work.range())) {
-        waitingForFooter.add(file.path());
-      } else {
-        Objects.requireNonNull(files.get(tables.get(work.range().source()))).add(file);
-      }
-    }
-    Ledger ledger = Ledger.of(ledgerText, files, configuration, stillness);
-    unfinished.addAll(ledger.unfinished());
-    List<Work> fresh = new ArrayList<>();
-    for (Work work : works) {
-      var key = new Ledger.Key(tables.get(work.range().source()), work.range().file().path());
-      ledger.resume(key).ifPresent(resume -> fresh.add(work.from(resume)));
-    }
-    return new IncrementalPlan(
-        pack(fresh, parallelism),
-        new Increment(ledger, tables, List.copyOf(waitingForFooter), stillness));
-  }
-
-  /** Where the sources' own properties differ, the longest wait holds. */
-  private Stillness stillness(Instant now) {
-    return IntStream.range(0, sources.size())
-        .filter(source -> !lookupSources.contains(source))
-        .boxed()
-        .flatMap(source -> sources.get(source).parts().stream().limit(1))
-        .map(part -> Stillness.of(settings.over(part.descriptor().properties()), now))
-        .max(Comparator.comparing(Stillness::quiet))
-        .orElseGet(() -> Stillness.of(settings, now));
-  }
-
-  private boolean hasFooter(Range range) {
+  /** The work of reading a range of a text file. */
+  Work text(Range range) {
     Descriptor descriptor = sources.get(range.source()).parts().get(range.part()).descriptor();
-    return new Settings(descriptor.properties()).number(TextLayout.FOOTER_LINES, 0) > 0;
+    return text(range, canSplit(descriptor));
+  }
+
+  private static Work text(Range range, boolean canSplit) {
+    InputFile file = range.file();
+    return new Work(range, file.weight() - range.start(), canSplit && !file.isCompressed());
+  }
+
+  private boolean canSplit(Descriptor descriptor) {
+    return splittable.computeIfAbsent(
+        TextLayout.of(descriptor, settings),
+        layout -> new TextFiles(layout, lister.configuration()).canSplit());
   }
 
   private void list() {
@@ -156,19 +90,18 @@ public final class ScanPlanner {
     Descriptor descriptor = sources.get(source).parts().get(part).descriptor();
     Access access = Access.of(descriptor);
     TextLayout layout = TextLayout.of(descriptor, settings);
-    boolean canSplit =
-        splittable.computeIfAbsent(layout, key -> new TextFiles(key, configuration).canSplit());
+    boolean canSplit = canSplit(descriptor);
     Listing listing = listing(sources.get(source), descriptor.location());
     unfinished.addAll(listing.unfinished());
     for (InputFile file : listing.files()) {
       Range range = Range.whole(source, part, file, null);
-      if (file.length() == 0) {
+      if (file.length() == 0 && (access != Access.TEXT || lookupSources.contains(source))) {
         continue;
       }
       if (lookupSources.contains(source)) {
         lookupRanges.add(range);
       } else if (access == Access.TEXT) {
-        works.add(new Work(range, file.weight(), canSplit && !file.isCompressed()));
+        works.add(text(range, canSplit));
       } else if (access == Access.ORC) {
         works.add(new Work(range, file.length() * COLUMNAR_WEIGHT, true));
       } else {
@@ -180,11 +113,7 @@ public final class ScanPlanner {
   /** Two sources over one folder must see the same files, with the same lengths. */
   private Listing listing(Source source, String location) {
     return listings.computeIfAbsent(
-        location,
-        key ->
-            source.temporary()
-                ? Listing.matching(location, configuration)
-                : Listing.of(location, configuration));
+        location, key -> source.temporary() ? lister.match(location) : lister.list(location));
   }
 
   private void addForInputFormat(Range range, TextLayout layout) {
@@ -197,11 +126,11 @@ public final class ScanPlanner {
     }
   }
 
-  private ScanPlan pack(List<Work> toRead, int parallelism) {
+  ScanPlan pack(List<Work> toRead, List<String> alsoUnfinished, int parallelism) {
     return new ScanPlan(
         TaskPacker.pack(toRead, parallelism),
         lookupRanges,
-        List.copyOf(unfinished),
+        Stream.concat(unfinished.stream(), alsoUnfinished.stream()).toList(),
         toRead.stream().mapToLong(work -> work.range().bytes()).sum());
   }
 }

@@ -7,6 +7,7 @@ import dev.forager.plan.LineCounts;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What one scanner found. Its size does not grow with the input, except that an incremental load
@@ -39,21 +40,34 @@ public final class ScanResult implements Serializable {
    */
   record Piece(Place place, long lines, LineCounts counts) implements Serializable {}
 
-  record Tracked(Place place, Extent extent) implements Serializable {}
+  /**
+   * @param counts of all that was read, also of lines that this load does not account for
+   */
+  record Tracked(Place place, Extent extent, LineCounts counts) implements Serializable {}
 
+  /**
+   * @param broken in an incremental load, the fault of each file that could not be decompressed
+   */
   record Details(
       List<Reason> reasons,
       List<Sample> samples,
       List<Piece> pieces,
       List<Tracked> tracked,
+      Map<String, String> broken,
       KeyUsage keyUsage)
       implements Serializable {}
 
   private final int source;
   private final LineCounts counts;
   private final Details details;
+  private final boolean ofLookup;
 
   ScanResult(int source, LineCounts counts, Details details) {
+    this(source, counts, details, false);
+  }
+
+  private ScanResult(int source, LineCounts counts, Details details, boolean ofLookup) {
+    this.ofLookup = ofLookup;
     this.source = source;
     this.counts = counts;
     this.details = details;
@@ -66,6 +80,15 @@ public final class ScanResult implements Serializable {
 
   public LineCounts counts() {
     return counts;
+  }
+
+  /** The same, as the result of a lookup table, whose lines are not the load's. */
+  public ScanResult asLookup() {
+    return new ScanResult(source, counts, details, true);
+  }
+
+  boolean isOfLookup() {
+    return ofLookup;
   }
 
   Details details() {

@@ -5,18 +5,23 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
 /**
  * The account of a statement's reading.
  *
+ * @param counts without the lines of lookup tables
  * @param notes for the user, each of one or a few lines, and safe to print
  * @param refusal why the load must fail, if it is over the reject limit
+ * @param lookupRefusal the same, for the lookup tables alone
  * @param samples the first few rejects
  */
 public record ScanSummary(
-    LineCounts counts, List<String> notes, Optional<String> refusal, List<Reject> samples) {
+    LineCounts counts,
+    List<String> notes,
+    Optional<String> refusal,
+    Optional<String> lookupRefusal,
+    List<Reject> samples) {
   public ScanSummary {
     notes = List.copyOf(notes);
     samples = List.copyOf(samples);
@@ -39,6 +44,10 @@ public record ScanSummary(
             .findFirst()
             .or(() -> refusalOfAll(findings)),
         findings.stream()
+            .filter(SourceFindings::isOfLookup)
+            .flatMap(source -> source.refusal().stream())
+            .findFirst(),
+        findings.stream()
             .flatMap(source -> source.samples().stream())
             .limit(Tally.SAMPLES)
             .toList());
@@ -47,12 +56,15 @@ public record ScanSummary(
   /** Sources that each stay within the default rules may break them together. */
   private static Optional<String> refusalOfAll(List<SourceFindings> findings) {
     LineCounts counts = sum(findings.stream().filter(SourceFindings::hasDefaultLimit));
-    return new RejectLimit(OptionalDouble.empty())
+    return RejectLimit.DEFAULT
         .brokenBy(counts)
         .map(rule -> SourceFindings.refusal("these sources", counts, rule));
   }
 
   private static LineCounts sum(Stream<SourceFindings> findings) {
-    return findings.map(SourceFindings::counts).reduce(LineCounts.NONE, LineCounts::plus);
+    return findings
+        .filter(source -> !source.isOfLookup())
+        .map(SourceFindings::counts)
+        .reduce(LineCounts.NONE, LineCounts::plus);
   }
 }

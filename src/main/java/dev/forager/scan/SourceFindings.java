@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -37,6 +36,7 @@ final class SourceFindings {
   private final Map<Fault, Reason> reasons = new HashMap<>();
   private final NavigableMap<Place, Piece> pieces = new TreeMap<>(Place.ORDER);
   private LineCounts counts = LineCounts.NONE;
+  private boolean ofLookup;
   private KeyUsage keyUsage = KeyUsage.NONE;
 
   SourceFindings(Source source, Settings settings) {
@@ -46,6 +46,7 @@ final class SourceFindings {
 
   void add(ScanResult result) {
     ScanResult.Details details = result.details();
+    ofLookup = result.isOfLookup();
     counts = counts.plus(result.counts());
     samples.addAll(details.samples());
     details.reasons().forEach(reason -> reasons.merge(reason.fault(), reason, SourceFindings::sum));
@@ -62,6 +63,10 @@ final class SourceFindings {
     return counts;
   }
 
+  boolean isOfLookup() {
+    return ofLookup;
+  }
+
   boolean hasDefaultLimit() {
     return limit.isDefault();
   }
@@ -72,6 +77,11 @@ final class SourceFindings {
 
   List<String> notes() {
     List<String> notes = new ArrayList<>();
+    if (ofLookup && counts.rejected() > 0) {
+      notes.add(
+          "In the lookup table %s, %s."
+              .formatted(source.name(), RejectLimit.account(counts, "line")));
+    }
     long others = counts.rejected();
     for (Reason reason : commonest()) {
       Reject first = numbered(reason.first());
@@ -113,16 +123,8 @@ final class SourceFindings {
   }
 
   static String refusal(String what, LineCounts counts, String rule) {
-    return String.format(
-        Locale.ROOT,
-        "Cannot load %s: %,d of %s %s rejected, which is %s. To load the rest anyway, SET %s to a"
-            + " fraction, or to 1 for no limit.",
-        what,
-        counts.rejected(),
-        Notes.count(counts.lines(), "line"),
-        counts.rejected() == 1 ? "was" : "were",
-        rule,
-        RejectLimit.KEY);
+    return "Cannot load %s: %s, which is %s. %s"
+        .formatted(what, RejectLimit.account(counts, "line"), rule, RejectLimit.remedy());
   }
 
   private String cause() {

@@ -1,6 +1,7 @@
 package dev.forager.scan;
 
 import dev.forager.input.LineReader;
+import dev.forager.input.OpenFiles;
 import dev.forager.input.TextLayout;
 import dev.forager.input.WrittenFiles;
 import dev.forager.plan.Column;
@@ -32,6 +33,7 @@ public final class SourceScanner implements AutoCloseable {
   private final BooleanSupplier satisfied;
   private final Rejects rejects;
   private final Tally tally;
+  private final OpenFiles openFiles;
 
   private @Nullable LineReader lines;
   private @Nullable OpenPart current;
@@ -68,6 +70,7 @@ public final class SourceScanner implements AutoCloseable {
     this.satisfied = satisfied;
     this.rejects = new Rejects(rejects);
     this.tally = new Tally(progress);
+    this.openFiles = new OpenFiles(configuration);
   }
 
   /** Passes on all of the range's rows. Rejects may be held until {@link #finish}. */
@@ -120,7 +123,13 @@ public final class SourceScanner implements AutoCloseable {
     return switch (access) {
       case TEXT ->
           new TextReader(
-              layout, configuration, lines(), loader(descriptor, session, rows), rows, tally);
+              layout,
+              configuration,
+              openFiles,
+              lines(),
+              loader(descriptor, session, rows),
+              rows,
+              tally);
       case ORC ->
           new OrcReader(
               source.columns(), settings.over(descriptor.properties()), configuration, rows, tally);

@@ -10,6 +10,7 @@ import dev.forager.scan.ScanResult.Reason;
 import dev.forager.scan.ScanResult.Sample;
 import dev.forager.scan.ScanResult.Tracked;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ final class Tally {
   private final List<Sample> samples = new ArrayList<>();
   private final List<Piece> pieces = new ArrayList<>();
   private final List<Tracked> tracked = new ArrayList<>();
+  private final Map<String, String> broken = new HashMap<>();
   private KeyUsage keyUsage = KeyUsage.NONE;
   private int source = -1;
   private int badFiles;
@@ -36,6 +38,8 @@ final class Tally {
   private long skipped;
   private long rejected;
   private long parsed;
+  private long passedRejects;
+  private long passedRows;
   private LineCounts reported = LineCounts.NONE;
   private LineCounts beforeRange = LineCounts.NONE;
   private Place place = new Place(0, "", 0);
@@ -52,6 +56,8 @@ final class Tally {
     beforeRange = counts();
     rangeBytes = range.bytes();
     reportedBytes = 0;
+    passedRejects = 0;
+    passedRows = 0;
   }
 
   void skip() {
@@ -77,7 +83,22 @@ final class Tally {
   }
 
   void track(Extent extent) {
-    tracked.add(new Tracked(place, extent));
+    LineCounts passed = new LineCounts(0, passedRejects, passedRows);
+    tracked.add(new Tracked(place, extent, ofRange().plus(passed)));
+  }
+
+  /** A reject that an earlier load has counted and kept. */
+  void passReject() {
+    passedRejects++;
+  }
+
+  /** A good line of a file that is held back, which a later load will count. */
+  void passRow() {
+    passedRows++;
+  }
+
+  void markBroken(String fault) {
+    broken.put(place.file(), fault);
   }
 
   void add(KeyUsage usage) {
@@ -96,11 +117,7 @@ final class Tally {
 
   void end(Range range, long lines) {
     reach(range.end());
-    LineCounts counts =
-        new LineCounts(
-            skipped - beforeRange.skipped(),
-            rejected - beforeRange.rejected(),
-            parsed - beforeRange.parsed());
+    LineCounts counts = ofRange();
     if (!range.isWhole() || (RejectLimit.isMany(counts) && badFiles++ < MOST_BAD_FILES)) {
       pieces.add(new Piece(place, lines, counts));
     }
@@ -115,7 +132,15 @@ final class Tally {
             List.copyOf(samples),
             List.copyOf(pieces),
             List.copyOf(tracked),
+            Map.copyOf(broken),
             keyUsage));
+  }
+
+  private LineCounts ofRange() {
+    return new LineCounts(
+        skipped - beforeRange.skipped(),
+        rejected - beforeRange.rejected(),
+        parsed - beforeRange.parsed());
   }
 
   private LineCounts counts() {

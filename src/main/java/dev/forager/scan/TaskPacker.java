@@ -1,6 +1,5 @@
 package dev.forager.scan;
 
-import dev.forager.input.Resume;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,13 +22,7 @@ final class TaskPacker {
    *
    * @param divisible whether it may be cut at any byte
    */
-  record Work(Range range, long weight, boolean divisible) {
-    /** What is left of a whole file's work in an incremental load. */
-    Work from(Resume resume) {
-      Range rest = Range.whole(range.source(), range.part(), range.file(), resume);
-      return new Work(rest, weight - rest.start(), divisible);
-    }
-  }
+  record Work(Range range, long weight, boolean divisible) {}
 
   private final double share;
   private final List<List<Range>> tasks = new ArrayList<>();

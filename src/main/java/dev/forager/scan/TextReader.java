@@ -2,18 +2,26 @@ package dev.forager.scan;
 
 import dev.forager.format.Fault;
 import dev.forager.format.KeyUsage;
+import dev.forager.input.CorruptFileException;
+import dev.forager.input.InputFile;
 import dev.forager.input.LineReader;
 import dev.forager.input.Margins;
+import dev.forager.input.OpenFiles;
+import dev.forager.input.Prefix;
 import dev.forager.input.Resume;
 import dev.forager.input.TextFile;
 import dev.forager.input.TextFiles;
 import dev.forager.input.TextLayout;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Reads text files with our own line reader. This is the main path. */
 final class TextReader implements RangeReader {
+  private static final String WHOLE_LINES =
+      "Have the program that writes the file write each line whole, with its line end.";
   private static final Fault MAY_BE_HEADER =
       new Fault(
           "this may be the header: the lines that " + TextLayout.HEADER_LINES + " skips are blank",
@@ -28,11 +36,14 @@ final class TextReader implements RangeReader {
           "For files that grow, SET forager.incremental=true.");
   private static final Fault REST_OF_LINE =
       new Fault(
-          "this is the rest of a line that an earlier load took as finished",
-          "Have the program that writes the file end each line as it writes it.");
+          "this is the rest of a line that was cut by rotation, or taken as finished by an earlier load",
+          WHOLE_LINES);
+  private static final Fault CUT_SHORT =
+      new Fault("the log was copied and truncated in the middle of this line", WHOLE_LINES);
 
   private final TextLayout layout;
   private final TextFiles files;
+  private final OpenFiles openFiles;
   private final LineReader lines;
   private final LineLoader loader;
   private final Rows rows;
@@ -41,12 +52,14 @@ final class TextReader implements RangeReader {
   TextReader(
       TextLayout layout,
       Configuration configuration,
+      OpenFiles openFiles,
       LineReader lines,
       LineLoader loader,
       Rows rows,
       Tally tally) {
     this.layout = layout;
     this.files = new TextFiles(layout, configuration);
+    this.openFiles = openFiles;
     this.lines = lines;
     this.loader = loader;
     this.rows = rows;
@@ -56,19 +69,28 @@ final class TextReader implements RangeReader {
   @Override
   public long read(Range range) throws IOException {
     Resume resume = range.resume();
-    long first = resume == null ? 0 : resume.offset();
+    long first = resume == null ? 0 : resume.from().bytes();
     try (TextFile file = files.open(range.file())) {
       long start = range.isFirst() ? first : file.cutPoint(range.start(), range.end());
       if (start == TextFile.END) {
         return 0;
       }
       long end = range.isLast() ? TextFile.END : file.cutPoint(range.end(), TextFile.END);
-      loader.begin(range.file(), resume == null ? 0 : resume.lineEnds(), file.transcoder());
+      loader.begin(range.file(), resume, file.transcoder());
       try {
-        return resume == null ? readAll(file, start, end) : readNew(file, start, end, resume);
+        return resume == null
+            ? readAll(file, range.file(), start, end)
+            : readNew(file, start, end, resume);
       } catch (LineLoader.BadLine bad) {
         throw start == first ? bad : bad.after(countLines(file, first, start));
       }
+    } catch (CorruptFileException e) {
+      if (resume == null) {
+        throw e;
+      }
+      // The commit step drops this load's rows, and has it made again without the file.
+      tally.markBroken(String.valueOf(e.getMessage()));
+      return 0;
     }
   }
 
@@ -77,40 +99,54 @@ final class TextReader implements RangeReader {
     return loader.keyUsage();
   }
 
-  private long readAll(TextFile file, long start, long end) throws IOException {
+  private long readAll(TextFile file, InputFile input, long start, long end) throws IOException {
     Margins margins = file.margins(layout, lines);
     file.read(lines, start, end);
-    return loadLines(file, margins, -1);
+    return loadLines(file, margins, -1, () -> unended(file, input));
   }
 
   /** The second check sees a file that was truncated and written again while it was read. */
   private long readNew(TextFile file, long start, long end, Resume resume) throws IOException {
     file.verify(resume.seal());
     Margins margins = file.margins(layout, lines);
-    file.readTracked(lines, start, end, resume.mayGrow());
-    long count = loadLines(file, margins, resume.midLine() ? resume.offset() : -1);
+    file.readTracked(lines, start, end, resume.lastLine() == Resume.LastLine.WAITS);
+    Prefix from = resume.from();
+    Optional<Fault> unended =
+        Optional.of(CUT_SHORT).filter(cut -> resume.lastLine() == Resume.LastLine.IS_CUT);
+    long count = loadLines(file, margins, from.midLine() ? from.bytes() : -1, () -> unended);
     file.verify(resume.seal());
     tally.track(file.extent(lines, start));
     return count;
   }
 
-  private long loadLines(TextFile file, Margins margins, long midLineOffset) throws IOException {
+  private Optional<Fault> unended(TextFile file, InputFile input) {
+    boolean goesOn = !input.isCompressed() && (file.lastLineGoesOn() || openFiles.hasWriter(input));
+    return goesOn ? Optional.of(BEING_WRITTEN) : Optional.empty();
+  }
+
+  /**
+   * @param unended what is wrong with a last line that has no line end
+   */
+  private long loadLines(
+      TextFile file, Margins margins, long midLineOffset, Supplier<Optional<Fault>> unended)
+      throws IOException {
     while (!rows.hasEnough() && lines.fill()) {
-      loadBuffer(file, margins, midLineOffset);
+      loadBuffer(margins, midLineOffset, unended);
       loader.flush();
       tally.reach(file.storedPosition());
     }
     return lines.linesPassed();
   }
 
-  private void loadBuffer(TextFile file, Margins margins, long midLineOffset) throws IOException {
+  private void loadBuffer(Margins margins, long midLineOffset, Supplier<Optional<Fault>> unended)
+      throws IOException {
     while (!rows.hasEnough() && lines.next()) {
       long offset = lines.offset();
       if (margins.isHeaderOrFooter(offset)) {
-        tally.skip();
+        loader.skip();
         continue;
       }
-      Fault fault = faultOfPlace(file, margins, midLineOffset);
+      Fault fault = faultOfPlace(margins, midLineOffset, unended);
       if (fault == null) {
         loader.load(lines.bytes(), lines.start(), lines.end(), offset, lines.number());
       } else {
@@ -120,7 +156,8 @@ final class TextReader implements RangeReader {
   }
 
   /** What is wrong with the line, whatever it says. */
-  private @Nullable Fault faultOfPlace(TextFile file, Margins margins, long midLineOffset) {
+  private @Nullable Fault faultOfPlace(
+      Margins margins, long midLineOffset, Supplier<Optional<Fault>> unended) {
     long offset = lines.offset();
     if (lines.isTooLong()) {
       return LineLoader.TOO_LONG;
@@ -131,16 +168,12 @@ final class TextReader implements RangeReader {
     if (offset == midLineOffset) {
       return REST_OF_LINE;
     }
-    return !lines.isTerminated() && file.lastLineGoesOn() ? BEING_WRITTEN : null;
+    return lines.isTerminated() ? null : unended.get().orElse(null);
   }
 
   private long countLines(TextFile file, long start, long end) throws IOException {
     file.read(lines, start, end);
-    while (lines.fill()) {
-      while (lines.next()) {
-        // The reader does the counting.
-      }
-    }
+    lines.passAll();
     return lines.linesPassed();
   }
 }

@@ -1,15 +1,21 @@
 package dev.forager.session;
 
+import dev.forager.commit.Checkpoint;
 import dev.forager.error.UsageException;
+import dev.forager.input.Lister;
 import dev.forager.load.Bookmark;
-import dev.forager.plan.Settings;
+import dev.forager.pipeline.LoadRunner;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.query.Functions;
+import dev.forager.query.QueryRun;
+import dev.forager.scan.History;
 import dev.forager.scan.Increment;
+import dev.forager.scan.IncrementPlanner;
 import dev.forager.scan.IncrementalPlan;
 import dev.forager.scan.ScanPlan;
-import dev.forager.scan.ScanPlanner;
+import dev.forager.scan.SourceSettings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,13 +23,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which lines a load reads: all, or with {@code forager.incremental}, only new ones. */
 final class Increments {
-  private static final String NAME = Increment.KEY + ".name";
-
   /** What a load reads. Only an incremental one has a bookmark. */
   record Reading(ScanPlan scan, @Nullable Bookmark bookmark) {}
 
@@ -60,33 +66,76 @@ final class Increments {
   }
 
   /** Plans one of the {@link #groups}. A table that has moved on since refuses the commit. */
-  Reading plan(BoundQuery query, List<PlannedInsert> inserts, int parallelism) {
+  Reading plan(
+      BoundQuery query, List<PlannedInsert> inserts, Functions functions, LoadRunner runner) {
+    int parallelism = query.needsOneTask() ? 1 : runner.parallelism();
     String key = key(query).orElse(null);
     if (key == null) {
       return new Reading(query.scan(context.configuration(), parallelism), null);
     }
     check(query, inserts);
     scanned(query).forEach(source -> claim(source, inserts, key));
-    String ledger = ledger(inserts.get(0), key).orElse(null);
-    IncrementalPlan plan =
-        ScanPlanner.planIncrement(
-            query.sources(),
-            query.lookupSources(),
-            context.settings(),
-            context.configuration(),
-            parallelism,
+    PlannedInsert first = inserts.get(0);
+    List<Checkpoint> terms = inserts.stream().map(insert -> terms(query, insert, key)).toList();
+    String ledger = ledger(first, key).orElse(null);
+    String former = terms.get(0).expected();
+    History history =
+        new History(
             ledger,
-            Instant.now());
-    return new Reading(plan.plan(), new Bookmark(key, ledger, plan.increment()));
+            first.target().descriptor().location(),
+            former == null ? null : LoadTerms.read(former).home(),
+            taken.keySet().stream()
+                .filter(
+                    route -> route.target.equals(first.target().name()) && route.key.equals(key))
+                .map(route -> route.source.toString())
+                .collect(Collectors.toSet()));
+    IncrementalPlan plan =
+        new IncrementPlanner(
+                query.sources(),
+                query.lookupSources(),
+                columnsRead(query, functions)::get,
+                context.settings(),
+                new Lister(context.configuration()))
+            .plan(history, Instant.now(), parallelism);
+    return new Reading(
+        plan.plan(), new Bookmark(key, ledger, plan.increment(), terms, runner.isDetached()));
+  }
+
+  /** Refuses a filter that wants lines which earlier loads dropped, and so used up. */
+  private Checkpoint terms(BoundQuery query, PlannedInsert insert, String ledgerKey) {
+    String key = "terms:" + ledgerKey;
+    String home = insert.target().descriptor().location();
+    Optional<String> stored = context.commits().checkpoint(insert.target(), key);
+    LoadTerms before = stored.map(LoadTerms::read).orElse(new LoadTerms(home, Set.of()));
+    Set<LineFilters.Way> ways = LineFilters.of(insert.rows(), query);
+    Optional<String> widened = before.widenedBy(ways);
+    if (widened.isPresent() && !context.settings().flag(Increment.CONTINUE, false)) {
+      throw new UsageException(
+          String.format(
+              "Cannot load %s into %s incrementally: the filter, or a variable or date in it, is not"
+                  + " that of the last load, and the lines that it dropped count as loaded. %s",
+              widened.get(),
+              insert.target().name(),
+              Increment.remedies("to use the new filter on new lines only")));
+    }
+    return new Checkpoint(key, stored.orElse(null), before.next(home, ways).text());
+  }
+
+  private static List<Set<Integer>> columnsRead(BoundQuery query, Functions functions) {
+    List<QueryRun.Output> outputs =
+        query.outputs().stream().map(rows -> new QueryRun.Output(rows, batch -> {})).toList();
+    try (QueryRun run = QueryRun.open(outputs, functions)) {
+      return IntStream.range(0, query.sources().size()).mapToObj(run::columnsRead).toList();
+    }
   }
 
   /** The name of the load's checkpoint, if it is incremental. */
   private Optional<String> key(BoundQuery query) {
     return scanned(query).stream()
-        .map(this::settingsOf)
+        .map(source -> SourceSettings.of(source, context.settings()))
         .filter(settings -> settings.flag(Increment.KEY, false))
         .findFirst()
-        .map(settings -> "input:" + settings.text(NAME).orElse(""));
+        .map(settings -> "input:" + settings.text(Increment.NAME).orElse(""));
   }
 
   private static List<Source> scanned(BoundQuery query) {
@@ -94,12 +143,6 @@ final class Increments {
         .filter(number -> !query.lookupSources().contains(number))
         .mapToObj(query.sources()::get)
         .toList();
-  }
-
-  private Settings settingsOf(Source source) {
-    return source.parts().isEmpty()
-        ? context.settings()
-        : context.settings().over(source.parts().get(0).descriptor().properties());
   }
 
   private static void check(BoundQuery query, List<PlannedInsert> inserts) {
@@ -124,7 +167,7 @@ final class Increments {
           || !first.target().staticValues().equals(insert.target().staticValues())) {
         throw refusal(
             "the lines of %s that an earlier INSERT took into %s. SET %s to another name for each"
-                .formatted(source.name(), insert.target().name(), NAME));
+                .formatted(source.name(), insert.target().name(), Increment.NAME));
       }
     }
   }

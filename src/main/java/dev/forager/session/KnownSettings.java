@@ -16,6 +16,8 @@ final class KnownSettings {
           "forager.comment.prefix",
           "forager.field.count",
           "forager.incremental",
+          "forager.incremental.continue",
+          "forager.incremental.edited",
           "forager.incremental.name",
           "forager.incremental.wait",
           "forager.lookup.max.bytes",

@@ -2,6 +2,7 @@ package dev.forager.session;
 
 import com.google.common.base.Stopwatch;
 import dev.forager.catalog.Tables;
+import dev.forager.commit.Commits;
 import dev.forager.commit.RejectsTable;
 import dev.forager.commit.Replaced;
 import dev.forager.commit.Staging;
@@ -52,19 +53,16 @@ final class Loader {
         open.add(insert);
       }
     }
-    List<String> notes = new ArrayList<>();
-    List<String> unfinished = new ArrayList<>();
+    Outcome outcome = Outcome.of(results);
     for (List<PlannedInsert> group : increments.groups(query, open, runner.isDetached())) {
-      Optional<String> stop = new Outcome(results, notes, unfinished).firstError();
-      Outcome outcome =
-          stop.isPresent()
-              ? failed(group, stop.get())
-              : confirmed(query, group, functions, results.isEmpty());
-      results.addAll(outcome.inserts());
-      notes.addAll(outcome.notes());
-      unfinished.addAll(outcome.unfinished());
+      Optional<String> stop = outcome.firstError();
+      outcome =
+          outcome.plus(
+              stop.isPresent()
+                  ? failed(group, stop.get())
+                  : confirmed(query, group, functions, outcome.inserts().isEmpty()));
     }
-    return new Outcome(results, notes, unfinished.stream().distinct().toList());
+    return outcome;
   }
 
   /**
@@ -93,7 +91,7 @@ final class Loader {
       told.firstError()
           .ifPresent(error -> notes.add("The load is complete, in spite of this: " + error));
     }
-    return new Outcome(results, notes, told.unfinished());
+    return new Outcome(results, notes, told.unfinished(), told.held(), told.hasRejects());
   }
 
   private InsertResult confirmed(PlannedInsert insert, InsertResult told) {
@@ -121,7 +119,7 @@ final class Loader {
         planned.stream()
             .map(i -> InsertResult.uncounted(i.target().name(), i.loadId(), Status.FAILED, reason))
             .toList();
-    return new Outcome(results, List.of(), List.of());
+    return Outcome.of(results);
   }
 
   private Outcome load(BoundQuery bound, List<PlannedInsert> planned, Functions functions) {
@@ -136,8 +134,11 @@ final class Loader {
               planned.stream().map(PlannedInsert::rows).toList(),
               bound.sources().stream().map(source -> refreshed(source, planned)).toList(),
               functions);
-      Increments.Reading reading =
-          increments.plan(query, planned, query.needsOneTask() ? 1 : runner.parallelism());
+      Increments.Reading reading = increments.plan(query, planned, functions, runner);
+      if (reading.bookmark() != null && reading.bookmark().increment().holdsBack()) {
+        // Under the run's id, a retry would take the load for done, or replace its rejects.
+        inserts.replaceAll(insert -> insert.withLoadId(Commits.newLoadId()));
+      }
       Load load =
           new Load(
               query.reading(reading.scan()),
@@ -154,7 +155,9 @@ final class Loader {
       Outcome outcome = launch(load, reading.scan());
       for (int i = 0; i < planned.size(); i++) {
         registerIfTemporary(planned.get(i).target(), outcome.inserts().get(i).partitions());
-        withdrawStaleRejects(inserts.get(i).rejects(), outcome.inserts().get(i));
+        if (outcome.inserts().get(i).status() == Status.COMMITTED && !outcome.hasRejects()) {
+          withdrawStaleRejects(inserts.get(i).rejects());
+        }
       }
       return outcome;
     } finally {
@@ -193,7 +196,7 @@ final class Loader {
         load.inserts().stream()
             .map(i -> InsertResult.uncounted(i.target().name(), i.loadId(), Status.LAUNCHED, null))
             .toList();
-    return new Outcome(results, List.of(), load.unfinished());
+    return new Outcome(results, List.of(), load.unfinished(), List.of(), false);
   }
 
   private Outcome launch(Load load, ScanPlan scan) {
@@ -225,14 +228,11 @@ final class Loader {
   }
 
   /** A try that failed or was overtaken may have kept lines that the one that landed never read. */
-  private void withdrawStaleRejects(RejectsTable rejects, InsertResult result) {
-    if (result.status() == Status.COMMITTED
-        && result.lines().rejected() + result.unwritable() == 0) {
-      try {
-        context.commits().withdrawRejects(rejects);
-      } catch (ForagerException e) {
-        context.listener().note("An earlier try's rejects may remain. " + e.getMessage());
-      }
+  private void withdrawStaleRejects(RejectsTable rejects) {
+    try {
+      context.commits().withdrawRejects(rejects);
+    } catch (ForagerException e) {
+      context.listener().note("An earlier try's rejects may remain. " + e.getMessage());
     }
   }
 

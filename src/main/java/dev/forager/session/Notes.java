@@ -1,6 +1,7 @@
 package dev.forager.session;
 
 import dev.forager.input.Locations;
+import dev.forager.input.incremental.HeldFile;
 import dev.forager.scan.ScanSummary;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,14 @@ public final class Notes {
     notes.addAll(summary.notes());
     notes.addAll(ofUnfinished(unfinished));
     return notes;
+  }
+
+  /** The report has them all. */
+  public static List<String> ofHeld(List<HeldFile> files) {
+    return files.stream()
+        .limit(FILES_NAMED)
+        .map(file -> "Held back " + Locations.shown(file.path()) + ". " + file.reason())
+        .toList();
   }
 
   public static List<String> ofUnfinished(List<String> files) {

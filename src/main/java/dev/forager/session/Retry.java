@@ -110,7 +110,7 @@ final class Retry {
         IntStream.range(0, targets.size())
             .mapToObj(i -> earlierResult(targets.get(i), PlannedInsert.loadId(loadId, i)))
             .toList();
-    context.listener().loaded(new Outcome(results, List.of(), List.of()), Duration.ZERO);
+    context.listener().loaded(Outcome.of(results), Duration.ZERO);
   }
 
   /** The counts are gone if the table has been dropped since. */

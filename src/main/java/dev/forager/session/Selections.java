@@ -85,12 +85,15 @@ final class Selections {
               .map(
                   name -> InsertResult.uncounted(name, loadId, Status.FAILED, Failures.describe(e)))
               .toList();
-      context.listener().loaded(new Outcome(failed, List.of(), List.of()), clock.elapsed());
+      context.listener().loaded(Outcome.of(failed), clock.elapsed());
       throw e;
     }
     context.listener().loaded(outcome, clock.elapsed());
     if (outcome.firstError().isPresent()) {
       throw new ForagerException(outcome.firstError().get());
+    }
+    if (!outcome.held().isEmpty()) {
+      throw new HeldBackException(outcome.held());
     }
   }
 

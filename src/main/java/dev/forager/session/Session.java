@@ -2,6 +2,8 @@ package dev.forager.session;
 
 import dev.forager.commit.Commits;
 import dev.forager.ddl.Ddl;
+import dev.forager.error.ForagerException;
+import dev.forager.error.Position;
 import dev.forager.error.UsageException;
 import dev.forager.load.UserCode;
 import dev.forager.pipeline.LoadRunner;
@@ -9,6 +11,7 @@ import dev.forager.query.Functions;
 import dev.forager.sql.Statement;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -40,7 +43,8 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Runs the statements in order, and stops at the first that fails.
+   * Runs the statements in order, and stops at the first that fails. A load that only holds a file
+   * back fails at the end, so that one bad file does not hold up the other tables.
    *
    * @throws UsageException if a statement is wrong
    * @throws StatementException if a statement fails
@@ -74,21 +78,32 @@ public final class Session implements AutoCloseable {
     context.checkDatabase();
     String runId = context.options().preview() ? null : context.options().runId();
     Retry retry = runId == null ? null : new Retry(context, runId, job, this::run, detached);
+    Map<HeldBackException, Position> held = new LinkedHashMap<>();
     for (int number = 0; number < job.steps().size(); number++) {
       Step step = job.steps().get(number);
       try {
+        if (held.keySet().stream().anyMatch(load -> load.forbids(step, context))) {
+          throw new ForagerException(
+              "Stopped here, since this could delete a file that was held back.");
+        }
         context.stopIfAsked();
         if (retry == null) {
           run(step, Commits.newLoadId());
         } else {
           retry.run(step, number);
         }
+      } catch (HeldBackException e) {
+        held.put(e, step.position());
       } catch (UsageException e) {
         throw e.at(step.position());
       } catch (RuntimeException | LinkageError | VirtualMachineError e) {
         throw new StatementException(step.position(), e);
       }
     }
+    held.forEach(
+        (load, position) -> {
+          throw new StatementException(position, load);
+        });
   }
 
   /** Makes {@link #run} end soon, with every table whole. Any thread may call it. */

@@ -2,6 +2,9 @@ package dev.forager.storage;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,8 +51,27 @@ final class Glob {
   private List<FileStatus> step(Path folder, String name) throws IOException {
     GlobFilter filter = new GlobFilter(name);
     return filter.hasPattern()
-        ? List.of(files.listStatus(folder, filter))
+        ? matches(folder, filter)
         : status(Storage.child(folder, name.replaceAll("\\\\(.)", "$1"))).stream().toList();
+  }
+
+  /** Hadoop's listing of the local disk leaves out a file whose name it cannot spell. */
+  private List<FileStatus> matches(Path folder, GlobFilter filter) throws IOException {
+    if (!(files instanceof LocalDisk disk)) {
+      return List.of(files.listStatus(folder, filter));
+    }
+    List<FileStatus> found = new ArrayList<>();
+    try (DirectoryStream<java.nio.file.Path> entries =
+        Files.newDirectoryStream(disk.pathToFile(folder).toPath())) {
+      for (java.nio.file.Path entry : entries) {
+        Path path = Storage.child(folder, entry.getFileName().toString());
+        if (filter.accept(path)) {
+          LocalNames.check(entry);
+          status(path).ifPresent(found::add);
+        }
+      }
+    }
+    return found;
   }
 
   private Optional<FileStatus> status(Path path) throws IOException {

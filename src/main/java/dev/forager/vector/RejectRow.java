@@ -40,6 +40,10 @@ public final class RejectRow {
     set(batch.cols[4], row, raw);
   }
 
+  public static String reason(VectorizedRowBatch batch, int row) {
+    return ((BytesColumnVector) batch.cols[2]).toString(row);
+  }
+
   private static void set(ColumnVector vector, int row, byte[] bytes) {
     ((BytesColumnVector) vector).setRef(row, bytes, 0, bytes.length);
   }

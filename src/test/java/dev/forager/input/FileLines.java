@@ -14,7 +14,7 @@ final class FileLines {
   private FileLines() {}
 
   static List<String> read(Path path) throws IOException {
-    InputFile file = new InputFile("file:" + path, Files.size(path), 0, 0);
+    InputFile file = new InputFile("file:" + path, Files.size(path), 0);
     List<String> lines = new ArrayList<>();
     try (TextFile text =
         new TextFiles(TextLayout.plain(UTF_8), new Configuration(false)).open(file)) {

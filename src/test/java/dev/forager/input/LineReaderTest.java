@@ -179,7 +179,7 @@ class LineReaderTest {
   private List<Line> everyWay(byte[] bytes, TextLayout layout) throws IOException {
     Path path = Files.write(folder.resolve("a"), bytes);
     TextFiles files = new TextFiles(layout, CONFIGURATION);
-    try (TextFile file = files.open(new InputFile("file:" + path, bytes.length, 0, 0))) {
+    try (TextFile file = files.open(new InputFile("file:" + path, bytes.length, 0))) {
       List<Line> whole = read(file, 4096, 0, TextFile.END);
       for (int size = 1; size <= bytes.length; size++) {
         assertThat(read(file, size, 0, TextFile.END)).as("buffer of %d", size).isEqualTo(whole);

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ListingTest {
   private static final Configuration CONFIGURATION = Storage.configuration(Settings.NONE);
+  private static final Lister LISTER = new Lister(CONFIGURATION);
 
   @TempDir Path folder;
 
@@ -30,7 +31,7 @@ class ListingTest {
         "c.lzo.index",
         "d.tmp",
         "sub/e._COPYING_");
-    Listing listing = Listing.of("file:" + folder, CONFIGURATION);
+    Listing listing = LISTER.list("file:" + folder);
     assertThat(names(listing)).containsExactly("b", "sub/deep/10:00 [a]%20.log");
     assertThat(listing.unfinished()).containsExactly(full("d.tmp"), full("sub/e._COPYING_"));
     assertThat(listing.files().get(0).length()).isEqualTo(2);
@@ -39,45 +40,42 @@ class ListingTest {
   @Test
   void whatIsNamedIsReadEvenIfItLooksHidden() throws IOException {
     create("_v/a", "b.tmp");
-    assertThat(names(Listing.of(full("_v"), CONFIGURATION))).containsExactly("_v/a");
-    assertThat(names(Listing.matching(full("b.tmp"), CONFIGURATION))).containsExactly("b.tmp");
-    assertThat(names(Listing.matching(full("_v/*"), CONFIGURATION))).containsExactly("_v/a");
+    assertThat(names(LISTER.list(full("_v")))).containsExactly("_v/a");
+    assertThat(names(LISTER.match(full("b.tmp")))).containsExactly("b.tmp");
+    assertThat(names(LISTER.match(full("_v/*")))).containsExactly("_v/a");
   }
 
   @Test
   void aPathMayRepeatAName() throws IOException {
     create("logs/logs/a");
-    assertThat(names(Listing.matching(full("logs/logs"), CONFIGURATION)))
-        .containsExactly("logs/logs/a");
+    assertThat(names(LISTER.match(full("logs/logs")))).containsExactly("logs/logs/a");
   }
 
   @Test
   void aGlobMatchesFilesAndFolders() throws IOException {
     create("d1/a:1.log", "d1/b.txt", "d2/c.log/inner", "d2/_d.log", "_d/e.log", "d2/f.log.tmp");
-    Listing listing = Listing.matching(full("*/*.log*"), CONFIGURATION);
+    Listing listing = LISTER.match(full("*/*.log*"));
     assertThat(names(listing)).containsExactly("d1/a:1.log", "d2/c.log/inner");
     assertThat(listing.unfinished()).containsExactly(full("d2/f.log.tmp"));
   }
 
   @Test
   void aMissingLocationIsAnErrorButAnEmptyFolderIsNot() {
-    assertThat(Listing.of("file:" + folder, CONFIGURATION).files()).isEmpty();
-    assertThatThrownBy(() -> Listing.of(full("gone"), CONFIGURATION))
+    assertThat(LISTER.list("file:" + folder).files()).isEmpty();
+    assertThatThrownBy(() -> LISTER.list(full("gone")))
         .hasMessageContainingAll(folder + "/gone", "LOCATION");
-    assertThatThrownBy(() -> Listing.matching(full("*.log"), CONFIGURATION))
-        .hasMessageContaining("*.log");
+    assertThatThrownBy(() -> LISTER.match(full("*.log"))).hasMessageContaining("*.log");
   }
 
   @Test
   void linksAreFollowedButLoopsAndBrokenOnesAreErrors() throws IOException {
     create("real/a", "in/b");
     Path link = Files.createSymbolicLink(folder.resolve("in/link"), folder.resolve("real"));
-    assertThat(names(Listing.of(full("in"), CONFIGURATION))).containsExactly("in/b", "in/link/a");
+    assertThat(names(LISTER.list(full("in")))).containsExactly("in/b", "in/link/a");
     for (String target : List.of("in", "nowhere")) {
       Files.delete(link);
       Files.createSymbolicLink(link, folder.resolve(target));
-      assertThatThrownBy(() -> Listing.of(full("in"), CONFIGURATION))
-          .hasMessageContaining(link + ": it is a");
+      assertThatThrownBy(() -> LISTER.list(full("in"))).hasMessageContaining(link + ": it is a");
     }
   }
 

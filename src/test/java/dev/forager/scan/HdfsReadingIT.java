@@ -11,17 +11,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.forager.input.Listing;
+import dev.forager.input.Lister;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
-import dev.forager.scan.Scans.Outcome;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -35,12 +33,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Reading from a real name node and data node, which listen on 127.0.0.1 only. */
 class HdfsReadingIT {
+  private static final Lister LISTER = new Lister(CONFIGURATION);
   private static final int BLOCK_BYTES = 1024;
 
   private static MiniDFSCluster cluster;
   private static FileSystem files;
 
-  private String ledger;
+  private final Follower follower = new Follower(null);
 
   @BeforeAll
   static void start(@TempDir java.nio.file.Path folder) throws IOException {
@@ -68,7 +67,7 @@ class HdfsReadingIT {
     assertThat(scanInPieces(source, Settings.NONE, 1500).rows()).isEqualTo(numbers);
     assertThat(plan(source, Settings.NONE, 1).unfinished())
         .containsExactly(uri("/all/d._COPYING_"));
-    assertThat(Listing.matching(uri("/all/*/*.gz"), CONFIGURATION).files()).hasSize(1);
+    assertThat(LISTER.match(uri("/all/*/*.gz")).files()).hasSize(1);
     assertThatThrownBy(() -> scan(text(uri("/none"), "n int"))).hasMessageContaining("/none");
   }
 
@@ -98,15 +97,46 @@ class HdfsReadingIT {
     assertThat(loaded).hasSize(200).containsOnly("123456");
   }
 
+  @Test
+  void halfALineWaitsWhileItsWriterHasTheFileOpen() throws IOException {
+    put("/half/a.log", "100\n12".getBytes(UTF_8));
+    try (FSDataOutputStream out = files.append(new Path("/half/a.log"))) {
+      assertThat(load("/half")).containsExactly("100");
+      assertThat(scan(follower.source).rows()).containsExactly("100");
+      out.write("3456\n".getBytes(UTF_8));
+    }
+    assertThat(load("/half")).containsExactly("123456");
+  }
+
+  @Test
+  void aFileIsKnownByItsNumberUnderAnyName() throws IOException {
+    put("/known/orders-01.csv", "1\n".getBytes(UTF_8));
+    assertThat(load("/known")).containsExactly("1");
+    files.rename(new Path("/known/orders-01.csv"), new Path("/known/first"));
+    try (OutputStream out = files.append(new Path("/known/first"))) {
+      out.write("2\n".getBytes(UTF_8));
+    }
+    assertThat(load("/known")).containsExactly("2");
+    files.delete(new Path("/known/first"), false);
+    put("/known/second", "1\n2\n3\n".getBytes(UTF_8));
+    assertThat(load("/known")).containsExactly("1", "2", "3");
+  }
+
+  @Test
+  void aRenameAfterTheListingDoesNotChangeWhatIsRead() throws IOException {
+    put("/raced/a.log", "1\n".getBytes(UTF_8));
+    Source source = text(uri("/raced"), "n int");
+    ScanPlan plan = plan(source, Settings.NONE, 1);
+    files.rename(new Path("/raced/a.log"), new Path("/raced/a.log.1"));
+    put("/raced/a.log", "22\n33\n".getBytes(UTF_8));
+    assertThat(run(source, Settings.NONE, plan.tasks()).rows()).containsExactly("1");
+  }
+
   private List<String> load(String folder) throws IOException {
-    Source source = text(uri(folder), "n int");
-    Instant muchLater = Instant.now().plus(Duration.ofHours(1));
-    IncrementalPlan planned =
-        ScanPlanner.planIncrement(
-            List.of(source), Set.of(), Settings.NONE, CONFIGURATION, 1, ledger, muchLater);
-    Outcome outcome = run(source, Settings.NONE, planned.plan().tasks());
-    ledger = planned.increment().ledgerAfter(outcome.results());
-    return outcome.rows();
+    follower.source = text(uri(folder), "n int");
+    follower.now = Instant.now().plus(Duration.ofHours(1));
+    follower.pieceBytes = 500;
+    return follower.load();
   }
 
   private static String uri(String path) {

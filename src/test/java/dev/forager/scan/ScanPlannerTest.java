@@ -50,7 +50,7 @@ class ScanPlannerTest {
       List<TaskPacker.Work> works = new ArrayList<>();
       for (int i = random.nextInt(30); i >= 0; i--) {
         long length = 1 + (long) Math.pow(2, random.nextDouble() * 31);
-        Range range = Range.whole(0, 0, new InputFile("file:/f" + i, length, 0, 0), null);
+        Range range = Range.whole(0, 0, new InputFile("file:/f" + i, length, 0), null);
         works.add(new TaskPacker.Work(range, length * (1 + i % 9), random.nextBoolean()));
       }
       List<Range> joined = new ArrayList<>();

@@ -129,7 +129,7 @@ class SourceScannerTest {
         .hasMessageContainingAll(file.toString(), "cut short");
     Files.delete(file);
     assertThatThrownBy(() -> run(source, Settings.NONE, plan.tasks()))
-        .hasMessageContainingAll(file.toString(), "does not exist");
+        .hasMessageContainingAll(file.toString(), "moved");
   }
 
   private static ScanResult scanWith(

@@ -1,0 +1,49 @@
+package dev.forager.input.incremental;
+
+import dev.forager.input.InputFile;
+import dev.forager.input.Landmarks;
+import dev.forager.input.Resume;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** What a load is to do with the files of its sources. It is filled on the driver. */
+final class Agenda implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /**
+   * A file to read.
+   *
+   * @param entry as it is until the file has been read
+   * @param landmarks for the entry after that
+   * @param whyWaiting why a last line with no line end waits; empty if it does not
+   */
+  record Reading(LedgerEntry entry, Resume resume, Landmarks landmarks, String whyWaiting)
+      implements Serializable {}
+
+  /** Entries that the load leaves as they are here. */
+  final ArrayList<LedgerEntry> kept = new ArrayList<>();
+
+  final LinkedHashMap<Ledger.Key, Reading> readings = new LinkedHashMap<>();
+
+  /** Why the last line of each file that is not read waits. */
+  final TreeMap<String, String> waiting = new TreeMap<>();
+
+  final TreeSet<String> waitingForFooter = new TreeSet<>();
+  final TreeSet<String> unfinished = new TreeSet<>();
+  final ArrayList<HeldFile> held = new ArrayList<>();
+
+  void keep(LedgerEntry entry) {
+    kept.add(entry);
+  }
+
+  void read(Reading reading) {
+    readings.put(Ledger.Key.of(reading.entry()), reading);
+  }
+
+  void waitForFooter(InputFile file) {
+    waitingForFooter.add(file.path());
+  }
+}

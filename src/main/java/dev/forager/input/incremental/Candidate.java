@@ -1,0 +1,146 @@
+package dev.forager.input.incremental;
+
+import dev.forager.error.ForagerException;
+import dev.forager.input.ByteProbe;
+import dev.forager.input.ChangedFileException;
+import dev.forager.input.CorruptFileException;
+import dev.forager.input.InputFile;
+import dev.forager.input.Landmarks;
+import dev.forager.input.LineProbe;
+import dev.forager.input.Prefix;
+import dev.forager.input.incremental.LedgerEntry.Sighting;
+import dev.forager.input.incremental.RotatedNames.Original;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** A file of this run, with what has been found out about it. It is opened only when need be. */
+final class Candidate {
+  /** What the file turned out to be. */
+  sealed interface Finding {}
+
+  /** It has no line that a load has taken, unless a later step finds otherwise. */
+  record New(Prefix start) implements Finding {}
+
+  /** It is the entry's file, and begins with that prefix of the entry's. */
+  record Continues(LedgerEntry entry, Prefix matched, Sign sign) implements Finding {}
+
+  /** All of it begins another file. */
+  record Copy(Prefix whole, String original) implements Finding {}
+
+  /** It has lines that were loaded, but does not begin with all of them. */
+  record Edit(Landmarks landmarks) implements Finding {}
+
+  /** It cannot be judged in this run. */
+  record Unreadable(ForagerException cause) implements Finding {}
+
+  private final InputFile file;
+  private final String origin;
+  private final LineProbe lines;
+  private final Configuration configuration;
+
+  private Finding finding = new New(Prefix.EMPTY);
+  private boolean cut;
+  private @Nullable ByteProbe bytes;
+  private LineProbe.@Nullable Survey survey;
+  private @Nullable List<Original> originals;
+
+  /**
+   * @param origin as in {@link Sighting}
+   */
+  Candidate(InputFile file, String origin, LineProbe lines, Configuration configuration) {
+    this.file = file;
+    this.origin = origin;
+    this.lines = lines;
+    this.configuration = configuration;
+  }
+
+  /** A file that rotation took from this one's path to outside the table's location. */
+  Candidate rotatedTo(InputFile other) {
+    return new Candidate(other, file.path(), lines, configuration);
+  }
+
+  InputFile file() {
+    return file;
+  }
+
+  String origin() {
+    return origin;
+  }
+
+  LineProbe lines() {
+    return lines;
+  }
+
+  Finding finding() {
+    return finding;
+  }
+
+  void find(Finding found) {
+    finding = found;
+  }
+
+  boolean isNew() {
+    return finding instanceof New;
+  }
+
+  boolean isCut() {
+    return cut;
+  }
+
+  void markCut() {
+    cut = true;
+  }
+
+  /** Runs a step that reads the file. A fault of the file's own holds back this file alone. */
+  void inspect(Runnable step) {
+    try {
+      step.run();
+    } catch (ChangedFileException e) {
+      throw e;
+    } catch (ForagerException e) {
+      finding = new Unreadable(e);
+    }
+  }
+
+  ByteProbe bytes() {
+    if (bytes == null) {
+      bytes = new ByteProbe(file, configuration);
+    }
+    return bytes;
+  }
+
+  LineProbe.Survey survey() {
+    if (survey == null) {
+      survey = lines.survey(file);
+    }
+    return survey;
+  }
+
+  /** Whether this file begins with all of the other, and is longer. */
+  boolean goesBeyond(Candidate other) {
+    try {
+      return other.bytes().asPrefixOf(file).isPresent() && bytes().asPrefixOf(other.file).isEmpty();
+    } catch (CorruptFileException e) {
+      // Reading the file that is chosen will report it, if it is that one.
+      return false;
+    }
+  }
+
+  Sighting sighting() {
+    return new Sighting(file, bytes().seal(), bytes().head(), origin);
+  }
+
+  List<Original> originals() {
+    if (originals == null) {
+      originals = RotatedNames.originals(file);
+    }
+    return originals;
+  }
+
+  /** How this file's name derives from the given one, if it does. */
+  Optional<Original> derivedFrom(String name) {
+    return originals().stream().filter(original -> original.name().equals(name)).findFirst();
+  }
+}

@@ -1,0 +1,110 @@
+package dev.forager.input.incremental;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.forager.input.ChangedFileException;
+import dev.forager.input.FileLookup;
+import dev.forager.input.Head;
+import dev.forager.input.InputFile;
+import dev.forager.input.incremental.Candidate.Edit;
+import dev.forager.input.incremental.Candidate.New;
+import dev.forager.input.incremental.LedgerEntry.State;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Follows a log that was copied and truncated under its writer. A line that was half written at
+ * that moment lies in two files, and bytes between the halves may be lost, so neither is a row.
+ */
+final class Truncations {
+  /** Compressors keep a file's time only to the second. */
+  private static final long TIME_SLACK_MILLIS = 1000;
+
+  private final Entries entries;
+  private final Patience patience;
+  private final Configuration configuration;
+
+  /** The files that no entry is for, by the logs of which they may be generations. */
+  private final ListMultimap<String, Candidate> unknown = ArrayListMultimap.create();
+
+  Truncations(Entries entries, Patience patience, Configuration configuration) {
+    this.entries = entries;
+    this.patience = patience;
+    this.configuration = configuration;
+  }
+
+  void find(List<Candidate> files) {
+    for (Candidate file : files) {
+      if ((file.isNew() || file.finding() instanceof Edit) && file.file().length() > 0) {
+        file.originals().stream()
+            .filter(original -> !original.backup())
+            .forEach(original -> unknown.put(original.name(), file));
+      }
+    }
+    for (Candidate log : files) {
+      entries
+          .listedAt(log.file().path())
+          .filter(entry -> log.isNew() && (log.file().hasInodeOf(entry.file()) || wasEdited(log)))
+          .ifPresent(entry -> follow(log, entry));
+    }
+  }
+
+  /** An edit gave the log another inode, so how it was rotated since is not known. */
+  private boolean wasEdited(Candidate log) {
+    return unknown.get(log.file().name()).stream().anyMatch(copy -> !copy.isNew());
+  }
+
+  private void follow(Candidate log, LedgerEntry entry) {
+    boolean midLine = entry.state() == State.EMPTY && entry.loaded().midLine();
+    for (Candidate copy : copies(log.file(), entry)) {
+      boolean before = midLine;
+      begin(copy, before);
+      copy.inspect(() -> markIfCut(copy, before, log.file()));
+      midLine = copy.isCut();
+    }
+    begin(log, midLine);
+  }
+
+  /** Oldest first. A name such as {@code a-2.log} may also be another log's. */
+  private List<Candidate> copies(InputFile log, LedgerEntry entry) {
+    Optional<Candidate> first = entries.claimant(entry).filter(copy -> !copy.isCut());
+    Stream<Candidate> later =
+        unknown.get(log.name()).stream()
+            .filter(copy -> RotatedNames.isNear(copy.file(), log))
+            .filter(
+                copy ->
+                    copy.file().name().startsWith(log.name())
+                        || first
+                            .filter(it -> RotatedNames.areSeries(it.file(), copy.file()))
+                            .isPresent())
+            .filter(copy -> copy.file().modified() >= entry.file().modified() - TIME_SLACK_MILLIS)
+            .sorted(Comparator.comparingLong(copy -> copy.file().modified()));
+    return Stream.concat(first.stream(), later).toList();
+  }
+
+  private void markIfCut(Candidate copy, boolean beginsMidLine, InputFile log) {
+    InputFile file = copy.file();
+    if (patience.hasWriter(file)) {
+      return;
+    }
+    if (FileLookup.find(file.path(), configuration).filter(file::hasLengthAndTimeOf).isEmpty()) {
+      // It was listed while it was being copied.
+      throw new ChangedFileException(file);
+    }
+    // With no writer to go on, a last line without a line end is whole, as in any saved file.
+    if (copy.bytes().head().equals(Head.NONE)
+        ? beginsMidLine
+        : copy.lines().endsMidLine(file) && !patience.isSurelyClosed(log)) {
+      copy.markCut();
+    }
+  }
+
+  private static void begin(Candidate file, boolean midLine) {
+    if (file.isNew()) {
+      file.inspect(() -> file.find(new New(file.lines().hole(file.file()).withMidLine(midLine))));
+    }
+  }
+}

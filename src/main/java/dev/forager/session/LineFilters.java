@@ -1,0 +1,195 @@
+package dev.forager.session;
+
+import com.google.common.hash.Hashing;
+import dev.forager.plan.Column;
+import dev.forager.plan.Environment;
+import dev.forager.plan.Expression;
+import dev.forager.plan.Relation;
+import dev.forager.plan.Source;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
+
+/**
+ * The conditions by which an insert drops lines of its sources. An incremental load uses those
+ * lines up, so a later load that would keep some of them cannot get them.
+ */
+final class LineFilters {
+  private static final Set<String> CLOCK =
+      Set.of("current_date", "current_timestamp", "unix_timestamp");
+
+  /**
+   * One way from a source to the target.
+   *
+   * @param conditions hashes of what a line must meet on that way
+   */
+  record Way(String source, Set<String> conditions) {
+    /** Whether it keeps no line that the other drops. */
+    boolean isWithin(Way other) {
+      return source.equals(other.source) && conditions.containsAll(other.conditions);
+    }
+  }
+
+  /**
+   * A value in terms of the sources' columns, which keep their names when others are added.
+   *
+   * @param ofLine whether it depends on more than partition keys
+   */
+  private record Value(String hash, boolean ofKeys, boolean ofLine, boolean ofClock) {}
+
+  private record Flow(String source, List<Value> columns, Set<String> conditions) {}
+
+  private final BoundQuery query;
+
+  /** With several outputs or branches, a partition that one leaves out is read for the others. */
+  private final boolean prunes;
+
+  private LineFilters(BoundQuery query) {
+    this.query = query;
+    List<Integer> scans = query.outputs().stream().flatMap(LineFilters::scans).toList();
+    this.prunes = scans.size() == Set.copyOf(scans).size();
+  }
+
+  static Set<Way> of(Relation rows, BoundQuery query) {
+    return new LineFilters(query)
+        .flows(rows).stream()
+            .filter(flow -> !flow.source.isEmpty())
+            .map(flow -> new Way(flow.source, flow.conditions))
+            .collect(Collectors.toSet());
+  }
+
+  private static Stream<Integer> scans(Relation relation) {
+    return relation instanceof Relation.Scan scan
+        ? Stream.of(scan.source())
+        : relation.inputs().stream().flatMap(LineFilters::scans);
+  }
+
+  private List<Flow> flows(Relation relation) {
+    if (relation instanceof Relation.Scan scan) {
+      Source source = query.sources().get(scan.source());
+      List<Value> columns =
+          scan.columns().stream()
+              .map(column -> column(column, source.partitionKeys().contains(column)))
+              .toList();
+      return List.of(new Flow(source.name().toString(), columns, Set.of()));
+    }
+    if (relation instanceof Relation.Join join) {
+      List<Flow> lookups = flows(join.lookup());
+      return flows(join.left()).stream().map(left -> joined(left, lookups, join)).toList();
+    }
+    List<Flow> inputs = relation.inputs().stream().flatMap(input -> flows(input).stream()).toList();
+    return inputs.isEmpty()
+        ? List.of(new Flow("", opaque(relation.columns()), Set.of()))
+        : inputs.stream().map(input -> after(input, relation)).toList();
+  }
+
+  private Flow after(Flow in, Relation step) {
+    if (step instanceof Relation.Filter filter) {
+      return meeting(in, filter.condition());
+    }
+    List<Value> columns = opaque(step.columns());
+    if (step instanceof Relation.Project project) {
+      columns = project.values().stream().map(value -> value(value, in.columns)).toList();
+    } else if (step instanceof Relation.Generate generate) {
+      columns = Stream.concat(in.columns.stream(), opaque(generate.generated()).stream()).toList();
+    } else if (step instanceof Relation.Union) {
+      columns = in.columns;
+    }
+    return new Flow(in.source, columns, in.conditions);
+  }
+
+  private Flow joined(Flow left, List<Flow> lookups, Relation.Join join) {
+    List<Value> columns =
+        Stream.concat(left.columns.stream(), lookups.get(0).columns.stream()).toList();
+    if (join.outer()) {
+      return new Flow(left.source, columns, left.conditions);
+    }
+    Set<String> conditions = new TreeSet<>(left.conditions);
+    lookups.forEach(lookup -> conditions.addAll(lookup.conditions));
+    return meeting(new Flow(left.source, columns, conditions), join.condition());
+  }
+
+  private Flow meeting(Flow in, Expression condition) {
+    Set<String> conditions = new TreeSet<>(in.conditions);
+    for (Expression conjunct : conjuncts(condition).toList()) {
+      Value value = value(conjunct, in.columns);
+      if (value.ofLine || (value.ofKeys && !prunes)) {
+        boolean moves = value.ofClock && !dropsOnlyThePast(conjunct, in.columns);
+        conditions.add(moves ? hash(value.hash + today()) : value.hash);
+      }
+    }
+    return new Flow(in.source, in.columns, conditions);
+  }
+
+  private static Stream<Expression> conjuncts(Expression condition) {
+    return condition instanceof Expression.Syntax and && and.token() == HiveParser.KW_AND
+        ? and.children().stream().flatMap(LineFilters::conjuncts)
+        : Stream.of(condition);
+  }
+
+  /** A line that is too old today will be so tomorrow. */
+  private boolean dropsOnlyThePast(Expression condition, List<Value> columns) {
+    if (!(condition instanceof Expression.Syntax comparison)) {
+      return false;
+    }
+    int own =
+        switch (comparison.token()) {
+          case HiveParser.GREATERTHAN, HiveParser.GREATERTHANOREQUALTO -> 0;
+          case HiveParser.LESSTHAN, HiveParser.LESSTHANOREQUALTO -> 1;
+          default -> -1;
+        };
+    return own >= 0
+        && !value(comparison.children().get(own), columns).ofClock
+        && !value(comparison.children().get(1 - own), columns).ofLine;
+  }
+
+  private Value value(Expression expression, List<Value> columns) {
+    if (expression instanceof Expression.Input input) {
+      return columns.get(input.index());
+    }
+    if (expression instanceof Expression.Convert convert) {
+      return value(convert.value(), columns);
+    }
+    Expression.Syntax syntax = (Expression.Syntax) expression;
+    List<Value> parts = syntax.children().stream().map(child -> value(child, columns)).toList();
+    String function =
+        syntax.token() == HiveParser.TOK_FUNCTION
+                && syntax.children().get(0) instanceof Expression.Syntax name
+            ? name.text().toLowerCase(Locale.ROOT)
+            : "";
+    String text =
+        syntax.token() == HiveParser.StringLiteral
+            ? syntax.text().substring(1, syntax.text().length() - 1) + "'"
+            : syntax.text().toLowerCase(Locale.ROOT);
+    boolean ofKeys = parts.stream().anyMatch(Value::ofKeys);
+    // A user's function skips no partition unless it says that it is deterministic.
+    boolean isUsers = query.environment().functions().containsKey(function);
+    return new Value(
+        hash(text + parts.stream().map(Value::hash).toList()),
+        ofKeys,
+        parts.stream().anyMatch(Value::ofLine) || (ofKeys && isUsers),
+        parts.stream().anyMatch(Value::ofClock) || (CLOCK.contains(function) && parts.size() == 1));
+  }
+
+  private LocalDate today() {
+    Environment environment = query.environment();
+    return LocalDate.ofInstant(environment.now(), environment.settings().timeZone());
+  }
+
+  private static List<Value> opaque(List<Column> columns) {
+    return columns.stream().map(column -> column(column, false)).toList();
+  }
+
+  private static Value column(Column column, boolean isKey) {
+    return new Value(hash(column.name()), isKey, !isKey, false);
+  }
+
+  private static String hash(String text) {
+    return Long.toHexString(Hashing.sha256().hashUnencodedChars(text).asLong());
+  }
+}
