@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -142,40 +141,8 @@ public final class Commits {
 
   public LoadedFiles loadData(LoadData load) {
     Target target = load.target();
-    if (!target.dynamicKeys().isEmpty()) {
-      throw new ForagerException(
-          "Cannot load files into %s without a value for its partition column %s. Add it to the PARTITION clause."
-              .formatted(target.name(), target.dynamicKeys().get(0).name()));
-    }
-    TableSite site = site(target);
     return Failure.getting(
-        "load files into " + target.name(),
-        () -> {
-          Store.of(site.folder().path());
-          Optional<Committed> earlier = site.committed(load.loadId());
-          if (earlier.isPresent()) {
-            return new LoadedFiles(earlier.get(), List.of(), List.of());
-          }
-          Table table = Tables.require(catalog, target.name());
-          String name = PartitionNames.name(target.partitionKeys(), target.staticValues());
-          Path destination =
-              TableState.read(catalog, table, List.of(name))
-                  .descriptor(name)
-                  .map(stored -> site.path(stored.location()))
-                  .orElse(site.folder().partition(name));
-          InputFiles input = InputFiles.find(load, destination, surroundings.disk(), configuration);
-          Origin origin = load.transfer() == LoadData.Transfer.COPY ? Origin.COPIED : Origin.MOVED;
-          List<Incoming> files =
-              input.files().stream()
-                  .map(file -> new Incoming(file, origin, Statistics.UNKNOWN, Statistics.UNKNOWN))
-                  .toList();
-          Committed committed =
-              site.stageAndCommit(
-                  Change.into(target, load.loadId(), files),
-                  TableShape.suiting(table, target),
-                  Access.EVERYONE);
-          return new LoadedFiles(committed, texts(input.files()), texts(input.unfinished()));
-        });
+        "load files into " + target.name(), () -> FileLoader.load(load, site(target)));
   }
 
   /** Empties the table and each of its partitions, and forgets its checkpoints. */
@@ -244,21 +211,9 @@ public final class Commits {
       return;
     }
     TableName name = Tables.name(table);
-    Set<String> owners =
-        companions.stream()
-            .filter(Tables::ownsFiles)
-            .map(each -> Tables.name(each).toString())
-            .collect(Collectors.toSet());
-    Failure.getting("drop " + name, () -> new Neighbours(site(table), List.of()).inside(table))
-        .stream()
-        .filter(claim -> !owners.contains(claim.name()))
-        .findFirst()
-        .ifPresent(
-            claim -> {
-              throw new ForagerException(
-                  "Cannot drop %s: its folder would be deleted, and %s lies in it. To drop it and keep all files, first run ALTER TABLE %s SET TBLPROPERTIES ('EXTERNAL'='TRUE')."
-                      .formatted(name, claim, name));
-            });
+    Failure.doing(
+        "drop " + name,
+        () -> new Neighbours(site(table), List.of()).checkDroppable(table, companions));
   }
 
   /**
@@ -336,10 +291,6 @@ public final class Commits {
           partitions + " are not partitions of " + Tables.name(table));
     }
     return partitions.stream().map(values -> PartitionNames.name(keys, values)).toList();
-  }
-
-  private static List<String> texts(List<Path> paths) {
-    return paths.stream().map(Path::toString).toList();
   }
 
   private static String reading(TableName table) {

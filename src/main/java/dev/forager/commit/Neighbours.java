@@ -2,6 +2,7 @@ package dev.forager.commit;
 
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Tables;
+import dev.forager.error.ForagerException;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -36,6 +38,7 @@ final class Neighbours {
   private final Disk disk;
   private final List<Claim> temporary;
   private @Nullable Claims all;
+  private @Nullable Claims siblings;
 
   /** Takes the session's temporary tables, which the catalog at hand may not know. */
   Neighbours(TableSite site, List<Claim> temporary) {
@@ -67,24 +70,41 @@ final class Neighbours {
             ? change.format() != null
                 && !files.keySet().stream().allMatch(Neighbours::isEngineOutput)
             : !partition.isEmpty() && !real.equals(Storage.child(realTable(), partition));
-    if (borrowed || files.entrySet().stream().anyMatch(Neighbours::isNested)) {
-      Claims claims = all();
-      files
-          .keySet()
-          .forEach(
-              name ->
-                  Stream.concat(
-                          claims.between(Storage.child(real, name), real),
-                          borrowed ? claims.at(real) : Stream.empty())
-                      .filter(claim -> !ours.contains(claim))
-                      .findFirst()
-                      .ifPresent(claim -> owners.put(name, claim)));
+    boolean nested = files.entrySet().stream().anyMatch(Neighbours::isNested);
+    if (!borrowed && !nested) {
+      return owners;
+    }
+    Claims claims =
+        nested || change.adds() || !TableFolder.isWithin(real, realTable()) ? all() : siblings();
+    for (String name : files.keySet()) {
+      Stream.concat(
+              claims.between(Storage.child(real, name), real),
+              borrowed ? claims.at(real) : Stream.empty())
+          .filter(claim -> !ours.contains(claim))
+          .findFirst()
+          .ifPresent(claim -> owners.put(name, claim));
     }
     return owners;
   }
 
+  /** See {@link Commits#checkDroppable}. */
+  void checkDroppable(Table table, List<Table> companions) throws IOException {
+    Set<String> owners =
+        companions.stream()
+            .filter(Tables::ownsFiles)
+            .map(each -> Tables.name(each).toString())
+            .collect(Collectors.toSet());
+    for (Claim claim : inside(table)) {
+      if (!owners.contains(claim.name())) {
+        throw new ForagerException(
+            "Cannot drop %1$s: its folder would be deleted, and %2$s lies in it. To drop it and keep all files, first run ALTER TABLE %1$s SET TBLPROPERTIES ('EXTERNAL'='TRUE')."
+                .formatted(Tables.name(table), claim));
+      }
+    }
+  }
+
   /** Those that would go with the table's folder, other than its own partitions. */
-  List<Claim> inside(Table table) throws IOException {
+  private List<Claim> inside(Table table) throws IOException {
     Set<Claim> ours = new HashSet<>();
     Set<Path> folders = new HashSet<>();
     for (Partition partition : partitions(site.catalog(), table)) {
@@ -94,19 +114,25 @@ final class Neighbours {
         folder = folder.getParent();
       }
     }
-    return holdsOtherFolders(site.folder().path(), folders)
+    return holdsForeign(site.folder().path(), folders)
         ? all().below(realTable()).filter(claim -> !ours.contains(claim)).toList()
         : List.of();
   }
 
-  private boolean holdsOtherFolders(Path folder, Set<Path> known) throws IOException {
+  /** Whether there is a subfolder that is no partition's, or one that holds raw files. */
+  private boolean holdsForeign(Path folder, Set<Path> known) throws IOException {
     for (FileStatus child : disk.list(folder)) {
       String name = child.getPath().getName();
       Path path = Storage.child(folder, name);
-      if (child.isDirectory()
-          && !TableFolder.isOwn(name)
+      if (child.isFile()) {
+        if (!folder.equals(site.folder().path())
+            && !TableFolder.isHidden(name)
+            && !isEngineOutput(name)) {
+          return true;
+        }
+      } else if (!TableFolder.isOwn(name)
           && !UNION_FOLDER.matcher(name + "/").matches()
-          && (!known.contains(path) || holdsOtherFolders(path, known))) {
+          && (!known.contains(path) || holdsForeign(path, known))) {
         return true;
       }
     }
@@ -131,6 +157,16 @@ final class Neighbours {
     return all;
   }
 
+  /** The table's own partitions, one of which may be another name for a second one's folder. */
+  private Claims siblings() throws IOException {
+    if (siblings == null) {
+      Claims claims = new Claims(disk);
+      addPartitions(claims, Tables.require(site.catalog(), site.folder().name()));
+      siblings = claims;
+    }
+    return siblings;
+  }
+
   private void addDatabase(Claims claims, String name) throws IOException {
     Catalog catalog = site.catalog();
     String location = catalog.database(name).map(Database::getLocationUri).orElse(null);
@@ -145,10 +181,14 @@ final class Neighbours {
       if (!Tables.name(table).equals(site.folder().name())) {
         add(claims, Claim.of(table));
       }
-      for (Partition partition : partitions(catalog, table)) {
-        if (partition.isSetSd() && partition.getSd().isSetLocation()) {
-          add(claims, Claim.of(table, partition));
-        }
+      addPartitions(claims, table);
+    }
+  }
+
+  private void addPartitions(Claims claims, Table table) throws IOException {
+    for (Partition partition : partitions(site.catalog(), table)) {
+      if (partition.isSetSd() && partition.getSd().isSetLocation()) {
+        add(claims, Claim.of(table, partition));
       }
     }
   }

@@ -136,6 +136,15 @@ class OverwritesTest {
         .containsExactly("2\tb");
     assertThat(site.files("parts")).hasSize(2);
     assertThat(log).hasContent("7");
+
+    assertThat(
+            site.expect(
+                    1,
+                    """
+        ALTER TABLE parts ADD PARTITION (k='a') LOCATION 'k=a/raw';
+        DROP TABLE parts;""")
+                .err())
+        .contains("table default.lodger");
   }
 
   @ParameterizedTest
