@@ -6,6 +6,8 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -17,6 +19,8 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipalLookupService;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -62,10 +66,36 @@ final class PosixFiles extends RawLocalFileSystem {
     }
   }
 
+  /**
+   * Hadoop's listing leaves out a file whose name it cannot spell. This fails, unless it is hidden.
+   */
   @Override
   public FileStatus[] listStatus(Path path) throws IOException {
     FileStatus status = getFileStatus(path);
-    return status.isDirectory() ? super.listStatus(path) : new FileStatus[] {status};
+    if (!status.isDirectory()) {
+      return new FileStatus[] {status};
+    }
+    List<FileStatus> found = new ArrayList<>();
+    try (DirectoryStream<java.nio.file.Path> entries = Files.newDirectoryStream(local(path))) {
+      for (java.nio.file.Path entry : entries) {
+        String name = entry.getFileName().toString();
+        if (!name.startsWith(".") && !name.startsWith("_")) {
+          LocalNames.check(entry);
+        }
+        try {
+          found.add(getFileStatus(Storage.child(path, name)));
+        } catch (FileNotFoundException e) {
+          // It has gone since the folder was read, or it is a broken link.
+        }
+      }
+    } catch (NoSuchFileException e) {
+      throw new FileNotFoundException("File " + path + " does not exist");
+    } catch (AccessDeniedException e) {
+      throw new AccessDeniedException(e.getFile(), null, "Permission denied");
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    }
+    return found.toArray(FileStatus[]::new);
   }
 
   /** Keeps a folder's set-group-id bit, as {@code chmod} does. */

@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.forager.catalog.SampleTables;
 import dev.forager.plan.TableName;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
@@ -19,9 +20,31 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Permissions, links, checksum files and flushes, which are particular to a local disk. */
 class LocalDiskTest extends WarehouseTest {
+  @Test
+  void aNameThatIsNotTextIsNamedAndNeverPassedOver(@TempDir java.nio.file.Path inbox)
+      throws IOException {
+    Table table = warehouse.create();
+    Files.writeString(inbox.resolve("a.log"), "1\n");
+    java.nio.file.Path latin1 = java.nio.file.Path.of(URI.create(inbox.toUri() + "caf%E9.log"));
+    Files.writeString(latin1, "2\n");
+    for (String path : List.of("file:" + inbox, "file:" + inbox + "/*.log")) {
+      assertThatThrownBy(
+              () -> commits.loadData(new LoadData("id", into(table), path, LoadData.Transfer.MOVE)))
+          .hasMessageContainingAll("caf%E9.log", "Rename");
+    }
+    assertThat(warehouse.rows(table)).isEmpty();
+
+    // An overwrite would leave its rows beside the new ones.
+    Files.move(
+        latin1,
+        java.nio.file.Path.of(Warehouse.folder(table).toUri()).resolve(latin1.getFileName()));
+    assertThatThrownBy(() -> warehouse.load(over(table), "3")).hasMessageContaining("caf%E9.log");
+  }
+
   @Test
   void newFilesAndFoldersHaveWhatTheTablesFolderImplies() throws IOException {
     Table table = warehouse.create("month", "day");
