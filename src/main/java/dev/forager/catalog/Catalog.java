@@ -38,6 +38,12 @@ public interface Catalog extends AutoCloseable {
   /** Escaped names such as {@code month=03/day=01}, sorted. */
   List<String> partitionNames(TableName table);
 
+  /**
+   * The names of the partitions whose leading keys have these values, sorted, and perhaps others.
+   * An empty value stands for any.
+   */
+  List<String> partitionNames(TableName table, List<String> values);
+
   /** Those of the named partitions that exist. Any number may be asked for. */
   List<Partition> partitions(TableName table, List<String> names);
 

@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.TreeSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -132,28 +132,25 @@ final class MetastoreCatalog implements Catalog {
 
   @Override
   public List<String> partitionNames(TableName table) {
+    return partitionNames(table, List.of());
+  }
+
+  @Override
+  public List<String> partitionNames(TableName table, List<String> values) {
     return sorted(
         read(
             "list the partitions of " + table,
-            thrift -> thrift.get_partition_names(table.database(), table.table(), (short) -1)));
+            thrift -> new PartitionLookup(thrift, table).names(values)));
   }
 
   @Override
   public List<Partition> partitions(TableName table, List<String> names) {
-    if (names.isEmpty()) {
-      return List.of();
-    }
     List<Partition> found = new ArrayList<>();
-    // When none of a batch exists, Hive 4 fails on its own SQL and starts over in a slow way.
-    List<String> existing =
-        partitionNames(table).stream().filter(Set.copyOf(names)::contains).toList();
-    for (List<String> batch : Lists.partition(existing, BATCH)) {
+    for (List<String> batch : Lists.partition(List.copyOf(new TreeSet<>(names)), BATCH)) {
       found.addAll(
           read(
               "read the partitions of " + table,
-              thrift ->
-                  thrift.get_partitions_by_names(
-                      table.database(), table.table(), new ArrayList<>(batch))));
+              thrift -> new PartitionLookup(thrift, table).named(batch)));
     }
     return found;
   }

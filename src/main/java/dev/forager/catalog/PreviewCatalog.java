@@ -106,6 +106,13 @@ final class PreviewCatalog implements Catalog {
   }
 
   @Override
+  public List<String> partitionNames(TableName table, List<String> values) {
+    return tables.containsKey(table)
+        ? inMemory(table).partitionNames()
+        : stored.partitionNames(table, values);
+  }
+
+  @Override
   public List<Partition> partitions(TableName table, List<String> names) {
     return tables.containsKey(table)
         ? inMemory(table).partitions(names)

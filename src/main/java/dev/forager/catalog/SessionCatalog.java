@@ -155,6 +155,12 @@ public final class SessionCatalog implements Catalog {
   }
 
   @Override
+  public List<String> partitionNames(TableName table, List<String> values) {
+    MemoryTable own = temporary.get(table);
+    return own == null ? stored.get().partitionNames(table, values) : own.partitionNames();
+  }
+
+  @Override
   public List<Partition> partitions(TableName table, List<String> names) {
     MemoryTable own = temporary.get(table);
     return own == null ? stored.get().partitions(table, names) : own.partitions(names);

@@ -110,15 +110,15 @@ public final class Tables {
     return null;
   }
 
-  /** The table with all its partitions, in the order of their names. */
-  public static Source source(Catalog catalog, Table table) {
+  /** The table with the named partitions, in the order of their names. */
+  public static Source source(Catalog catalog, Table table, List<String> partitions) {
     checkPlain(table);
     TableName name = name(table);
     List<Column> keys = partitionKeys(table);
     List<Source.Part> parts =
         keys.isEmpty()
             ? List.of(new Source.Part(List.of(), descriptor(table)))
-            : catalog.partitions(name, catalog.partitionNames(name)).stream()
+            : catalog.partitions(name, partitions).stream()
                 .map(each -> Map.entry(PartitionNames.name(keys, each.getValues()), each))
                 .sorted(Map.Entry.comparingByKey())
                 .map(Map.Entry::getValue)

@@ -13,6 +13,7 @@ import dev.forager.input.incremental.HeldFile;
 import dev.forager.load.InsertResult.Status;
 import dev.forager.plan.LineCounts;
 import dev.forager.plan.Relation;
+import dev.forager.plan.Source;
 import dev.forager.plan.StagedFile;
 import dev.forager.query.Relations;
 import dev.forager.scan.Increment;
@@ -26,6 +27,7 @@ import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** The commit step: it judges the counts, and publishes the rejects and then the rows. */
@@ -206,7 +208,10 @@ public final class Publisher {
   /** A file of blank lines or of a header alone holds nothing either, and lookups do not count. */
   private boolean isSourceEmpty(Relation output) {
     Set<Integer> lookups = Relations.lookupSources(List.of(output));
-    return load.query().sources().size() > lookups.size()
+    List<Source> sources = load.query().sources();
+    return sources.size() > lookups.size()
+        && IntStream.range(0, sources.size())
+            .noneMatch(i -> !lookups.contains(i) && sources.get(i).filteredOut())
         && staged.scans().stream()
             .filter(scan -> !lookups.contains(scan.source()))
             .map(ScanResult::counts)

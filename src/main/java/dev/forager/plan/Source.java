@@ -9,13 +9,15 @@ import java.util.List;
  *
  * @param parts the partitions to read; a table without partition keys has one, with no values
  * @param temporary whether a location may also be a file or a glob
+ * @param filteredOut whether it has partitions, but none that the query's conditions let through
  */
 public record Source(
     TableName name,
     List<Column> columns,
     List<Column> partitionKeys,
     List<Part> parts,
-    boolean temporary)
+    boolean temporary,
+    boolean filteredOut)
     implements Serializable {
   public static final Column FILE_NAME = new Column("input__file__name", "string");
 
@@ -32,6 +34,15 @@ public record Source(
     parts = List.copyOf(parts);
   }
 
+  public Source(
+      TableName name,
+      List<Column> columns,
+      List<Column> partitionKeys,
+      List<Part> parts,
+      boolean temporary) {
+    this(name, columns, partitionKeys, parts, temporary, false);
+  }
+
   /** The columns of a scanned batch: the stored ones, the partition keys, then the file's name. */
   public List<Column> scannedColumns() {
     List<Column> all = new ArrayList<>(columns);
@@ -41,6 +52,10 @@ public record Source(
   }
 
   public Source withParts(List<Part> kept) {
-    return new Source(name, columns, partitionKeys, kept, temporary);
+    return new Source(name, columns, partitionKeys, kept, temporary, filteredOut);
+  }
+
+  public Source asFilteredOut() {
+    return new Source(name, columns, partitionKeys, List.of(), temporary, true);
   }
 }

@@ -21,6 +21,7 @@ import dev.forager.storage.PartitionNames;
 import dev.forager.vector.Vectors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,23 +60,32 @@ public final class PartitionPruner {
   public static List<Source> prune(
       List<Source> sources, List<Relation> relations, Functions functions) {
     return IntStream.range(0, sources.size())
-        .mapToObj(
-            i -> new PartitionPruner(functions.compiler(), i, sources.get(i)).prune(relations))
+        .mapToObj(i -> prune(i, sources.get(i), relations, functions))
         .toList();
   }
 
-  private Source prune(List<Relation> relations) {
-    if (keys.isEmpty()) {
-      return source;
-    }
-    List<Route> routes = relations.stream().flatMap(this::routes).toList();
-    return source.withParts(source.parts().stream().filter(part -> needs(part, routes)).toList());
+  /** Tells by a partition's values whether the relations may need it of source {@code index}. */
+  public static Predicate<List<String>> filter(
+      int index, Source source, List<Relation> relations, Functions functions) {
+    PartitionPruner pruner = new PartitionPruner(functions.compiler(), index, source);
+    List<Route> routes = relations.stream().flatMap(pruner::routes).toList();
+    return values -> pruner.needs(values, routes);
   }
 
-  private boolean needs(Source.Part part, List<Route> routes) {
+  private static Source prune(
+      int index, Source source, List<Relation> relations, Functions functions) {
+    if (source.partitionKeys().isEmpty()) {
+      return source;
+    }
+    Predicate<List<String>> needed = filter(index, source, relations, functions);
+    return source.withParts(
+        source.parts().stream().filter(part -> needed.test(part.values())).toList());
+  }
+
+  private boolean needs(List<String> values, List<Route> routes) {
     frame.nextBatch();
     for (int i = 0; i < keys.size(); i++) {
-      setKey(i, part.values().get(i));
+      setKey(i, values.get(i));
     }
     try {
       return routes.stream().anyMatch(route -> route.conditions().stream().allMatch(this::mayHold));

@@ -16,6 +16,8 @@ import dev.forager.sql.TableReference;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** A statement's relations and the tables that they read, before any file is listed. */
@@ -28,6 +30,12 @@ record BoundQuery(Environment environment, List<Source> sources, List<Relation> 
     Binder binder = new Binder(tables, functions);
     List<Relation> outputs = binder.bind(query);
     return new BoundQuery(environment, binder.sources(), outputs);
+  }
+
+  /** With its sources' partitions, which can be pruned only once the outputs are known. */
+  BoundQuery withSources(IntFunction<Source> byIndex) {
+    return new BoundQuery(
+        environment, IntStream.range(0, sources.size()).mapToObj(byIndex).toList(), outputs);
   }
 
   /** With its final outputs, which are compiled once here so that their faults show at once. */

@@ -132,7 +132,7 @@ final class Loader {
       BoundQuery query =
           bound.finished(
               planned.stream().map(PlannedInsert::rows).toList(),
-              bound.sources().stream().map(source -> refreshed(source, planned)).toList(),
+              bound.withSources(index -> refreshed(bound, index, planned, functions)).sources(),
               functions);
       Increments.Reading reading = increments.plan(query, planned, functions, runner);
       if (reading.bookmark() != null && reading.bookmark().increment().holdsBack()) {
@@ -184,10 +184,13 @@ final class Loader {
   /**
    * The commit notices rivals only from the staging on, so a target is read as it is after that.
    */
-  private Source refreshed(Source source, List<PlannedInsert> planned) {
+  private Source refreshed(
+      BoundQuery query, int index, List<PlannedInsert> planned, Functions functions) {
+    Source source = query.sources().get(index);
     TableName name = source.name();
     return planned.stream().anyMatch(insert -> insert.target().name().equals(name))
-        ? Tables.source(context.catalog(), Tables.require(context.catalog(), name))
+        ? new SourceLookup(context.catalog(), query.outputs(), functions)
+            .read(index, Tables.require(context.catalog(), name))
         : source;
   }
 

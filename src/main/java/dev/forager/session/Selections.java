@@ -14,13 +14,18 @@ import dev.forager.pipeline.LoadRunner;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
+import dev.forager.plan.TableName;
+import dev.forager.plan.Target;
 import dev.forager.query.Functions;
 import dev.forager.scan.ScanPlan;
 import dev.forager.sql.TableReference;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.hive.metastore.api.Table;
 
 /** Runs the statements that hold a query: it binds them, then prints, previews or loads. */
 final class Selections {
@@ -69,8 +74,13 @@ final class Selections {
   private void load(Step.Selection step, String loadId) {
     Stopwatch clock = Stopwatch.createStarted();
     Use<Outcome> loading =
-        (query, functions) ->
-            loader.run(query, PlannedInsert.of(step, query, loadId, context, functions), functions);
+        (query, functions) -> {
+          List<PlannedInsert> inserts = PlannedInsert.of(step, query, loadId, context, functions);
+          if (inserts.stream().anyMatch(each -> each.target().mode() == Target.Mode.OVERWRITE)) {
+            query.sources().forEach(this::noteMissingPartitions);
+          }
+          return loader.run(query, inserts, functions);
+        };
     Outcome outcome;
     try {
       int tries = 0;
@@ -97,15 +107,35 @@ final class Selections {
     }
   }
 
+  private void noteMissingPartitions(Source source) {
+    if (!source.partitionKeys().isEmpty() && source.parts().isEmpty() && !source.filteredOut()) {
+      context
+          .listener()
+          .note(source.name() + " has none of the partitions that the query asks for.");
+    }
+  }
+
   private <T> T bind(Step.Selection step, Use<T> use) {
     Environment environment = context.environment(step.calls());
     return UserCode.with(
         environment.jars(),
         () -> {
           try (Functions functions = Functions.open(environment, context.configuration())) {
-            return use.of(
-                BoundQuery.of(step.query(), environment, this::source, functions), functions);
+            return use.of(bound(step, environment, functions), functions);
           }
+        });
+  }
+
+  private BoundQuery bound(Step.Selection step, Environment environment, Functions functions) {
+    Map<TableName, Table> tables = new HashMap<>();
+    BoundQuery bare =
+        BoundQuery.of(step.query(), environment, name -> bareSource(name, tables), functions);
+    SourceLookup lookup = new SourceLookup(context.catalog(), bare.outputs(), functions);
+    return bare.withSources(
+        index -> {
+          Source source = bare.sources().get(index);
+          Table table = tables.get(source.name());
+          return table == null ? source : preview.withSamples(lookup.read(index, table));
         });
   }
 
@@ -132,12 +162,14 @@ final class Selections {
     return plan.withEnvironment(all.withSettings(kept));
   }
 
-  private Source source(TableReference table) {
+  /** A source without partitions. The catalog's record of it goes into {@code tables}. */
+  private Source bareSource(TableReference table, Map<TableName, Table> tables) {
     Optional<GivenRows> given =
         context.given().filter(rows -> table.table().equals(GivenRows.TABLE));
     if (given.isPresent()) {
       return new Source(context.resolve(table), given.get().columns(), List.of(), List.of(), true);
     }
-    return preview.withSamples(Tables.source(context.catalog(), context.settled(table)));
+    Table settled = tables.computeIfAbsent(context.resolve(table), name -> context.settled(table));
+    return Tables.source(context.catalog(), settled, List.of());
   }
 }

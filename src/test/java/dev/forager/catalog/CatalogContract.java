@@ -164,9 +164,43 @@ abstract class CatalogContract {
     catalog.addPartitions(
         name, values.stream().map(each -> Tables.newPartition(table, each)).toList());
 
-    assertThat(Tables.source(catalog, table).parts())
+    assertThat(SampleTables.source(catalog, table).parts())
         .extracting(part -> part.values())
         .containsExactlyInAnyOrderElementsOf(values);
+  }
+
+  @Test
+  void findsPartitionsByTheValuesOfSomeKeys() {
+    TableName name = named("found");
+    Table table = create(catalog, owned(name, "log_day", "k"));
+    List<String> values = List.of("a", "a_b", "A-1", "a.b", "a(b", "a%", "a\\b", "a b", "中", "[");
+    catalog.addPartitions(
+        name,
+        values.stream().map(each -> Tables.newPartition(table, List.of(each, each))).toList());
+
+    for (String value : values) {
+      String wanted = PartitionNames.name(Tables.partitionKeys(table), List.of(value, value));
+      assertThat(catalog.partitionNames(name, List.of(value))).contains(wanted);
+      assertThat(catalog.partitionNames(name, List.of("", value))).contains(wanted);
+      assertThat(catalog.partitionNames(name, List.of(value, value))).contains(wanted);
+    }
+  }
+
+  @Test
+  void passesOverAnyNumberOfMissingPartitions() {
+    TableName name = named("sparse");
+    Table table = create(catalog, owned(name, "k"));
+    List<String> asked = IntStream.range(0, 400).mapToObj(i -> "k=p" + i).toList();
+    assertThat(catalog.partitions(name, asked)).isEmpty();
+
+    catalog.addPartitions(name, List.of(Tables.newPartition(table, List.of("other"))));
+    assertThat(catalog.partitions(name, asked)).isEmpty();
+    assertThat(catalog.partitions(name, asked.subList(0, 2))).isEmpty();
+
+    catalog.addPartitions(name, List.of(Tables.newPartition(table, List.of("p7"))));
+    assertThat(catalog.partitions(name, asked))
+        .map(Partition::getValues)
+        .containsExactly(List.of("p7"));
   }
 
   @Test

@@ -79,7 +79,7 @@ class EmbeddedMetastoreTest {
     FileUtils.copyDirectory(original.toFile(), copy.toFile());
 
     try (Catalog catalog = open(copy)) {
-      assertThat(Tables.source(catalog, Tables.require(catalog, name)).parts())
+      assertThat(SampleTables.source(catalog, Tables.require(catalog, name)).parts())
           .extracting(part -> part.descriptor().location())
           .containsExactly("file:" + copy.resolve("logs.db/t/k=1"));
       assertThat(folder(Tables.require(catalog, named("outside")))).isEqualTo(folder(outside));

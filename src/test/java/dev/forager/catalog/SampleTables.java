@@ -1,5 +1,6 @@
 package dev.forager.catalog;
 
+import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,6 +42,11 @@ public final class SampleTables {
   public static Table create(Catalog catalog, Table table) {
     catalog.createTable(table);
     return Tables.require(catalog, Tables.name(table));
+  }
+
+  /** The table with all its partitions. */
+  public static Source source(Catalog catalog, Table table) {
+    return Tables.source(catalog, table, catalog.partitionNames(Tables.name(table)));
   }
 
   public static java.nio.file.Path folder(Table table) {

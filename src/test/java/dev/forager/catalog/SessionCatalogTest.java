@@ -97,7 +97,7 @@ class SessionCatalogTest {
         table.getSd().setLocation("file:" + scratch);
         session.createTable(table);
         session.addPartitions(named(name), List.of(Tables.newPartition(table, List.of("1"))));
-        assertThat(Tables.source(session, table).parts()).hasSize(1);
+        assertThat(SampleTables.source(session, table).parts()).hasSize(1);
       }
       session.dropTable(named("dropped"));
     }

@@ -3,7 +3,7 @@ package dev.forager.ddl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.forager.catalog.Tables;
+import dev.forager.catalog.SampleTables;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The statements on partitions and files. */
 class PartitionsTest extends WarehouseTestBase {
   private List<Descriptor> parts() {
-    return Tables.source(session.catalog, session.table("t")).parts().stream()
+    return SampleTables.source(session.catalog, session.table("t")).parts().stream()
         .map(Source.Part::descriptor)
         .toList();
   }

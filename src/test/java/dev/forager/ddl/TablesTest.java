@@ -256,7 +256,7 @@ class TablesTest extends WarehouseTestBase {
       preview.run("TRUNCATE TABLE old; ALTER TABLE old DROP PARTITION (k=1)");
       preview.run("LOAD DATA INPATH '@/in/f' INTO TABLE old PARTITION (k=2)");
       assertThat(preview.run("SHOW PARTITIONS old")).containsExactly("k=2");
-      assertThat(Tables.source(preview.catalog, preview.table("old")).parts())
+      assertThat(SampleTables.source(preview.catalog, preview.table("old")).parts())
           .map(part -> part.descriptor().location())
           .containsExactly("file:" + input);
 
