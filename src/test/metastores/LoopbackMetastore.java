@@ -1,3 +1,4 @@
+import java.io.PrintStream;
 import java.lang.reflect.Field;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -11,14 +12,22 @@ import org.apache.thrift.transport.TServerSocket;
 /**
  * Serves the metastore of whichever Hive release is on the class path, from the working folder, and
  * prints its port. Hive's own launcher is not used because before Hive 4 it listens on every
- * address. The process ends when its input does.
+ * address. The arguments are settings, KEY=VALUE. The process ends when its input does.
  */
 public final class LoopbackMetastore {
   public static void main(String[] arguments) throws Exception {
+    // Hive logs to the output, which nobody reads after the port.
+    PrintStream out = System.out;
+    System.setOut(System.err);
     HiveConf settings = new HiveConf();
+    settings.set("hive.hmshandler.retry.interval", "0ms");
     settings.set("hive.metastore.warehouse.dir", "file:" + Path.of("warehouse").toAbsolutePath());
     settings.set("hive.metastore.schema.verification", "false");
     settings.set("datanucleus.schema.autoCreateAll", "true");
+    for (String setting : arguments) {
+      String[] pair = setting.split("=", 2);
+      settings.set(pair[0], pair[1]);
+    }
     Field handler = HiveMetaStoreClient.class.getDeclaredField("client");
     handler.setAccessible(true);
     ThriftHiveMetastore.Iface metastore =
@@ -30,7 +39,7 @@ public final class LoopbackMetastore {
             new TThreadPoolServer.Args(new TServerSocket(socket))
                 .processor(new ThriftHiveMetastore.Processor<>(metastore)));
     new Thread(server::serve).start();
-    System.out.println("port " + socket.getLocalPort());
+    out.println("port " + socket.getLocalPort());
     System.in.readAllBytes();
     System.exit(0);
   }

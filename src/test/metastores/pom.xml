@@ -7,7 +7,7 @@
   <artifactId>forager-test-metastore</artifactId>
   <version>1</version>
   <packaging>pom</packaging>
-  <description>The class path of one release of Hive's metastore, for HiveReleasesIT.</description>
+  <description>The class path of one release of Hive's metastore, for HiveRelease.</description>
 
   <dependencies>
     <dependency>

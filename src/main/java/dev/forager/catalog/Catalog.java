@@ -20,6 +20,9 @@ public interface Catalog extends AutoCloseable {
 
   void createDatabase(Database database);
 
+  /** The folder for those new tables of the database that are given no location. */
+  String tablesFolder(Database database);
+
   /** Drops a database that holds no tables or functions, and leaves its folder. */
   void dropDatabase(String name);
 

@@ -23,7 +23,11 @@ final class DerbyDatabase {
   private static final String URL = "jdbc:derby:";
   private static final String CLEAN_SHUTDOWN = "08006";
 
-  private record LocationColumn(String table, String column) {}
+  private record LocationColumn(String table, String column, String rows) {
+    LocationColumn(String table, String column) {
+      this(table, column, "TRUE");
+    }
+  }
 
   private static final List<LocationColumn> LOCATIONS =
       List.of(
@@ -31,6 +35,10 @@ final class DerbyDatabase {
           new LocationColumn("DBS", "DB_LOCATION_URI"),
           new LocationColumn("DBS", "DB_MANAGED_LOCATION_URI"),
           new LocationColumn("SDS", "LOCATION"),
+          new LocationColumn(
+              "SERDE_PARAMS",
+              "PARAM_VALUE",
+              "PARAM_KEY = '" + RenamingTransformer.SPARK_PATH + "'"),
           new LocationColumn("FUNC_RU", "RESOURCE_URI"));
 
   private final String name;
@@ -88,7 +96,9 @@ final class DerbyDatabase {
 
   private static void relocate(Connection connection, LocationColumn at, String from, String to)
       throws SQLException {
-    String sql = "SELECT %2$s FROM %1$s FOR UPDATE OF %2$s".formatted(at.table(), at.column());
+    String sql =
+        "SELECT %2$s FROM %1$s WHERE %3$s FOR UPDATE OF %2$s"
+            .formatted(at.table(), at.column(), at.rows());
     try (PreparedStatement statement =
             connection.prepareStatement(
                 sql, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_UPDATABLE);

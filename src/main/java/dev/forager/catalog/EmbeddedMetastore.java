@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -80,13 +81,23 @@ final class EmbeddedMetastore {
       running.connections++;
       return running.new Connection();
     } catch (IOException e) {
-      throw new ForagerException(
-          "Cannot use %s as the warehouse: it must be a folder that you may write to."
-              .formatted(folder),
-          e);
+      String cause =
+          DiskFaults.explain(e, folder).orElse("it must be a folder that you may write to");
+      throw new ForagerException("Cannot use %s as the warehouse: %s.".formatted(folder, cause), e);
     } catch (TException e) {
-      throw Failures.cannot("open the warehouse " + folder, e);
+      throw Failures.cannot("open the warehouse " + folder, explained(e, folder));
     }
+  }
+
+  /** The result is Thrift's too, so that it reaches a served warehouse's clients. */
+  private static TException explained(TException failure, Path warehouse) {
+    Optional<String> cause = DiskFaults.explain(failure, warehouse);
+    if (cause.isEmpty()) {
+      return failure;
+    }
+    MetaException explained = new MetaException(cause.get());
+    explained.addSuppressed(failure);
+    return explained;
   }
 
   private static synchronized void disconnect(EmbeddedMetastore metastore) {
@@ -156,7 +167,7 @@ final class EmbeddedMetastore {
               return true;
             });
       } catch (TException e) {
-        failure = Failures.cannot("close the warehouse " + root, e);
+        failure = Failures.cannot("close the warehouse " + root, explained(e, root));
       }
     }
     thread.shutdown();
@@ -203,7 +214,11 @@ final class EmbeddedMetastore {
       if (closed.get()) {
         throw new MetaException("the warehouse " + root + " has been closed");
       }
-      return onOwnThread(() -> call.on(thrift));
+      try {
+        return onOwnThread(() -> call.on(thrift));
+      } catch (MetaException e) {
+        throw explained(e, root);
+      }
     }
 
     @Override

@@ -27,6 +27,7 @@ final class EmbeddedSettings {
     Map.of(
             ConfVars.WAREHOUSE, root,
             ConfVars.RAW_STORE_IMPL, EmbeddedStore.class.getName(),
+            ConfVars.METASTORE_METADATA_TRANSFORMER_CLASS, RenamingTransformer.class.getName(),
             ConfVars.SCHEMA_VERIFICATION, "false",
             ConfVars.HMS_HANDLER_ATTEMPTS, "1",
             ConfVars.HMS_HANDLER_INTERVAL, "0ms",

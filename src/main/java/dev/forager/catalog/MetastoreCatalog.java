@@ -1,6 +1,7 @@
 package dev.forager.catalog;
 
 import com.google.common.collect.Lists;
+import dev.forager.error.ForagerException;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -28,6 +30,7 @@ import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TException;
+import org.apache.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,9 +65,16 @@ final class MetastoreCatalog implements Catalog {
 
   @Override
   public void createDatabase(Database database) {
-    change(
+    store(
         "create database " + database.getName(),
+        () -> TextLimits.of(database),
         thrift -> thrift.create_database(database.deepCopy()));
+  }
+
+  @Override
+  public String tablesFolder(Database database) {
+    return read(
+        "read the warehouse's folders", thrift -> WarehouseRoots.tablesFolder(thrift, database));
   }
 
   @Override
@@ -92,16 +102,18 @@ final class MetastoreCatalog implements Catalog {
   public void createTable(Table table) {
     Table copy = table.deepCopy();
     copy.setParameters(completeStatistics(table.getParameters()));
-    change(
+    store(
         "create table " + Tables.name(table),
+        () -> TextLimits.of(table),
         thrift -> thrift.create_table_with_environment_context(copy, keepStatistics()));
   }
 
   @Override
   public void alterTable(Table table) {
     TableName name = Tables.name(table);
-    change(
+    store(
         "alter table " + name,
+        () -> TextLimits.of(table),
         thrift ->
             thrift.alter_table_with_environment_context(
                 name.database(), name.table(), table.deepCopy(), keepStatistics()));
@@ -158,15 +170,19 @@ final class MetastoreCatalog implements Catalog {
   @Override
   public void addPartitions(TableName table, List<Partition> partitions) {
     for (List<Partition> batch : Lists.partition(partitions, BATCH)) {
-      change("add a partition to " + table, thrift -> thrift.add_partitions(copies(table, batch)));
+      store(
+          "add a partition to " + table,
+          () -> TextLimits.of(batch),
+          thrift -> thrift.add_partitions(copies(table, batch)));
     }
   }
 
   @Override
   public void alterPartitions(TableName table, List<Partition> partitions) {
     for (List<Partition> batch : Lists.partition(partitions, BATCH)) {
-      change(
+      store(
           "alter a partition of " + table,
+          () -> TextLimits.of(batch),
           thrift ->
               thrift.alter_partitions_with_environment_context(
                   table.database(), table.table(), copies(table, batch), keepStatistics()));
@@ -200,8 +216,9 @@ final class MetastoreCatalog implements Catalog {
 
   @Override
   public void createFunction(Function function) {
-    change(
+    store(
         "create function " + function.getDbName() + "." + function.getFunctionName(),
+        () -> TextLimits.of(function),
         thrift -> thrift.create_function(function.deepCopy()));
   }
 
@@ -264,6 +281,22 @@ final class MetastoreCatalog implements Catalog {
       return metastore.read(call);
     } catch (TException e) {
       throw Failures.cannot(action, e);
+    }
+  }
+
+  /** Makes a change that sends texts, one of which may be too long. */
+  private void store(String action, Supplier<TextLimits> limits, Change change) {
+    try {
+      change(action, change);
+    } catch (ForagerException e) {
+      if (e.getCause() == null || e.getCause() instanceof TTransportException) {
+        throw e;
+      }
+      throw limits
+          .get()
+          .fault()
+          .map(fault -> new ForagerException("Cannot " + action + ": " + fault + ".", e))
+          .orElse(e);
     }
   }
 

@@ -17,7 +17,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
+import org.apache.hadoop.hive.metastore.IMetaStoreClient.IncompatibleMetastoreException;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TProtocol;
 import org.apache.thrift.server.ServerContext;
@@ -30,7 +32,7 @@ import org.apache.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serves an embedded warehouse over Thrift, to Forager and to Hive. It asks for no credentials:
+ * Serves an embedded warehouse over Thrift, to Forager, Hive and Spark. It asks for no credentials:
  * whoever reaches the port acts with the rights of this process.
  */
 public final class MetastoreServer implements AutoCloseable {
@@ -48,7 +50,7 @@ public final class MetastoreServer implements AutoCloseable {
     server =
         new TThreadPoolServer(
             new TThreadPoolServer.Args(new TServerSocket(socket))
-                .processor(new ThriftHiveMetastore.Processor<>(handler))
+                .processor(new RetiredCalls(handler))
                 .executorService(
                     Executors.newCachedThreadPool(
                         new ThreadFactoryBuilder()
@@ -132,6 +134,10 @@ public final class MetastoreServer implements AutoCloseable {
         return Optional.ofNullable(method.invoke(thrift, arguments));
       } catch (ReflectiveOperationException e) {
         Throwable cause = e.getCause() == null ? e : e.getCause();
+        if (cause instanceof IncompatibleMetastoreException) {
+          // Each release serializes a filter its own way. Told this, the client prunes by itself.
+          throw new TApplicationException(TApplicationException.UNKNOWN_METHOD, cause.getMessage());
+        }
         Throwables.throwIfInstanceOf(cause, TException.class);
         throw new IllegalStateException(cause);
       }

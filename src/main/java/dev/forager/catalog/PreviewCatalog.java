@@ -58,6 +58,11 @@ final class PreviewCatalog implements Catalog {
   }
 
   @Override
+  public String tablesFolder(Database database) {
+    return stored.tablesFolder(database);
+  }
+
+  @Override
   public void dropDatabase(String name) {
     databases.put(lower(name), Optional.empty());
   }

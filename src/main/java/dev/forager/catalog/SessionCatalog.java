@@ -81,6 +81,11 @@ public final class SessionCatalog implements Catalog {
   }
 
   @Override
+  public String tablesFolder(Database database) {
+    return stored.get().tablesFolder(database);
+  }
+
+  @Override
   public void dropDatabase(String name) {
     stored.get().dropDatabase(name);
   }

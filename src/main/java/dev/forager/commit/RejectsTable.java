@@ -6,6 +6,7 @@ import dev.forager.error.ForagerException;
 import dev.forager.plan.Column;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.storage.HadoopUser;
 import dev.forager.storage.Storage;
 import dev.forager.vector.RejectRow;
 import java.io.IOException;
@@ -181,7 +182,7 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
     Table table = new Table();
     table.setDbName(name.database());
     table.setTableName(name.table());
-    table.setOwner(System.getProperty("user.name"));
+    table.setOwner(HadoopUser.name());
     table.setTableType("EXTERNAL_TABLE");
     table.setSd(storage);
     table.setPartitionKeys(fields(KEYS));

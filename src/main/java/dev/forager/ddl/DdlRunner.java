@@ -11,6 +11,7 @@ import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.storage.HadoopUser;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -201,7 +202,7 @@ public final class DdlRunner {
             statement.comment(),
             statement.location() == null ? null : folders.qualifyFolder(statement.location()),
             new HashMap<>(statement.properties()));
-    database.setOwnerName(System.getProperty("user.name"));
+    database.setOwnerName(HadoopUser.name());
     database.setOwnerType(PrincipalType.USER);
     try {
       catalog.createDatabase(database);

@@ -5,6 +5,7 @@ import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.plan.TableName;
+import dev.forager.storage.HadoopUser;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.net.URL;
@@ -40,7 +41,7 @@ record StoredFunctions(Catalog catalog, Folders folders) {
             name.table(),
             name.database(),
             statement.className(),
-            System.getProperty("user.name"),
+            HadoopUser.name(),
             PrincipalType.USER,
             (int) Instant.now().getEpochSecond(),
             FunctionType.JAVA,

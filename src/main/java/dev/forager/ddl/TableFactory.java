@@ -3,10 +3,12 @@ package dev.forager.ddl;
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.SessionCatalog;
 import dev.forager.catalog.Tables;
+import dev.forager.catalog.TextLimits;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
+import dev.forager.storage.HadoopUser;
 import dev.forager.storage.Storage;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,7 +32,7 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
   private static final Pattern FORMAT_PROPERTY =
       Pattern.compile("(orc|parquet|avro|serialization|input|timestamp|mapping)\\..*|.*\\.delim");
 
-  /** Without a LOCATION the table has none yet: the catalog gives it one. */
+  /** Without a LOCATION, an external or temporary table has none yet: the catalog gives it one. */
   Table declared(TableDefinition definition) {
     Table table = withoutColumns(definition);
     if (definition.like() == null) {
@@ -77,6 +79,9 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     if (!table.getSd().isSetLocation()) {
       table.getSd().setLocation(defaultLocation(table));
     }
+    if (!table.isTemporary()) {
+      TextLimits.check(table);
+    }
     return table;
   }
 
@@ -85,7 +90,7 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
         catalog.database(table.getDbName()).orElseThrow(() -> Tables.noDatabase(table.getDbName()));
     return table.isTemporary()
         ? SessionCatalog.scratchLocation(database, table.getTableName())
-        : Storage.child(new Path(database.getLocationUri()), table.getTableName()).toString();
+        : Storage.child(new Path(catalog.tablesFolder(database)), table.getTableName()).toString();
   }
 
   private Table withoutColumns(TableDefinition definition) {
@@ -93,7 +98,7 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     Table table = new Table();
     table.setDbName(name.database());
     table.setTableName(name.table());
-    table.setOwner(System.getProperty("user.name"));
+    table.setOwner(HadoopUser.name());
     table.setCreateTime((int) Instant.now().getEpochSecond());
     table.setTemporary(definition.temporary());
     table.setParameters(new HashMap<>(Map.of("bucketing_version", "2")));
@@ -185,6 +190,13 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
   private void markOwnership(TableDefinition definition, Table table) {
     Map<String, String> properties = table.getParameters();
     boolean external = definition.external() || Boolean.parseBoolean(properties.get("EXTERNAL"));
+    // Left to itself, the server might choose another folder than the one that is looked into.
+    if (!external
+        && !table.getSd().isSetLocation()
+        && !table.isTemporary()
+        && !SessionCatalog.isPreview(catalog)) {
+      table.getSd().setLocation(defaultLocation(table));
+    }
     if (!external && startsEmpty(table)) {
       properties.put(Tables.TRANSLATED, "TRUE");
       properties.putIfAbsent(Tables.PURGE, "TRUE");
@@ -193,13 +205,9 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     table.setTableType(TableType.EXTERNAL_TABLE.name());
   }
 
+  /** A table that has no location by now gets a new scratch folder. */
   private boolean startsEmpty(Table table) {
-    if (table.getSd().isSetLocation()) {
-      return !table.isTemporary() && folders.isUnused(table.getSd().getLocation());
-    }
-    // In a preview, the folder of a table that was dropped a moment ago is still full.
-    return table.isTemporary()
-        || SessionCatalog.isPreview(catalog)
-        || folders.isUnused(defaultLocation(table));
+    return !table.getSd().isSetLocation()
+        || (!table.isTemporary() && folders.isUnused(table.getSd().getLocation()));
   }
 }

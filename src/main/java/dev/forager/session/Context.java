@@ -14,6 +14,7 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.query.Functions;
 import dev.forager.sql.TableReference;
+import dev.forager.storage.HadoopUser;
 import dev.forager.storage.Storage;
 import java.time.Instant;
 import java.util.HashMap;
@@ -172,6 +173,8 @@ final class Context implements AutoCloseable {
 
   /** Looks up the permanent functions among {@code calls}, and adds the jars that they name. */
   Environment environment(Set<String> calls) {
+    // Making the configuration is what tells Hadoop of Kerberos, and so who the user is.
+    configuration();
     Map<String, String> functions = new HashMap<>();
     for (String name : calls) {
       if (temporaryFunctions.containsKey(name)) {
@@ -189,7 +192,7 @@ final class Context implements AutoCloseable {
         resources.files(),
         functions,
         database,
-        System.getProperty("user.name"),
+        HadoopUser.name(),
         Instant.now());
   }
 
