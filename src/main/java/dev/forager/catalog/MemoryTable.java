@@ -2,12 +2,20 @@ package dev.forager.catalog;
 
 import dev.forager.error.ForagerException;
 import dev.forager.storage.PartitionNames;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TCompactProtocol;
+import org.apache.thrift.protocol.TProtocol;
+import org.apache.thrift.transport.TIOStreamTransport;
+import org.apache.thrift.transport.TMemoryInputTransport;
 
 /** A table and its partitions in memory. Like a metastore, it takes and gives only copies. */
 final class MemoryTable {
@@ -16,6 +24,45 @@ final class MemoryTable {
 
   MemoryTable(Table table) {
     this.table = table.deepCopy();
+  }
+
+  static byte[] write(Collection<MemoryTable> tables) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try {
+      TProtocol out = new TCompactProtocol(new TIOStreamTransport(bytes));
+      out.writeI32(tables.size());
+      for (MemoryTable each : tables) {
+        each.table.write(out);
+        out.writeI32(each.partitions.size());
+        for (Partition partition : each.partitions.values()) {
+          partition.write(out);
+        }
+      }
+    } catch (TException e) {
+      throw Failures.cannot("keep the temporary tables for a retry", e);
+    }
+    return bytes.toByteArray();
+  }
+
+  static List<MemoryTable> read(byte[] bytes) {
+    List<MemoryTable> tables = new ArrayList<>();
+    try {
+      TProtocol in = new TCompactProtocol(new TMemoryInputTransport(bytes));
+      for (int left = in.readI32(); left > 0; left--) {
+        Table table = new Table();
+        table.read(in);
+        MemoryTable each = new MemoryTable(table);
+        for (int partitions = in.readI32(); partitions > 0; partitions--) {
+          Partition partition = new Partition();
+          partition.read(in);
+          each.add(List.of(partition));
+        }
+        tables.add(each);
+      }
+    } catch (TException e) {
+      throw Failures.cannot("read the temporary tables of the earlier try", e);
+    }
+    return tables;
   }
 
   Table table() {
@@ -62,7 +109,7 @@ final class MemoryTable {
     return name;
   }
 
-  private String nameOf(List<String> values) {
+  String nameOf(List<String> values) {
     return PartitionNames.name(Tables.partitionKeys(table), values);
   }
 }

@@ -13,6 +13,8 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The folders that a session makes for its own tables. It deletes only these and dead sessions'.
@@ -28,6 +30,9 @@ final class ScratchFolders implements AutoCloseable {
 
   private final Map<Path, ScratchOwner> owners = new HashMap<>();
 
+  /** Where the folders go if they are to outlast the session. */
+  private @Nullable Path kept;
+
   ScratchFolders(Supplier<Configuration> configuration) {
     this.configuration = configuration;
   }
@@ -35,6 +40,27 @@ final class ScratchFolders implements AutoCloseable {
   /** Names a table's folder without making it. */
   static String propose(String parent, String table) {
     return new Path(parent + "/" + PREFIX + UUID.randomUUID() + "/" + table).toString();
+  }
+
+  void keepIn(Path folder) {
+    kept = folder;
+  }
+
+  String proposeFor(Database database, String table) {
+    return propose(kept == null ? database.getLocationUri() : kept.toString(), table);
+  }
+
+  /** Takes over a kept folder that an earlier session made. */
+  void adopt(String location) {
+    if (isScratch(location)) {
+      made.put(location, new Path(location).getParent());
+    }
+  }
+
+  void removeKept() {
+    if (kept != null) {
+      remove(kept);
+    }
   }
 
   /** Whether {@link #propose} named it. */
@@ -57,8 +83,10 @@ final class ScratchFolders implements AutoCloseable {
         throw new IOException("the file system refused");
       }
       files.setPermission(around, OWNER_ONLY);
-      owners.put(around, new ScratchOwner(files, around));
-      sweep(files, around.getParent());
+      if (kept == null) {
+        owners.put(around, new ScratchOwner(files, around));
+        sweep(files, around.getParent());
+      }
     } catch (IOException e) {
       throw Failures.cannot("create the temporary folder " + location, e);
     }
@@ -103,16 +131,22 @@ final class ScratchFolders implements AutoCloseable {
     Path around = made.remove(location);
     if (around != null) {
       Optional.ofNullable(owners.remove(around)).ifPresent(ScratchOwner::close);
-      try {
-        Storage.fileSystem(around, configuration.get()).delete(around, true);
-      } catch (IOException e) {
-        throw Failures.cannot("remove the temporary folder " + around, e);
-      }
+      remove(around);
+    }
+  }
+
+  private void remove(Path folder) {
+    try {
+      Storage.fileSystem(folder, configuration.get()).delete(folder, true);
+    } catch (IOException e) {
+      throw Failures.cannot("remove the temporary folder " + folder, e);
     }
   }
 
   @Override
   public void close() {
-    List.copyOf(made.keySet()).forEach(this::removeIfMade);
+    if (kept == null) {
+      List.copyOf(made.keySet()).forEach(this::removeIfMade);
+    }
   }
 }

@@ -51,8 +51,32 @@ public final class SessionCatalog implements Catalog {
    * A location for a temporary table that is made when the table is, and removed with it. It lies
    * in the database's folder, which a cluster's workers can reach.
    */
-  public static String scratchLocation(Database database, String table) {
-    return ScratchFolders.propose(database.getLocationUri(), table);
+  public String scratchLocation(Database database, String table) {
+    return scratch.proposeFor(database, table);
+  }
+
+  /** Puts temporary tables' files there instead, and leaves them when this is closed. */
+  public void keepFilesIn(org.apache.hadoop.fs.Path folder) {
+    scratch.keepIn(folder);
+  }
+
+  public void removeKeptFiles() {
+    scratch.removeKept();
+  }
+
+  /** The temporary tables and their partitions, for {@link #restore}. */
+  public byte[] save() {
+    return MemoryTable.write(temporary.values());
+  }
+
+  /** Puts those of an earlier session, whose files were kept, in place of this one's. */
+  public void restore(byte[] saved) {
+    temporary.clear();
+    for (MemoryTable each : MemoryTable.read(saved)) {
+      Table table = each.table();
+      temporary.put(Tables.name(table), each);
+      scratch.adopt(table.getSd().getLocation());
+    }
   }
 
   /** Whether the table's files are removed when its session ends. */

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
@@ -40,17 +41,21 @@ public final class RunLog {
     marks = new HashSet<>(disk.names(folder));
   }
 
-  /** Begins a run or takes it up again, and prunes old ones. Refuses a script that has changed. */
+  /**
+   * Begins a run or takes it up again, and prunes old ones. Refuses a script that has changed.
+   *
+   * @param identity the script's hash, then any lines that {@link #firstIdentity} is to give back
+   */
   public static RunLog open(
-      String folder, String runId, String scriptHash, Configuration configuration) {
+      String folder, String runId, String identity, Configuration configuration) {
     return open(
         new Path(Storage.qualify(folder, configuration)),
         runId,
-        scriptHash,
+        identity,
         Surroundings.real(configuration));
   }
 
-  static RunLog open(Path parent, String runId, String scriptHash, Surroundings surroundings) {
+  static RunLog open(Path parent, String runId, String identity, Surroundings surroundings) {
     if (runId.isBlank()) {
       throw new UsageException(
           "Cannot use an empty --runId: every run would count as a retry of the first.");
@@ -76,8 +81,8 @@ public final class RunLog {
                   disk,
                   folder,
                   access,
-                  new Header(runId, scriptHash, Commits.newLoadId(surroundings.clock())));
-          if (!header.script().equals(scriptHash)) {
+                  new Header(runId, identity, Commits.newLoadId(surroundings.clock())));
+          if (!firstLine(header.script()).equals(firstLine(identity))) {
             throw new UsageException(
                 "Cannot retry run %s: its script or its variables have changed since the first try. Undo the change, or use a new --runId."
                     .formatted(Printable.of(runId)));
@@ -87,6 +92,38 @@ public final class RunLog {
           disk.deleteIfEmpty(oldRuns);
           return new RunLog(disk, folder, access, header);
         });
+  }
+
+  private static String firstLine(String text) {
+    return text.lines().findFirst().orElse("");
+  }
+
+  /** The identity that the run's first try gave. */
+  public String firstIdentity() {
+    return header.script();
+  }
+
+  /** A folder, not yet made, for files that later tries need. It expires with the log. */
+  public Path workFolder() {
+    return new Path(folder, header.token());
+  }
+
+  /** Keeps what a statement has left in the session. Call it before {@link #markFinished}. */
+  public void saveState(int statement, byte[] state) {
+    Path file = new Path(folder, name(statement, "state"));
+    Failure.doing(
+        writing(),
+        () -> {
+          disk.delete(file);
+          access.write(disk, file, state);
+        });
+  }
+
+  /** What was saved for a statement that has finished. */
+  public Optional<byte[]> state(int statement) {
+    return Failure.getting(
+        "read the log of run " + Printable.of(header.runId()),
+        () -> disk.read(new Path(folder, name(statement, "state"))));
   }
 
   /** The same in every try of this run, and safe as a partition's value. */

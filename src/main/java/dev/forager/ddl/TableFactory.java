@@ -30,7 +30,9 @@ import org.apache.hadoop.hive.serde.serdeConstants;
 record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Settings settings) {
   /** The properties that say how files are laid out, which LIKE copies. */
   private static final Pattern FORMAT_PROPERTY =
-      Pattern.compile("(orc|parquet|avro|serialization|input|timestamp|mapping)\\..*|.*\\.delim");
+      Pattern.compile(
+          "(orc|parquet|avro|serialization|input|timestamp|mapping|skip|textinputformat|escape)\\..*"
+              + "|forager\\.(field|comment|json)\\..*|.*\\.delim|(separator|quote|escape)Char|case\\.insensitive|dots\\.in\\.keys");
 
   /** Without a LOCATION, an external or temporary table has none yet: the catalog gives it one. */
   Table declared(TableDefinition definition) {
@@ -88,8 +90,8 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
   private String defaultLocation(Table table) {
     Database database =
         catalog.database(table.getDbName()).orElseThrow(() -> Tables.noDatabase(table.getDbName()));
-    return table.isTemporary()
-        ? SessionCatalog.scratchLocation(database, table.getTableName())
+    return table.isTemporary() && catalog instanceof SessionCatalog session
+        ? session.scratchLocation(database, table.getTableName())
         : Storage.child(new Path(catalog.tablesFolder(database)), table.getTableName()).toString();
   }
 

@@ -45,6 +45,7 @@ final class Loader {
     for (PlannedInsert insert : planned) {
       Optional<InsertResult> done = committed(insert, Status.ALREADY_COMMITTED);
       if (done.isPresent()) {
+        registerIfTemporary(insert.target(), done.get().partitions());
         results.add(done.get());
       } else if (insert.isNeedless(context)) {
         context.listener().note("Nothing to load into " + insert.target().name() + ": it exists.");

@@ -17,6 +17,8 @@ import java.util.stream.IntStream;
 
 /**
  * Runs a job under a run id: what an earlier try finished is skipped, or replayed if it is gone.
+ * Temporary tables that hold rows are kept for the next try, since a finished statement may have
+ * changed or emptied the tables from which they were filled.
  */
 final class Retry {
   /** Runs one step for real. */
@@ -29,6 +31,8 @@ final class Retry {
   private final RunLog log;
   private final Runner runner;
   private final boolean detached;
+  private final int steps;
+  private final boolean keepsTables;
 
   Retry(Context context, String runId, Job job, Runner runner, boolean detached) {
     this.detached = detached;
@@ -40,13 +44,25 @@ final class Retry {
             .database("default")
             .orElseThrow(() -> Tables.noDatabase("default"))
             .getLocationUri();
-    this.log = RunLog.open(home, runId, job.fingerprint(), context.configuration());
+    RunIdentity identity = new RunIdentity(job, context);
+    log = RunLog.open(home, runId, identity.text(), context.configuration());
+    identity.checkRetryOf(log.firstIdentity(), runId);
+    steps = job.steps().size();
+    keepsTables = job.steps().stream().anyMatch(Step::makesTemporaryFiles);
+    if (keepsTables) {
+      context.catalog().keepFilesIn(log.workFolder());
+    }
   }
 
   void run(Step step, int number) {
     String loadId = log.loadId(number);
     boolean finished = log.finished(number);
-    if (finished && step instanceof Step.Definition d && d.ddl() instanceof Ddl.Use use) {
+    boolean saves = keepsTables && changesTemporaryTable(step);
+    Optional<byte[]> saved = finished && saves ? log.state(number) : Optional.empty();
+    if (saved.isPresent()) {
+      context.catalog().restore(saved.get());
+      skip(step, loadId);
+    } else if (finished && step instanceof Step.Definition d && d.ddl() instanceof Ddl.Use use) {
       // A later statement may have dropped the database.
       context.use(use.database());
     } else if (finished && !lastsOnlyForSession(step)) {
@@ -58,7 +74,13 @@ final class Retry {
     }
     // A detached load may yet fail. If it does not, its id keeps a retry from adding rows.
     if (!finished && !(detached && step instanceof Step.Selection)) {
+      if (saves) {
+        log.saveState(number, context.catalog().save());
+      }
       log.markFinished(number);
+    }
+    if (keepsTables && number == steps - 1 && IntStream.range(0, steps).allMatch(log::finished)) {
+      context.catalog().removeKeptFiles();
     }
   }
 
@@ -127,18 +149,21 @@ final class Retry {
   }
 
   private boolean lastsOnlyForSession(Step step) {
+    return step instanceof Step.Command
+        || (step instanceof Step.Definition definition
+            && (definition.ddl() instanceof Ddl.CreateTemporaryFunction
+                || definition.ddl() instanceof Ddl.DropTemporaryFunction))
+        || changesTemporaryTable(step);
+  }
+
+  private boolean changesTemporaryTable(Step step) {
     if (step instanceof Step.Selection selection) {
       return selection.create() != null
           ? selection.create().definition().temporary()
           : selection.targets().stream().anyMatch(this::isTemporary);
     }
-    if (!(step instanceof Step.Definition definition)) {
-      return true;
-    }
-    Ddl ddl = definition.ddl();
-    return ddl instanceof Ddl.CreateTemporaryFunction
-        || ddl instanceof Ddl.DropTemporaryFunction
-        || (ddl instanceof Ddl.CreateTable create && create.definition().temporary())
+    Ddl ddl = step instanceof Step.Definition definition ? definition.ddl() : null;
+    return (ddl instanceof Ddl.CreateTable create && create.definition().temporary())
         || (ddl instanceof Ddl.DropTable drop && isTemporary(drop.table()))
         || (ddl instanceof Ddl.TableChange change && isTemporary(change.table()));
   }

@@ -1,0 +1,133 @@
+package dev.forager.session;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import dev.forager.ddl.Ddl;
+import dev.forager.error.Printable;
+import dev.forager.error.UsageException;
+import dev.forager.plan.Settings;
+import dev.forager.sql.Statement;
+import dev.forager.storage.Storage;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+
+/**
+ * All that decides which rows a run puts where. A try in which any of it differs is no retry, and
+ * skipping its statements would lose their rows.
+ */
+final class RunIdentity {
+  /** Limits, resources and credentials: changing one is how a failed try gets its remedy. */
+  private static final Pattern MAY_CHANGE =
+      Pattern.compile(
+          "forager\\.(reject\\.limit|allow\\.empty|lookup\\.max\\.bytes|transform\\.timeout"
+              + "|incremental\\.(wait|continue|edited))"
+              + "|hive\\.(exec\\.(max|parallel|reducers)|metastore|msck|cli|tez|root\\.logger).*"
+              + "|(fs|dfs|ipc|hadoop|metastore|mapred|mapreduce|tez|yarn|spark)\\..*");
+
+  /** Those of a site's many settings that change how lines are read. */
+  private static final Pattern READING = Pattern.compile("(forager|textinputformat)\\..*");
+
+  private static final Pattern ABSOLUTE = Pattern.compile("/|[a-zA-Z][a-zA-Z0-9+.-]*:/");
+
+  private final String script;
+
+  /** Hashes, since a value may be secret, by the words for each part. The words are stored too. */
+  private final Map<String, String> parts = new LinkedHashMap<>();
+
+  RunIdentity(Job job, Context context) {
+    script = job.fingerprint();
+    Configuration configuration = context.configuration();
+    add("--database", Stream.of(context.options().database()));
+    add("settings from --hiveconf or the site files", settings(context.options()));
+    add("time zone", Stream.of(context.settings().timeZone().normalized().getId()));
+    add("default file system", Stream.of(FileSystem.getDefaultUri(configuration).toString()));
+    add(
+        "working folder, from which its relative paths start,",
+        job.steps().stream()
+            .flatMap(
+                step ->
+                    Stream.concat(
+                        relative(localPaths(step))
+                            .map(path -> Storage.qualifyLocal(path, configuration)),
+                        relative(locations(step))
+                            .map(path -> Storage.qualify(path, configuration)))));
+  }
+
+  String text() {
+    return parts.entrySet().stream()
+        .map(part -> "\n" + part.getKey() + "\t" + part.getValue())
+        .collect(Collectors.joining("", script, ""));
+  }
+
+  /**
+   * Compares the parts that the first try recorded. An earlier release recorded only the script.
+   */
+  void checkRetryOf(String first, String runId) {
+    for (String line : first.lines().skip(1).toList()) {
+      String name = line.substring(0, line.indexOf('\t'));
+      if (parts.containsKey(name) && !line.endsWith("\t" + parts.get(name))) {
+        throw new UsageException(
+            "Cannot retry run %s: its %s changed since the first try. Undo the change, or use a new --runId."
+                .formatted(Printable.of(runId), name));
+      }
+    }
+  }
+
+  private void add(String name, Stream<String> values) {
+    Hasher hasher = Hashing.sha256().newHasher().putUnencodedChars(script);
+    values.forEach(value -> hasher.putInt(value.length()).putUnencodedChars(value));
+    parts.put(name, hasher.hash().toString());
+  }
+
+  private static Stream<String> settings(SessionOptions options) {
+    Map<String, String> all = new TreeMap<>(options.site().values());
+    all.keySet().removeIf(key -> !READING.matcher(key).matches());
+    all.putAll(options.given().values());
+    all.remove(Settings.TIME_ZONE);
+    return all.entrySet().stream()
+        .filter(setting -> !MAY_CHANGE.matcher(setting.getKey()).matches())
+        .flatMap(setting -> Stream.of(setting.getKey(), setting.getValue()));
+  }
+
+  private static Stream<String> relative(List<String> paths) {
+    return paths.stream().filter(path -> !path.isEmpty() && !ABSOLUTE.matcher(path).lookingAt());
+  }
+
+  private static List<String> localPaths(Step step) {
+    if (step.statement() instanceof Statement.AddJars add) {
+      return add.paths();
+    } else if (step.statement() instanceof Statement.AddFiles add) {
+      return add.paths();
+    }
+    Ddl ddl = step instanceof Step.Definition definition ? definition.ddl() : null;
+    if (ddl instanceof Ddl.CreateFunction create) {
+      return create.resources().stream().map(Ddl.Resource::path).toList();
+    } else if (ddl instanceof Ddl.CreateTemporaryFunction create) {
+      return create.resources().stream().map(Ddl.Resource::path).toList();
+    }
+    return ddl instanceof Ddl.LoadData load && load.local() ? List.of(load.path()) : List.of();
+  }
+
+  /** Paths on the default file system. A partition's starts from its table's folder instead. */
+  private static List<String> locations(Step step) {
+    Ddl ddl = step instanceof Step.Definition definition ? definition.ddl() : null;
+    String location = null;
+    if (step instanceof Step.Selection selection && selection.create() != null) {
+      location = selection.create().definition().location();
+    } else if (ddl instanceof Ddl.CreateTable create) {
+      location = create.definition().location();
+    } else if (ddl instanceof Ddl.CreateDatabase create) {
+      location = create.location();
+    } else if (ddl instanceof Ddl.LoadData load && !load.local()) {
+      location = load.path();
+    }
+    return location == null ? List.of() : List.of(location);
+  }
+}
