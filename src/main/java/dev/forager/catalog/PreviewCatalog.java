@@ -2,6 +2,7 @@ package dev.forager.catalog;
 
 import dev.forager.plan.TableName;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,6 +23,9 @@ final class PreviewCatalog implements Catalog {
   private final ScratchFolders scratch;
   private final Map<String, Optional<Database>> databases = new HashMap<>();
   private final Map<TableName, Optional<MemoryTable>> tables = new HashMap<>();
+
+  /** For each stored table that was changed, the partitions for which memory now answers. */
+  private final Map<TableName, Set<String>> copied = new HashMap<>();
 
   /** Functions are named as tables are: by a database and a name, in any case. */
   private final Map<TableName, Optional<Function>> functions = new HashMap<>();
@@ -101,32 +105,39 @@ final class PreviewCatalog implements Catalog {
   @Override
   public void dropTable(TableName name) {
     tables.put(name, Optional.empty());
+    copied.remove(name);
   }
 
   @Override
   public List<String> partitionNames(TableName table) {
-    return tables.containsKey(table)
-        ? inMemory(table).partitionNames()
-        : stored.partitionNames(table);
+    return partitionNames(table, List.of());
   }
 
   @Override
   public List<String> partitionNames(TableName table, List<String> values) {
-    return tables.containsKey(table)
-        ? inMemory(table).partitionNames()
-        : stored.partitionNames(table, values);
+    if (!tables.containsKey(table)) {
+      return stored.partitionNames(table, values);
+    }
+    Set<String> names = new TreeSet<>(inMemory(table).partitionNames());
+    Set<String> known = copied.get(table);
+    if (known != null) {
+      stored.partitionNames(table, values).stream()
+          .filter(name -> !known.contains(name))
+          .forEach(names::add);
+    }
+    return List.copyOf(names);
   }
 
   @Override
   public List<Partition> partitions(TableName table, List<String> names) {
     return tables.containsKey(table)
-        ? inMemory(table).partitions(names)
+        ? inMemory(table, names).partitions(names)
         : stored.partitions(table, names);
   }
 
   @Override
   public void addPartitions(TableName table, List<Partition> partitions) {
-    MemoryTable own = inMemory(table);
+    MemoryTable own = inMemory(table, namesOf(table, partitions));
     own.add(partitions);
     String location = own.table().getSd().getLocation();
     partitions.forEach(each -> scratch.makeInside(location, each.getSd().getLocation()));
@@ -134,12 +145,12 @@ final class PreviewCatalog implements Catalog {
 
   @Override
   public void alterPartitions(TableName table, List<Partition> partitions) {
-    inMemory(table).alterPartitions(partitions);
+    inMemory(table, namesOf(table, partitions)).alterPartitions(partitions);
   }
 
   @Override
   public void dropPartition(TableName table, List<String> values) {
-    inMemory(table).drop(values);
+    inMemory(table, List.of(inMemory(table).nameOf(values))).drop(values);
   }
 
   @Override
@@ -177,9 +188,26 @@ final class PreviewCatalog implements Catalog {
       return changed.get();
     }
     MemoryTable copy = new MemoryTable(Tables.require(this, name));
-    copy.add(stored.partitions(name, stored.partitionNames(name)));
+    copied.put(name, new HashSet<>());
     tables.put(name, Optional.of(copy));
     return copy;
+  }
+
+  /** A stored table's partitions are copied only as they are used. */
+  private MemoryTable inMemory(TableName name, List<String> partitions) {
+    MemoryTable table = inMemory(name);
+    Set<String> known = copied.get(name);
+    if (known != null) {
+      table.add(
+          stored.partitions(
+              name, partitions.stream().filter(each -> !known.contains(each)).toList()));
+      known.addAll(partitions);
+    }
+    return table;
+  }
+
+  private List<String> namesOf(TableName table, List<Partition> partitions) {
+    return partitions.stream().map(Partition::getValues).map(inMemory(table)::nameOf).toList();
   }
 
   private static <T> List<String> names(

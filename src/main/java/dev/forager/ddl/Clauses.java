@@ -66,7 +66,10 @@ public final class Clauses {
           throw new UsageException(
               position(pair), "Cannot set a property without a value: write 'key'='value'.");
         }
-        properties.put(literal(child(pair, 0)), literal(child(pair, 1)));
+        String key = literal(child(pair, 0));
+        properties.put(
+            key,
+            Delimiters.isProperty(key) ? Delimiters.read(child(pair, 1)) : literal(child(pair, 1)));
       }
     }
     return properties;
@@ -97,6 +100,7 @@ public final class Clauses {
 
   private static void readDelimiter(ASTNode clause, Map<String, String> properties) {
     ASTNode value = child(clause, 0);
+    children(clause).forEach(Delimiters::read);
     switch (clause.getType()) {
       case HiveParser.TOK_TABLEROWFORMATFIELD -> {
         if (literal(value).isEmpty()) {

@@ -6,9 +6,9 @@ import static dev.forager.sql.HiveSyntax.children;
 import dev.forager.error.Position;
 import dev.forager.error.UsageException;
 import dev.forager.sql.HiveSyntax;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
@@ -21,8 +21,13 @@ public record PartitionSpec(List<Term> terms) {
    *
    * @param operator {@code =}, or in {@code DROP PARTITION} any comparison
    * @param value null where only the key is named
+   * @param number whether the value is a number without quotes, which it spells as written
    */
-  public record Term(String key, String operator, @Nullable String value, Position position) {}
+  public record Term(
+      String key, String operator, @Nullable String value, boolean number, Position position) {}
+
+  private static final Set<Integer> NUMBERS =
+      Set.of(HiveParser.Number, HiveParser.IntegralLiteral, HiveParser.NumberLiteral);
 
   /** Reads a {@code TOK_PARTSPEC} node. */
   public static PartitionSpec of(ASTNode clause) {
@@ -62,6 +67,7 @@ public record PartitionSpec(List<Term> terms) {
         HiveSyntax.identifier(child(node, 0)),
         operator,
         size == 1 ? null : value(child(node, size - 1)),
+        size > 1 && NUMBERS.contains(child(node, size - 1).getType()),
         HiveSyntax.position(node));
   }
 
@@ -75,9 +81,8 @@ public record PartitionSpec(List<Term> terms) {
           case HiveParser.TOK_DATELITERAL, HiveParser.TOK_TIMESTAMPLITERAL ->
               text.substring(1, text.length() - 1);
           case HiveParser.KW_TRUE, HiveParser.KW_FALSE -> text.toLowerCase(Locale.ROOT);
-          // A number is a number even for a string key, as in Hive: 08 names the partition 8.
           case HiveParser.Number, HiveParser.IntegralLiteral, HiveParser.NumberLiteral ->
-              new BigDecimal(text.replaceFirst("(?i)(BD|[LSYD])$", "")).toString();
+              text.replaceFirst("(?i)(BD|[LSYD])$", "");
           default -> "";
         };
     if (value.isEmpty()) {

@@ -7,9 +7,12 @@ import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
+import dev.forager.plan.TableName;
 import dev.forager.storage.PartitionNames;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds a {@code PARTITION (...)} clause against a table's keys. */
 public final class PartitionSpecs {
+  private static final String ANY_NUMBER = "decimal(38,10)";
+
   private PartitionSpecs() {}
 
   /**
@@ -39,7 +44,7 @@ public final class PartitionSpecs {
       }
       named.add(index);
       if (term.value() != null) {
-        values[index] = normalize(term, term.value(), table);
+        values[index] = normalize(term, term.value(), keys.get(index).type(), table);
       } else if (index < lastDynamic) {
         throw refusal(term, table, "the rows give dynamic keys in the table's order");
       } else {
@@ -81,14 +86,59 @@ public final class PartitionSpecs {
             .formatted(Tables.name(table)));
   }
 
+  /**
+   * Hive takes an unquoted 08 for the text 8. Where it has made that partition, a second one for
+   * the same month would double its rows.
+   */
+  public static void checkSpelling(Catalog catalog, PartitionSpec spec, TableName name) {
+    for (Term term : spec.terms()) {
+      if (!term.number() || term.value() == null || term.operator().matches("[<>]=?")) {
+        continue;
+      }
+      String hives = new BigDecimal(term.value()).toString();
+      if (!hives.equals(term.value())) {
+        Table table = Tables.require(catalog, name);
+        PartitionSpec twin =
+            new PartitionSpec(List.of(new Term(term.key(), "=", hives, false, term.position())));
+        if (PartitionValues.isText(table.getPartitionKeys().get(keyIndex(term, table)).getType())
+            && !names(catalog, twin, table).isEmpty()) {
+          throw new UsageException(
+              term.position(),
+              "Cannot tell whether %1$s=%2$s means '%2$s' or '%3$s': %4$s has a partition %1$s=%3$s, as Hive names it. Put the value that you mean in quotes."
+                  .formatted(Printable.of(term.key()), term.value(), hives, name));
+        }
+      }
+    }
+  }
+
+  /** The sorted names of the partitions that match the clause. */
+  static List<String> names(Catalog catalog, PartitionSpec spec, Table table) {
+    Predicate<String> matcher = matcher(spec, table);
+    List<String> values = new ArrayList<>(Collections.nCopies(table.getPartitionKeysSize(), ""));
+    for (Term term : spec.terms()) {
+      int index = keyIndex(term, table);
+      // Only a string has one spelling.
+      if (term.value() != null
+          && term.operator().equals("=")
+          && table.getPartitionKeys().get(index).getType().equals("string")) {
+        values.set(index, term.value());
+      }
+    }
+    return catalog.partitionNames(Tables.name(table), values).stream().filter(matcher).toList();
+  }
+
   /** Tests a partition's name against every term of the clause that has a value. */
   static Predicate<String> matcher(PartitionSpec spec, Table table) {
     Predicate<List<String>> all = values -> true;
     for (Term term : spec.terms()) {
       int index = keyIndex(term, table);
       if (term.value() != null) {
-        String wanted = normalize(term, term.value(), table);
-        String type = table.getPartitionKeys().get(index).getType();
+        String declared = table.getPartitionKeys().get(index).getType();
+        // As in WHERE. By their text, the hours 10 to 23 would be less than 9.
+        boolean byNumber =
+            term.number() && PartitionValues.isText(declared) && term.operator().matches("[<>]=?");
+        String type = byNumber ? ANY_NUMBER : declared;
+        String wanted = normalize(term, term.value(), type, table);
         all = all.and(values -> holds(values.get(index), term.operator(), wanted, type));
       }
     }
@@ -120,8 +170,7 @@ public final class PartitionSpecs {
     };
   }
 
-  private static String normalize(Term term, String value, Table table) {
-    String type = table.getPartitionKeys().get(keyIndex(term, table)).getType();
+  private static String normalize(Term term, String value, String type, Table table) {
     return PartitionValues.normalize(value, type)
         .orElseThrow(
             () ->

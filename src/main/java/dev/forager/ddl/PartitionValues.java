@@ -44,6 +44,10 @@ final class PartitionValues {
     return NUMBERS.contains(baseName(type)) || OTHERS.contains(baseName(type));
   }
 
+  static boolean isText(String type) {
+    return Set.of("string", "varchar", "char").contains(baseName(type));
+  }
+
   /** Empty if the text is not exactly a value of the type. */
   static Optional<String> normalize(String text, String type) {
     if (text.equals(PartitionNames.DEFAULT_VALUE)) {

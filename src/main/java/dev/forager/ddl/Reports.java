@@ -31,10 +31,7 @@ record Reports(Catalog catalog, Settings settings) {
       throw new ForagerException(
           "Cannot show the partitions of " + Tables.name(table) + ": it is not partitioned.");
     }
-    return catalog.partitionNames(Tables.name(table)).stream()
-        .filter(PartitionSpecs.matcher(filter, table))
-        .map(Printable::of)
-        .toList();
+    return PartitionSpecs.names(catalog, filter, table).stream().map(Printable::of).toList();
   }
 
   List<String> description(Table table, Ddl.Describe statement) {

@@ -15,7 +15,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.apache.hadoop.hive.metastore.TableType;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -69,10 +68,9 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
   }
 
   void dropPartitions(Ddl.DropPartitions statement, boolean mayBeMissing) {
-    List<String> all = catalog.partitionNames(name());
     Set<String> chosen = new LinkedHashSet<>();
     for (PartitionSpec spec : statement.specs()) {
-      List<String> matching = all.stream().filter(PartitionSpecs.matcher(spec, table)).toList();
+      List<String> matching = PartitionSpecs.names(catalog, spec, table);
       if (matching.isEmpty() && !mayBeMissing) {
         throw PartitionSpecs.noPartition(table);
       }
@@ -110,11 +108,9 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
   }
 
   private List<Partition> matching(PartitionSpec spec) {
-    Predicate<String> matcher = PartitionSpecs.matcher(spec, table);
-    return table.getPartitionKeysSize() == 0
+    return table.getPartitionKeysSize() == 0 && spec.isEmpty()
         ? List.of()
-        : catalog.partitions(
-            name(), catalog.partitionNames(name()).stream().filter(matcher).toList());
+        : catalog.partitions(name(), PartitionSpecs.names(catalog, spec, table));
   }
 
   private boolean isInside(Partition partition) {

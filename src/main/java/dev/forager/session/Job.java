@@ -2,6 +2,7 @@ package dev.forager.session;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import dev.forager.ddl.Clauses;
 import dev.forager.ddl.Ddl;
 import dev.forager.ddl.DdlParser;
 import dev.forager.error.UsageException;
@@ -33,6 +34,9 @@ public final class Job {
         return new Step.Command(statement);
       }
       Ddl ddl = DdlParser.parse(parsed.tree()).orElse(null);
+      if (ddl != null) {
+        Clauses.properties(parsed.tree()).keySet().forEach(KnownSettings::checkProperty);
+      }
       Ddl.CreateTableAs create = ddl instanceof Ddl.CreateTableAs as ? as : null;
       if (ddl != null && create == null) {
         return new Step.Definition(statement, ddl);

@@ -15,6 +15,7 @@ final class KnownSettings {
           "forager.bad.lines",
           "forager.comment.prefix",
           "forager.field.count",
+          "forager.field.least",
           "forager.incremental",
           "forager.incremental.continue",
           "forager.incremental.edited",
@@ -24,14 +25,31 @@ final class KnownSettings {
           "forager.reject.limit",
           "forager.transform.timeout");
 
+  /** A load leaves the first on a table, and a copy of that table's definition may repeat it. */
+  private static final List<String> TABLE_ONLY =
+      List.of("forager.created.by", "forager.json.keep.case");
+
   private KnownSettings() {}
 
-  static void check(String key, String value) {
+  static void checkProperty(String key) {
+    if (!TABLE_ONLY.contains(key)) {
+      checkName(key);
+    }
+  }
+
+  private static void checkName(String key) {
     if (key.toLowerCase(Locale.ROOT).startsWith("forager.") && !KEYS.contains(key)) {
       throw new UsageException(
           "There is no setting %s. Forager's own are: %s."
               .formatted(Printable.of(key), String.join(", ", KEYS)));
     }
+  }
+
+  static void check(String key, String value) {
+    if (TABLE_ONLY.contains(key)) {
+      throw new UsageException("Cannot SET " + key + ": it belongs in the table's TBLPROPERTIES.");
+    }
+    checkName(key);
     Settings one = Settings.NONE.with(key, value);
     BadLines.of(one);
     one.timeZone();

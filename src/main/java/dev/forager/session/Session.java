@@ -2,6 +2,7 @@ package dev.forager.session;
 
 import dev.forager.commit.Commits;
 import dev.forager.ddl.Ddl;
+import dev.forager.ddl.PartitionSpecs;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Position;
 import dev.forager.error.UsageException;
@@ -112,6 +113,9 @@ public final class Session implements AutoCloseable {
   }
 
   private void run(Step step, String loadId) {
+    step.forEachPartitionClause(
+        (table, spec) ->
+            PartitionSpecs.checkSpelling(context.catalog(), spec, context.resolve(table)));
     if (step instanceof Step.Selection selection) {
       selections.run(selection, loadId);
       return;

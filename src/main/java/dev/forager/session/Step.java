@@ -1,12 +1,16 @@
 package dev.forager.session;
 
 import dev.forager.ddl.Ddl;
+import dev.forager.ddl.PartitionSpec;
 import dev.forager.error.Position;
 import dev.forager.planner.Query;
+import dev.forager.sql.HiveSyntax;
 import dev.forager.sql.Statement;
 import dev.forager.sql.TableReference;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that Forager can run. */
@@ -26,6 +30,19 @@ sealed interface Step {
         && definition.ddl instanceof Ddl.CreateTable create
         && create.definition().temporary()
         && (!create.definition().external() || create.definition().location() == null);
+  }
+
+  /** Gives each {@code PARTITION (...)} clause of a statement that changes a table. */
+  default void forEachPartitionClause(BiConsumer<TableReference, PartitionSpec> action) {
+    if (this instanceof Selection selection) {
+      selection.query.destinations().forEach(each -> action.accept(each.table(), each.partition()));
+    } else if (this instanceof Definition definition
+        && definition.ddl instanceof Ddl.TableChange change
+        && statement() instanceof Statement.Parsed parsed) {
+      HiveSyntax.descendants(parsed.tree()).stream()
+          .filter(node -> node.getType() == HiveParser.TOK_PARTSPEC)
+          .forEach(clause -> action.accept(change.table(), PartitionSpec.of(clause)));
+    }
   }
 
   /** {@code SET} or {@code ADD}. */

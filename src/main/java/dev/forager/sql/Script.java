@@ -21,6 +21,8 @@ public final class Script {
   private static final Pattern SET_ZONE =
       Pattern.compile("(?is)set\\s+time\\s+zone\\s+['\"]?(.*?)['\"]?");
   private static final Pattern ADD = Pattern.compile("(?is)add\\s+(jar|file)s?\\s+(.+)");
+  private static final Pattern COMMAND =
+      Pattern.compile("(?i)(set\\s+[^=\\s]*\\s*=?|add\\s+\\w+)\\s*");
   private static final Pattern PATH = Pattern.compile("'[^']*'|\"[^\"]*\"|\\S+");
   private static final Pattern CLIENT_COMMAND =
       Pattern.compile("(?i)!|(dfs|source|reset|list|compile|add|delete\\s+(jar|file)s?)\\b");
@@ -60,15 +62,18 @@ public final class Script {
 
   private static Statement statement(Piece piece, Variables variables) {
     Position position = piece.position();
+    checkCommand(piece);
     Matcher set = SET.matcher(piece.text());
     if (set.matches()) {
       String key = set.group("key").replaceFirst("^hiveconf:", "");
       checkEnded(set.group("value"), position);
       String written = set.group("value").replace("\\;", ";");
-      // Hive keeps quotes as part of a value, which nobody means for one of our settings.
+      // Hive keeps quotes as part of a value, which nobody means for one of these.
+      boolean unquotes =
+          key.startsWith("forager.") || key.equals("textinputformat.record.delimiter");
       Piece value =
           new Piece(
-              key.startsWith("forager.") ? unquoted(written) : written,
+              unquotes ? unquoted(written) : written,
               Variables.positionIn(piece, set.start("value")));
       return new Statement.Set(position, key, variables.set(key, value));
     }
@@ -106,6 +111,23 @@ public final class Script {
     }
     String text = variables.asHiveQl(piece);
     return new Statement.Parsed(position, text, StatementParser.parse(text, position));
+  }
+
+  /** SET and ADD take any text, but nobody means a look-alike where their own syntax stands. */
+  private static void checkCommand(Piece piece) {
+    Matcher command = COMMAND.matcher(piece.text());
+    if (!command.lookingAt()) {
+      return;
+    }
+    int operand = command.end();
+    StrayCharacters.checkFor("=:", piece, 0, operand);
+    // A delimiter may well be one such character alone.
+    if (piece.text().length() > operand + 1) {
+      StrayCharacters.checkFor("'\"", piece, operand, operand + 1);
+      int lineEnd = (piece.text() + "\n").indexOf('\n', operand);
+      int last = piece.text().substring(0, lineEnd).stripTrailing().length() - 1;
+      StrayCharacters.checkFor(";", piece, last, last + 1);
+    }
   }
 
   /** SET and ADD take any text, so without a semicolon they would swallow the next statement. */

@@ -62,6 +62,8 @@ final class ScriptSplitter {
       }
     }
     if (quoting.isInLiteral() || quoting.isInName()) {
+      StrayCharacters.checkFor(
+          "'\"`", new Piece(current.toString(), statementStart), 0, current.length());
       throw new UsageException(quoteStart, "This quote is never closed.");
     }
     endStatement();

@@ -3,7 +3,9 @@ package dev.forager.sql;
 import dev.forager.error.Position;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
+import dev.forager.sql.ScriptSplitter.Piece;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,6 +35,7 @@ final class StatementParser {
   static ASTNode parse(String text, Position start) {
     StatementParser asWritten = new StatementParser(start, List.of());
     List<CommonToken> tokens = tokens(text);
+    checkNothingDropped(new Piece(text, start), tokens);
     asWritten.checkNesting(tokens);
     try {
       return asWritten.run(text);
@@ -55,6 +58,20 @@ final class StatementParser {
       }
     }
     return tokens;
+  }
+
+  /** Hive's lexer passes over a character that starts no token, such as # or a curly quote. */
+  private static void checkNothingDropped(Piece piece, List<CommonToken> tokens) {
+    BitSet read = new BitSet();
+    tokens.forEach(token -> read.set(token.getStartIndex(), token.getStopIndex() + 1));
+    for (int at = read.nextClearBit(0);
+        at < piece.text().length();
+        at = read.nextClearBit(at + 1)) {
+      char character = piece.text().charAt(at);
+      if (!Character.isWhitespace(character) && !Character.isSpaceChar(character)) {
+        throw StrayCharacters.refusal(piece, at);
+      }
+    }
   }
 
   private void checkNesting(List<CommonToken> tokens) {

@@ -50,14 +50,14 @@ class PartitionSpecsTest {
           int          | '08'              | 8
           bigint       | 10L               | 10
           string       | '08'              | 08
-          string       | 08                | 8
+          string       | 08                | 08
           string       | 'a' '\\tb'        | "a\tb"
           string       | DATE '2020-01-02' | 2020-01-02
           boolean      | TRUE              | true
           decimal(5,2) | 1.50              | 1.5
           char(3)      | 'a'               | "a  "
           """)
-  void spellsLiteralsAsHiveDoes(String type, String literal, String value) {
+  void spellsLiteralsByTheKeysType(String type, String literal, String value) {
     assertThat(staticValues("PARTITION (a=" + literal + ", b, c)", type)).containsExactly(value);
   }
 

@@ -80,6 +80,26 @@ class SourceLookupTest {
     assertThat(distinct("/p/day=d\\d+/hour=\\d", answers)).isEqualTo(partitions);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SHOW PARTITIONS p PARTITION (day='d11')",
+        "DESCRIBE p PARTITION (day='d11', hour=1)",
+        "ALTER TABLE p ADD IF NOT EXISTS PARTITION (day='d11', hour=1)",
+        "ALTER TABLE p DROP PARTITION (day='d11', hour=1); SELECT * FROM p WHERE day = 'd11'",
+        "TRUNCATE TABLE p PARTITION (day='d11')"
+      })
+  void aStatementOnOneDayHearsOfNoOther(String statement) {
+    relay.takeAnswers();
+
+    Site.Result result =
+        site.command(
+            "--preview", "-e", statement, "--metastore", "thrift://127.0.0.1:" + relay.port());
+
+    assertThat(result.status()).as(result.err()).isZero();
+    assertThat(distinct("day=d\\d+", relay.takeAnswers())).isEqualTo(1);
+  }
+
   private static long distinct(String regex, String text) {
     return Pattern.compile(regex)
         .matcher(text)
