@@ -8,6 +8,7 @@ import dev.forager.query.kernel.FunctionFailure;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -193,7 +194,8 @@ final class HiveSession implements AutoCloseable {
 
     @Override
     public Instant getQueryCurrentTimestamp() {
-      return now;
+      // As in Hive on Java 8. A finer time would make each row unwritable for Avro.
+      return now.truncatedTo(ChronoUnit.MILLIS);
     }
 
     /** Hive's own would first set up authorization, and for that open a metastore. */
