@@ -149,7 +149,7 @@ final class Increments {
     if (inserts.stream().anyMatch(insert -> insert.target().mode() == Target.Mode.OVERWRITE)) {
       throw refusal("OVERWRITE: the new lines would replace all the earlier ones. Use INSERT INTO");
     }
-    if (query.needsOneTask()) {
+    if (query.outputs().stream().anyMatch(Relations::limitsOrCounts)) {
       throw refusal("LIMIT or count(*): the lines left out would count as loaded");
     }
     if (inserts.stream().map(insert -> insert.target().name()).distinct().count()
