@@ -122,9 +122,24 @@ public final class Tables {
                 .map(each -> Map.entry(PartitionNames.name(keys, each.getValues()), each))
                 .sorted(Map.Entry.comparingByKey())
                 .map(Map.Entry::getValue)
-                .map(each -> new Source.Part(each.getValues(), descriptor(table, each)))
+                .map(each -> part(table, each))
                 .toList();
     return new Source(name, columns(table.getSd().getCols()), keys, parts, isTemporary(table));
+  }
+
+  private static Source.Part part(Table table, Partition partition) {
+    Descriptor descriptor = descriptor(table, partition);
+    Map<String, String> ofTable = orEmpty(table.getSd().getSerdeInfo().getParameters());
+    List<String> own =
+        ofTable.keySet().stream()
+            .filter(key -> !orEmpty(table.getParameters()).containsKey(key))
+            .filter(
+                key ->
+                    !Objects.requireNonNullElse(ofTable.get(key), "")
+                        .equals(descriptor.properties().get(key)))
+            .sorted()
+            .toList();
+    return new Source.Part(partition.getValues(), descriptor, own);
   }
 
   public static Target target(Table table, List<String> staticValues, Target.Mode mode) {

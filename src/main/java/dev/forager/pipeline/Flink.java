@@ -1,6 +1,7 @@
 package dev.forager.pipeline;
 
 import dev.forager.error.ForagerException;
+import dev.forager.storage.TemporaryFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,15 +65,14 @@ final class Flink implements Platform {
    */
   private static Path settingsWithClassPath() {
     try {
-      Path folder = Files.createTempDirectory("forager-flink");
+      TemporaryFolder temporary = TemporaryFolder.create();
+      Runtime.getRuntime().addShutdownHook(new Thread(temporary::close));
+      Path folder = temporary.path();
       String given = System.getenv("FLINK_CONF_DIR");
       String own = given == null ? "" : Files.readString(Path.of(given, "config.yaml"));
-      Path settings =
-          Files.writeString(
-              folder.resolve("config.yaml"),
-              own + "\npipeline.classpaths: [\"" + folder.toUri() + "\"]\n");
-      folder.toFile().deleteOnExit();
-      settings.toFile().deleteOnExit();
+      Files.writeString(
+          folder.resolve("config.yaml"),
+          own + "\npipeline.classpaths: [\"" + folder.toUri() + "\"]\n");
       return folder;
     } catch (IOException e) {
       throw new ForagerException("Cannot copy Flink's config.yaml: " + e, e);

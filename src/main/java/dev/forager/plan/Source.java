@@ -21,10 +21,20 @@ public record Source(
     implements Serializable {
   public static final Column FILE_NAME = new Column("input__file__name", "string");
 
-  /** One partition. Its values are as the metastore holds them, and its columns may be older. */
-  public record Part(List<String> values, Descriptor descriptor) implements Serializable {
+  /**
+   * One partition. Its values are as the metastore holds them, and its columns may be older.
+   *
+   * @param ownProperties the SerDe properties for which it has another value than its table
+   */
+  public record Part(List<String> values, Descriptor descriptor, List<String> ownProperties)
+      implements Serializable {
     public Part {
       values = List.copyOf(values);
+      ownProperties = List.copyOf(ownProperties);
+    }
+
+    public Part(List<String> values, Descriptor descriptor) {
+      this(values, descriptor, List.of());
     }
   }
 

@@ -8,6 +8,7 @@ import dev.forager.format.Fault;
 import dev.forager.format.Formats;
 import dev.forager.format.KeyUsage;
 import dev.forager.format.LineParser;
+import dev.forager.format.delimited.Syntax;
 import dev.forager.input.InputFile;
 import dev.forager.input.Locations;
 import dev.forager.input.Resume;
@@ -20,6 +21,7 @@ import dev.forager.plan.Settings;
 import dev.forager.regex.Bytes;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -102,7 +104,9 @@ final class LineLoader {
       String separator = descriptor.properties().getOrDefault("separatorChar", ",");
       return " \t\r\n" + (separator.length() == 1 ? separator : "");
     }
-    String separator = descriptor.properties().getOrDefault("field.delim", "");
+    boolean delimited =
+        Set.of(Formats.SIMPLE, Formats.MULTI_DELIMIT).contains(Formats.canonicalSerde(descriptor));
+    String separator = delimited ? new String(Syntax.of(descriptor).separator(0, ""), UTF_8) : "";
     return Stream.of(" ", "\t", "\r", "\n")
         .filter(blank -> !separator.contains(blank))
         .collect(Collectors.joining());

@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** What all tasks found in one source, with true line numbers. */
 final class SourceFindings {
@@ -92,7 +94,8 @@ final class SourceFindings {
               first.reason(),
               reason.count() == 1 ? "At" : "First at",
               first.place(),
-              Notes.example(first, reason.fault())));
+              Notes.example(first, reason.fault())
+                  + ownProperties(reason).map(it -> "\n  " + it).orElse("")));
       others -= reason.count();
     }
     if (others > 0) {
@@ -132,7 +135,30 @@ final class SourceFindings {
     Reject first = numbered(reason.first());
     return String.format(
         "\nThe commonest reason, first at %s: %s. %s",
-        first.place(), first.reason(), Printable.of(reason.fault().remedy()));
+        first.place(),
+        first.reason(),
+        ownProperties(reason).orElse(Printable.of(reason.fault().remedy())));
+  }
+
+  /** {@code SET SERDEPROPERTIES} on a table leaves its partitions as they were. */
+  private Optional<String> ownProperties(Reason reason) {
+    Source.Part part = source.parts().get(reason.first().place().part());
+    if (part.ownProperties().isEmpty()) {
+      return Optional.empty();
+    }
+    String partition =
+        IntStream.range(0, part.values().size())
+            .mapToObj(
+                i ->
+                    source.partitionKeys().get(i).name()
+                        + "='"
+                        + part.values().get(i).replaceAll("['\\\\]", "\\\\$0")
+                        + "'")
+            .collect(Collectors.joining(", "));
+    return Optional.of(
+        Printable.of(
+            "Its partition has another %s than the table. To change that too, use ALTER TABLE %s PARTITION (%s) SET SERDEPROPERTIES (...)."
+                .formatted(String.join(" and ", part.ownProperties()), source.name(), partition)));
   }
 
   private List<Reason> commonest() {

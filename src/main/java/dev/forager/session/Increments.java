@@ -10,6 +10,7 @@ import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
 import dev.forager.query.Functions;
 import dev.forager.query.QueryRun;
+import dev.forager.query.Relations;
 import dev.forager.scan.History;
 import dev.forager.scan.Increment;
 import dev.forager.scan.IncrementPlanner;

@@ -4,14 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What counts towards the reject limits, and what the summary counts. */
-class LimitsTest {
+/** What counts towards the reject limits, and what the summary counts and names. */
+class AccountingTest {
   private static final String TABLES =
       """
       CREATE TEMPORARY EXTERNAL TABLE src (n int, a string) ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' LOCATION '@/in';
@@ -70,6 +71,30 @@ class LimitsTest {
     assertThat(result.counts()).containsExactly(1, 0, 0, 1, 1);
     assertThat(result.err()).contains("lookup table default.dim, 1 of 4 lines");
     assertThat(site.run("SELECT line FROM dst_rejects").rows()).containsExactly("bad", "bad");
+  }
+
+  @Test
+  void aPartitionThatKeptTheOldRegexIsNamed() {
+    site.file("in/day=1/a", "1-x\n");
+    String load = "CREATE TABLE IF NOT EXISTS dst (n int); INSERT INTO dst SELECT n FROM raw";
+    site.run(
+        """
+        CREATE EXTERNAL TABLE raw (n int) PARTITIONED BY (day string) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerDe'
+        WITH SERDEPROPERTIES ('input.regex'='([0-9]+)') LOCATION '@/in'; MSCK REPAIR TABLE raw;
+        ALTER TABLE raw SET SERDEPROPERTIES ('input.regex'='([0-9]+)-.')""");
+    String remedy = "ALTER TABLE default.raw PARTITION (day='1') SET SERDEPROPERTIES";
+
+    assertThat(site.expect(1, load).err()).contains("another input.regex", remedy);
+    assertThat(site.run(remedy + "('input.regex'='([0-9]+)-.');" + load).counts()).endsWith(1);
+  }
+
+  @Test
+  void aLineOfBareTabsIsARowHoweverTheTabIsSpelled() {
+    site.file("in/a", "\t\n");
+    for (String tab : List.of("\\t", "9")) {
+      assertThat(site.run(TABLES.replace("'|'", "'" + tab + "'") + "SELECT * FROM src").rows())
+          .containsExactly("NULL\t");
+    }
   }
 
   @ParameterizedTest
