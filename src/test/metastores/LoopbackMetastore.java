@@ -2,7 +2,11 @@ import java.io.PrintStream;
 import java.lang.reflect.Field;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.Scanner;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
@@ -12,7 +16,8 @@ import org.apache.thrift.transport.TServerSocket;
 /**
  * Serves the metastore of whichever Hive release is on the class path, from the working folder, and
  * prints its port. Hive's own launcher is not used because before Hive 4 it listens on every
- * address. The arguments are settings, KEY=VALUE. The process ends when its input does.
+ * address. The arguments are settings, KEY=VALUE. Each line of input is SQL for its database, and
+ * the process ends when the input does.
  */
 public final class LoopbackMetastore {
   public static void main(String[] arguments) throws Exception {
@@ -40,7 +45,16 @@ public final class LoopbackMetastore {
                 .processor(new ThriftHiveMetastore.Processor<>(metastore)));
     new Thread(server::serve).start();
     out.println("port " + socket.getLocalPort());
-    System.in.readAllBytes();
-    System.exit(0);
+    try (Scanner input = new Scanner(System.in, StandardCharsets.UTF_8)) {
+      while (input.hasNextLine()) {
+        String sql = input.nextLine();
+        try (Connection database =
+            DriverManager.getConnection(settings.get("javax.jdo.option.ConnectionURL"))) {
+          out.println("changed " + database.createStatement().executeUpdate(sql));
+        }
+      }
+    } finally {
+      System.exit(0);
+    }
   }
 }

@@ -36,7 +36,11 @@ public interface Catalog extends AutoCloseable {
   void alterTable(Table table);
 
   /** Drops the table, and its files if the table owns them. */
-  void dropTable(TableName name);
+  void dropTable(TableName name, Disposal disposal);
+
+  default void dropTable(TableName name) {
+    dropTable(name, Disposal.TRASH);
+  }
 
   /** Escaped names such as {@code month=03/day=01}, sorted. */
   List<String> partitionNames(TableName table);
@@ -49,6 +53,9 @@ public interface Catalog extends AutoCloseable {
 
   /** Those of the named partitions that exist. Any number may be asked for. */
   List<Partition> partitions(TableName table, List<String> names);
+
+  /** Fails, and names it, if one of these partitions could not be added as it is spelled. */
+  void checkStorable(Table table, List<String> names);
 
   /** Adds any number of new partitions, in batches, with their statistics as given. */
   void addPartitions(TableName table, List<Partition> partitions);

@@ -120,20 +120,26 @@ final class MetastoreCatalog implements Catalog {
   }
 
   @Override
-  public void dropTable(TableName name) {
+  public void dropTable(TableName name, Disposal disposal) {
     Optional<Table> owner = table(name).filter(Tables::isPlain).filter(Tables::ownsFiles);
-    change("drop table " + name, thrift -> thrift.drop_table(name.database(), name.table(), true));
-    owner.ifPresent(this::purge);
+    boolean purge = owner.map(disposal::in).orElse(disposal) == Disposal.PURGE;
+    EnvironmentContext context = new EnvironmentContext(Map.of("ifPurge", Boolean.toString(purge)));
+    change(
+        "drop table " + name,
+        thrift ->
+            thrift.drop_table_with_environment_context(
+                name.database(), name.table(), true, context));
+    owner.ifPresent(dropped -> removeFiles(dropped, purge));
   }
 
   /** Servers before Hive 4 leave an external table's files, even if it owns them. */
-  private void purge(Table dropped) {
+  private void removeFiles(Table dropped, boolean purge) {
     Path folder = new Path(dropped.getSd().getLocation());
     Configuration configuration = Storage.configuration(settings);
     FileSystem files = Storage.fileSystem(folder, configuration);
     try {
       if (files.exists(folder)
-          && !Trash.moveToAppropriateTrash(files, folder, configuration)
+          && (purge || !Trash.moveToAppropriateTrash(files, folder, configuration))
           && !files.delete(folder, true)) {
         throw new IOException("the file system refused");
       }
@@ -165,6 +171,20 @@ final class MetastoreCatalog implements Catalog {
               thrift -> new PartitionLookup(thrift, table).named(batch)));
     }
     return found;
+  }
+
+  @Override
+  public void checkStorable(Table table, List<String> names) {
+    change(
+        "check the new partitions of " + Tables.name(table),
+        thrift -> {
+          PartitionProbe probe = new PartitionProbe(thrift, table);
+          probe.checkPattern(names);
+          // Derby stores any text.
+          if (metastore instanceof RemoteMetastore) {
+            probe.checkCharacters(names);
+          }
+        });
   }
 
   @Override

@@ -103,7 +103,7 @@ final class PreviewCatalog implements Catalog {
   }
 
   @Override
-  public void dropTable(TableName name) {
+  public void dropTable(TableName name, Disposal disposal) {
     tables.put(name, Optional.empty());
     copied.remove(name);
   }
@@ -134,6 +134,10 @@ final class PreviewCatalog implements Catalog {
         ? inMemory(table, names).partitions(names)
         : stored.partitions(table, names);
   }
+
+  /** The real check may write to the metastore. */
+  @Override
+  public void checkStorable(Table table, List<String> names) {}
 
   @Override
   public void addPartitions(TableName table, List<Partition> partitions) {

@@ -89,6 +89,10 @@ public final class SessionCatalog implements Catalog {
     return ScratchFolders.propose("file:" + folder, table);
   }
 
+  public List<Table> temporaryTables() {
+    return temporary.values().stream().map(MemoryTable::table).toList();
+  }
+
   @Override
   public List<String> databaseNames() {
     return stored.get().databaseNames();
@@ -168,10 +172,10 @@ public final class SessionCatalog implements Catalog {
   }
 
   @Override
-  public void dropTable(TableName name) {
+  public void dropTable(TableName name, Disposal disposal) {
     MemoryTable own = temporary.remove(name);
     if (own == null) {
-      stored.get().dropTable(name);
+      stored.get().dropTable(name, disposal);
     } else if (Tables.ownsFiles(own.table())) {
       scratch.removeIfMade(own.table().getSd().getLocation());
     }
@@ -193,6 +197,13 @@ public final class SessionCatalog implements Catalog {
   public List<Partition> partitions(TableName table, List<String> names) {
     MemoryTable own = temporary.get(table);
     return own == null ? stored.get().partitions(table, names) : own.partitions(names);
+  }
+
+  @Override
+  public void checkStorable(Table table, List<String> names) {
+    if (!Tables.isTemporary(table)) {
+      stored.get().checkStorable(table, names);
+    }
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.forager.commit;
 
 import dev.forager.catalog.Catalog;
+import dev.forager.catalog.Disposal;
 import dev.forager.catalog.SessionCatalog;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.Change.Effect;
@@ -213,7 +214,9 @@ public final class Commits {
     TableName name = Tables.name(table);
     Failure.doing(
         "drop " + name,
-        () -> new Neighbours(site(table), List.of()).checkDroppable(table, companions));
+        () ->
+            new Neighbours(site(table), Neighbours.temporary(catalog, name))
+                .checkDroppable(table, companions));
   }
 
   /**

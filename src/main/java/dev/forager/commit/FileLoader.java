@@ -33,7 +33,7 @@ final class FileLoader {
     Table table = Tables.require(catalog, target.name());
     String name = PartitionNames.name(target.partitionKeys(), target.staticValues());
     Path destination =
-        TableState.read(catalog, table, List.of(name))
+        TableState.readToWrite(catalog, table, List.of(name))
             .descriptor(name)
             .map(stored -> site.path(stored.location()))
             .orElse(site.folder().partition(name));

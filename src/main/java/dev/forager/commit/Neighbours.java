@@ -1,11 +1,13 @@
 package dev.forager.commit;
 
 import dev.forager.catalog.Catalog;
+import dev.forager.catalog.SessionCatalog;
 import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +47,20 @@ final class Neighbours {
     this.site = site;
     this.temporary = temporary;
     disk = site.disk();
+  }
+
+  /** The session's temporary tables and their partitions, other than the one named. */
+  static List<Claim> temporary(Catalog catalog, TableName except) {
+    List<Claim> claims = new ArrayList<>();
+    if (catalog instanceof SessionCatalog session) {
+      for (Table table : session.temporaryTables()) {
+        if (!Tables.name(table).equals(except)) {
+          claims.add(Claim.of(table));
+          partitions(catalog, table).forEach(each -> claims.add(Claim.of(table, each)));
+        }
+      }
+    }
+    return claims;
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.forager.commit;
 
 import com.google.common.collect.Maps;
+import dev.forager.catalog.Disposal;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.Change.Effect;
@@ -24,6 +25,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -69,14 +71,16 @@ final class Planner {
     TableState state =
         table == null
             ? null
-            : TableState.read(site.catalog(), table, change.newTable() == null ? names : List.of());
+            : TableState.readToWrite(
+                site.catalog(), table, change.newTable() == null ? names : List.of());
     if (state != null && !change.adds()) {
       names.removeIf(name -> !state.has(name));
     }
-    boolean registers =
-        state != null && change.newTable() == null && !names.stream().allMatch(state::has);
-    refusals.checkNames(
-        names, registers ? Set.copyOf(site.catalog().partitionNames(folder.name())) : Set.of());
+    refusals.checkNames(names, state == null ? Set.of() : state.partitions().keySet());
+    if (state != null && !names.stream().allMatch(state::has)) {
+      site.catalog()
+          .checkStorable(state.table(), names.stream().filter(Predicate.not(state::has)).toList());
+    }
     if (change.has(Option.IMMUTABLE)
         && change.has(Option.DYNAMIC)
         && !TableFolder.visibleFiles(disk, folder.path()).isEmpty()) {

@@ -136,7 +136,7 @@ final class TableSite {
                 settled,
                 access.atMost(widest),
                 sessionLocations,
-                List.of()));
+                Neighbours.temporary(catalog, folder.name())));
     return new Staging(
         staging, stagings, makesFolder && shape == null ? this::removeIfUnused : () -> {});
   }

@@ -2,6 +2,7 @@ package dev.forager.commit;
 
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Tables;
+import dev.forager.error.ForagerException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.storage.PartitionNames;
@@ -26,6 +27,16 @@ record TableState(Table table, Map<String, Partition> partitions) {
       }
     }
     return new TableState(table, partitions);
+  }
+
+  /** As {@link #read}, with the real cause if MySQL will not look for a name it could not hold. */
+  static TableState readToWrite(Catalog catalog, Table table, Collection<String> names) {
+    try {
+      return read(catalog, table, names);
+    } catch (ForagerException e) {
+      catalog.checkStorable(table, List.copyOf(names));
+      throw e;
+    }
   }
 
   /** The empty name is the table itself, here and below. */

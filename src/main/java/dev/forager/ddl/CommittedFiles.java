@@ -1,7 +1,7 @@
 package dev.forager.ddl;
 
+import dev.forager.catalog.Disposal;
 import dev.forager.commit.Commits;
-import dev.forager.commit.Disposal;
 import dev.forager.commit.LoadData;
 import dev.forager.error.Printable;
 import dev.forager.plan.Target;

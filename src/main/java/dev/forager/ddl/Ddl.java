@@ -1,5 +1,6 @@
 package dev.forager.ddl;
 
+import dev.forager.catalog.Disposal;
 import dev.forager.sql.TableReference;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +35,7 @@ public sealed interface Ddl {
   /** Its table comes from {@link DdlRunner#tableFor}, and is created by the load's commit. */
   record CreateTableAs(TableDefinition definition, ASTNode query) implements Ddl {}
 
-  /** With {@code purge}, the files skip the trash. */
-  record DropTable(TableReference table, boolean ifExists, boolean purge) implements Ddl {}
+  record DropTable(TableReference table, boolean ifExists, Disposal disposal) implements Ddl {}
 
   record Truncate(TableReference table, PartitionSpec partitions) implements TableChange {}
 
@@ -44,9 +44,8 @@ public sealed interface Ddl {
   record AddPartitions(TableReference table, boolean ifNotExists, List<NewPartition> partitions)
       implements TableChange {}
 
-  /** With {@code purge}, the files skip the trash. */
   record DropPartitions(
-      TableReference table, boolean ifExists, List<PartitionSpec> specs, boolean purge)
+      TableReference table, boolean ifExists, List<PartitionSpec> specs, Disposal disposal)
       implements TableChange {}
 
   record AddColumns(TableReference table, List<Field> columns, boolean cascade)

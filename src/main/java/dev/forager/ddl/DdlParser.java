@@ -10,6 +10,7 @@ import static dev.forager.sql.HiveSyntax.literal;
 import static dev.forager.sql.HiveSyntax.position;
 import static dev.forager.sql.HiveSyntax.unsupported;
 
+import dev.forager.catalog.Disposal;
 import dev.forager.error.UsageException;
 import dev.forager.sql.TableReference;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ public final class DdlParser {
       case HiveParser.TOK_SWITCHDATABASE -> new Ddl.Use(identifier(child(node, 0)));
       case HiveParser.TOK_CREATETABLE -> CreateTableParser.parse(node);
       case HiveParser.TOK_DROPTABLE ->
-          new Ddl.DropTable(table(node), ifExists(node), has(node, HiveParser.KW_PURGE));
+          new Ddl.DropTable(table(node), ifExists(node), disposal(node));
       case HiveParser.TOK_TRUNCATETABLE -> {
         allowOnly(node, 1, "TRUNCATE with COLUMNS or FORCE");
         yield new Ddl.Truncate(table(child(node, 0)), PartitionSpec.in(child(node, 0)));
@@ -149,7 +150,7 @@ public final class DdlParser {
                 .filter(part -> part.getType() == HiveParser.TOK_PARTSPEC)
                 .map(PartitionSpec::of)
                 .toList(),
-            has(change, HiveParser.KW_PURGE));
+            disposal(change));
       }
       case HiveParser.TOK_ALTERTABLE_ADDCOLS ->
           new Ddl.AddColumns(
@@ -261,5 +262,9 @@ public final class DdlParser {
 
   private static boolean ifExists(ASTNode node) {
     return has(node, HiveParser.TOK_IFEXISTS);
+  }
+
+  private static Disposal disposal(ASTNode drop) {
+    return has(drop, HiveParser.KW_PURGE) ? Disposal.PURGE : Disposal.TRASH;
   }
 }

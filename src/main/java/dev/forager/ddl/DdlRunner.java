@@ -1,6 +1,7 @@
 package dev.forager.ddl;
 
 import dev.forager.catalog.Catalog;
+import dev.forager.catalog.Disposal;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.SessionCatalog;
 import dev.forager.catalog.Tables;
@@ -72,7 +73,11 @@ public final class DdlRunner {
       report(report, files).forEach(this::print);
     } else if (statement instanceof Ddl.DropTable drop) {
       return dropTable(
-          drop.table().resolve(currentDatabase), mayBeMissing(drop.ifExists()), List.of(), files);
+          drop.table().resolve(currentDatabase),
+          mayBeMissing(drop.ifExists()),
+          drop.disposal(),
+          List.of(),
+          files);
     } else if (statement instanceof Ddl.CreateDatabase create) {
       createDatabase(create);
     } else if (statement instanceof Ddl.DropDatabase drop) {
@@ -173,7 +178,11 @@ public final class DdlRunner {
   }
 
   private List<String> dropTable(
-      TableName name, boolean mayBeMissing, List<Table> companions, TableFiles files) {
+      TableName name,
+      boolean mayBeMissing,
+      Disposal disposal,
+      List<Table> companions,
+      TableFiles files) {
     if (mayBeMissing && catalog.table(name).isEmpty()) {
       return List.of();
     }
@@ -188,7 +197,7 @@ public final class DdlRunner {
           List.of("Dropped %s without settling its last load. %s".formatted(name, e.getMessage()));
     }
     files.checkDroppable(table, companions);
-    new TableEditor(catalog, files, folders, table).drop();
+    new TableEditor(catalog, files, folders, table).drop(disposal);
     return notes;
   }
 
@@ -237,9 +246,9 @@ public final class DdlRunner {
     all.forEach(Tables::checkPlain);
     // Once a table is dropped, nothing tells that its files were not those of the table around it.
     all.forEach(table -> files.checkDroppable(table, all));
-    tables.forEach(table -> dropTable(table, true, all, files));
+    tables.forEach(table -> dropTable(table, true, Disposal.TRASH, all, files));
     // These were hidden by temporary tables of the same names.
-    tablesIn(name).forEach(table -> dropTable(table, true, all, files));
+    tablesIn(name).forEach(table -> dropTable(table, true, Disposal.TRASH, all, files));
     functions.forEach(function -> catalog.dropFunction(name, function));
     catalog.dropDatabase(name);
     files.removeIfEmpty(database.get().getLocationUri());

@@ -1,8 +1,8 @@
 package dev.forager.ddl;
 
 import dev.forager.catalog.Catalog;
+import dev.forager.catalog.Disposal;
 import dev.forager.catalog.Tables;
-import dev.forager.commit.Disposal;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
 import dev.forager.storage.PartitionNames;

@@ -1,9 +1,9 @@
 package dev.forager.ddl;
 
 import dev.forager.catalog.Catalog;
+import dev.forager.catalog.Disposal;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
-import dev.forager.commit.Disposal;
 import dev.forager.error.ForagerException;
 import dev.forager.format.Formats;
 import dev.forager.format.convert.FieldCount;
@@ -78,7 +78,7 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
     }
     List<List<String>> inside = forgetThoseOutside(List.copyOf(chosen));
     if (!inside.isEmpty()) {
-      files.dropPartitions(table, inside, statement.purge() ? Disposal.PURGE : Disposal.TRASH);
+      files.dropPartitions(table, inside, statement.disposal());
     }
   }
 
@@ -117,11 +117,11 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
     return Folders.holds(table.getSd().getLocation(), partition.getSd().getLocation());
   }
 
-  void drop() {
+  void drop(Disposal disposal) {
     if (Tables.ownsFiles(table) && table.getPartitionKeysSize() > 0) {
       forgetThoseOutside(catalog.partitionNames(name()));
     }
-    catalog.dropTable(name());
+    catalog.dropTable(name(), disposal);
   }
 
   /**

@@ -1,6 +1,6 @@
 package dev.forager.ddl;
 
-import dev.forager.commit.Disposal;
+import dev.forager.catalog.Disposal;
 import dev.forager.plan.Target;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.Table;

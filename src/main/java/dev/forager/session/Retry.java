@@ -108,11 +108,11 @@ final class Retry {
     if (ddl instanceof Ddl.DropDatabase drop) {
       return Optional.of(new Ddl.DropDatabase(drop.name(), true, drop.cascade()));
     } else if (ddl instanceof Ddl.DropTable drop) {
-      return Optional.of(new Ddl.DropTable(drop.table(), true, drop.purge()));
+      return Optional.of(new Ddl.DropTable(drop.table(), true, drop.disposal()));
     } else if (ddl instanceof Ddl.AddPartitions add) {
       return Optional.of(new Ddl.AddPartitions(add.table(), true, add.partitions()));
     } else if (ddl instanceof Ddl.DropPartitions drop) {
-      return Optional.of(new Ddl.DropPartitions(drop.table(), true, drop.specs(), drop.purge()));
+      return Optional.of(new Ddl.DropPartitions(drop.table(), true, drop.specs(), drop.disposal()));
     } else if (ddl instanceof Ddl.AddColumns add) {
       List<Column> present = Tables.columns(context.settled(add.table()).getSd().getCols());
       boolean added =

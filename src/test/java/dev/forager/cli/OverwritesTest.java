@@ -107,6 +107,13 @@ class OverwritesTest {
         CREATE EXTERNAL TABLE unread (n int) LOCATION '@/unread';
         CREATE EXTERNAL TABLE twin (n int) LOCATION '@/unread/raw';""");
     String overwrite = "INSERT OVERWRITE TABLE %s VALUES (2);";
+    assertThat(
+            site.expect(
+                    1,
+                    "CREATE TEMPORARY EXTERNAL TABLE tmp (n int) LOCATION '@/unread/r*/*.log';"
+                        + overwrite.formatted("unread"))
+                .err())
+        .contains("table default.tmp");
 
     assertThat(
             site.expect(

@@ -25,6 +25,7 @@ interface Calls {
             "read",
             "real",
             "route",
+            "checkStorable",
             "user",
             "placeInTrash",
             "links",

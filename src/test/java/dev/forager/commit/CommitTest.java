@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.catalog.Catalog;
+import dev.forager.catalog.Disposal;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.SampleTables;
 import dev.forager.catalog.SessionCatalog;
@@ -444,7 +445,7 @@ class CommitTest extends WarehouseTest {
     String[] rows = IntStream.range(0, 40).mapToObj(i -> i + "/x").toArray(String[]::new);
     warehouse.load(warehouse.commits(Warehouse.LIVE, counting), into(table), "id", rows);
     assertThat(warehouse.rows(table)).containsExactlyInAnyOrder(rows);
-    assertThat(asked).hasSizeLessThan(10).doesNotContain("tableNames");
+    assertThat(asked).hasSizeLessThan(11).doesNotContain("partitionNames", "tableNames");
   }
 
   private void advance(Table table, String expected, String text, String... rows) {

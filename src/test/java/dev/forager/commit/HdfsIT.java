@@ -118,7 +118,10 @@ class HdfsIT {
         ALTER TABLE t DROP PARTITION (k='dropped');
         ALTER TABLE t DROP PARTITION (k='purged') PURGE;
         ALTER TABLE t SET TBLPROPERTIES ('auto.purge'='true');
-        INSERT OVERWRITE TABLE t PARTITION (k='auto') VALUES (2);"""
+        INSERT OVERWRITE TABLE t PARTITION (k='auto') VALUES (2);
+        DROP TABLE t;
+        CREATE TABLE dropped AS SELECT 1 AS n; DROP TABLE dropped;
+        CREATE TABLE purged AS SELECT 1 AS n; DROP TABLE purged PURGE;"""
             .replace("HDFS", root.toString()));
 
     Path trash = Path.mergePaths(new Path(files.getTrashRoot(root), "Current"), root);
@@ -127,8 +130,10 @@ class HdfsIT {
       Path file = all.next().getPath();
       kept.add(file.getParent().toString().substring(trash.toString().length() + 1));
     }
+    kept.removeIf(name -> name.matches("dropped/[._].*"));
     assertThat(kept)
-        .containsExactlyInAnyOrder("t/k=overwritten", "t/k=loaded", "t/k=truncated", "t/k=dropped");
+        .containsExactlyInAnyOrder(
+            "dropped", "t/k=overwritten", "t/k=loaded", "t/k=truncated", "t/k=dropped");
     assertThat(files.exists(new Path(trash, "t/k=loaded/same.log"))).isTrue();
   }
 

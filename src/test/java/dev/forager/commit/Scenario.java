@@ -3,6 +3,7 @@ package dev.forager.commit;
 import static dev.forager.commit.Warehouse.into;
 import static dev.forager.commit.Warehouse.over;
 
+import dev.forager.catalog.Disposal;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.LoadData.Transfer;
 import dev.forager.plan.Target;

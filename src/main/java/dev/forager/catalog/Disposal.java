@@ -1,4 +1,4 @@
-package dev.forager.commit;
+package dev.forager.catalog;
 
 import java.util.Map;
 import java.util.Objects;
