@@ -238,7 +238,7 @@ public final class Commits {
           int widest =
               RejectsTable.prepareFolder(
                   site(target).folder().path(), sources, surroundings.disk());
-          Table table = rejects.create(catalog);
+          Table table = rejects.create(catalog, surroundings.disk());
           List<Incoming> incoming =
               files.stream().map(file -> Incoming.of(file, Origin.COPIED)).toList();
           site(target)

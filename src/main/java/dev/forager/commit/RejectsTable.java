@@ -78,11 +78,18 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
   }
 
   /** The table in the metastore, made if need be. Losing a race to make it is fine. */
-  Table create(Catalog catalog) {
+  Table create(Catalog catalog, Disk disk) throws IOException {
     TableName name = Tables.name(table);
     if (catalog.table(name).isEmpty()) {
+      Table created = table.deepCopy();
+      // As with any table, files that were there before it are not its own to drop.
+      if (!disk.names(new Path(table.getSd().getLocation())).stream()
+          .allMatch(
+              entry -> TableFolder.isOwn(entry) || entry.startsWith(KEYS.get(0).name() + "="))) {
+        created.getParameters().remove(Tables.PURGE);
+      }
       try {
-        catalog.createTable(table);
+        catalog.createTable(created);
       } catch (ForagerException e) {
         if (catalog.table(name).isEmpty()) {
           throw e;
@@ -154,10 +161,10 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
   private static String location(Catalog catalog, TableName name, Target loaded) {
     Path database =
         new Path(
-            catalog
-                .database(name.database())
-                .orElseThrow(() -> Tables.noDatabase(name.database()))
-                .getLocationUri());
+            catalog.tablesFolder(
+                catalog
+                    .database(name.database())
+                    .orElseThrow(() -> Tables.noDatabase(name.database()))));
     URI ours = new Path(loaded.descriptor().location()).toUri();
     boolean together =
         Objects.equals(ours.getScheme(), database.toUri().getScheme())

@@ -15,6 +15,7 @@ class ExternalRootIT {
   @ValueSource(strings = {"3.1.3", "4.0.1"})
   void aTableOwnsOnlyAFolderThatWasEmpty(String version, @TempDir Path folder) throws Exception {
     Site site = new Site(folder);
+    site.file("in/a", "1\n2\nbad\n");
     List<Path> older =
         List.of(
             site.file("external/plain/old", "1\n"),
@@ -30,7 +31,9 @@ class ExternalRootIT {
           CREATE DATABASE d; CREATE DATABASE placed LOCATION '@/placed';
           CREATE TABLE plain (n int); CREATE TABLE d.plain (n int); CREATE TABLE placed.plain (n int);
           CREATE TABLE alike LIKE plain;
-          CREATE TABLE fresh (n int); INSERT INTO fresh VALUES (3); CREATE TABLE d.fresh AS SELECT 4 AS n""";
+          CREATE TABLE fresh (n int);
+          CREATE TEMPORARY EXTERNAL TABLE raw (n int) LOCATION '@/in'; INSERT INTO fresh SELECT * FROM raw;
+          CREATE TABLE d.fresh AS SELECT 4 AS n""";
       Site.Result created = site.command("--metastore", server.uri(), "-e", create);
       assertThat(created.status()).as(created.err()).isZero();
       assertThat(created.err()).contains("default.plain is external", "default.alike is external");
@@ -40,12 +43,15 @@ class ExternalRootIT {
                   .err())
           .contains("holds files already");
       List<Path> owned =
-          List.of(folder.resolve("external/fresh"), folder.resolve("external/d.db/fresh"));
+          List.of(
+              folder.resolve("external/fresh"),
+              folder.resolve("external/fresh_rejects"),
+              folder.resolve("external/d.db/fresh"));
       assertThat(owned).allSatisfy(each -> assertThat(each).isNotEmptyDirectory());
 
       String drop =
           """
-          DROP TABLE plain; DROP TABLE alike; DROP TABLE fresh;
+          DROP TABLE plain; DROP TABLE alike; DROP TABLE fresh; DROP TABLE fresh_rejects;
           DROP DATABASE d CASCADE; DROP DATABASE placed CASCADE""";
       Site.Result dropped = site.command("--metastore", server.uri(), "-e", drop);
 

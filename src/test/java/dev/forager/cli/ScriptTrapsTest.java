@@ -144,6 +144,19 @@ class ScriptTrapsTest {
   }
 
   @Test
+  void aRejectsTableDoesNotOwnOlderFilesInItsFolder() {
+    Path older = site.file("warehouse/t_rejects/old", "1\n");
+    site.file("in/a", "1\n2\nbad\n");
+
+    site.run(
+        """
+        CREATE TEMPORARY EXTERNAL TABLE raw (n int) LOCATION '@/in';
+        CREATE TABLE t AS SELECT * FROM raw; DROP TABLE t_rejects""");
+
+    assertThat(older).exists();
+  }
+
+  @Test
   void aTableOwnsOnlyTheFolderThatWasLookedInto() {
     Path older = site.file("warehouse/d.db/t/old", "1\n");
 
