@@ -1,5 +1,6 @@
 package dev.forager.catalog;
 
+import com.google.common.base.CharMatcher;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.storage.PartitionNames;
@@ -11,6 +12,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -58,10 +61,14 @@ record PartitionProbe(ThriftHiveMetastore.Iface thrift, Table table) {
    * and no call tells of that. So it is tried on a view, whose partitions have no folders.
    */
   void checkCharacters(List<String> names) throws TException {
+    if (names.stream().allMatch(CharMatcher.ascii()::matchesAllOf)) {
+      return;
+    }
     Set<UnicodeBlock> tried = new HashSet<>(Set.of(UnicodeBlock.BASIC_LATIN));
+    storedNames().forEach(name -> tried.addAll(blocks(name)));
     List<String> samples = new ArrayList<>();
     for (String name : names) {
-      if (tried.addAll(name.codePoints().mapToObj(UnicodeBlock::of).toList())) {
+      if (tried.addAll(blocks(name))) {
         samples.add(name);
       }
     }
@@ -70,10 +77,18 @@ record PartitionProbe(ThriftHiveMetastore.Iface thrift, Table table) {
       return;
     }
     try {
-      for (String name : samples) {
-        List<String> values = PartitionNames.values(name);
-        // A server that takes no plain value either has some other objection to the view.
-        if (!stores(view, values) && stores(view, Collections.nCopies(values.size(), "0"))) {
+      // A server that takes no plain value either has some other objection to the view.
+      if (add(view, plain(0), Map.of()).isEmpty()) {
+        return;
+      }
+      for (int i = 0; i < samples.size(); i++) {
+        String name = samples.get(i);
+        // A partition whose name was garbled can never be dropped, so a property is tried first.
+        boolean garbles =
+            add(view, plain(i + 1), Map.of("sample", name))
+                .filter(stored -> !name.equals(stored.getParameters().get("sample")))
+                .isPresent();
+        if (garbles || add(view, PartitionNames.values(name), Map.of()).isEmpty()) {
           throw refusal(
               name,
               "the metastore's database cannot hold those characters. Filter such rows out, encode the value with hex() or base64(), or have the metastore's partition columns converted to UTF-8.");
@@ -82,6 +97,18 @@ record PartitionProbe(ThriftHiveMetastore.Iface thrift, Table table) {
     } finally {
       drop(view.getTableName());
     }
+  }
+
+  private static List<UnicodeBlock> blocks(String name) {
+    return name.codePoints().mapToObj(UnicodeBlock::of).toList();
+  }
+
+  /** Some that the table has already, whose scripts need no trying. */
+  private List<String> storedNames() throws TException {
+    // The load may be about to create the table.
+    return thrift.get_tables(table.getDbName(), table.getTableName()).contains(table.getTableName())
+        ? thrift.get_partition_names(table.getDbName(), table.getTableName(), (short) 100)
+        : List.of();
   }
 
   /** Null for a user who may not make one. */
@@ -112,7 +139,13 @@ record PartitionProbe(ThriftHiveMetastore.Iface thrift, Table table) {
     }
   }
 
-  private boolean stores(Table view, List<String> values) throws TException {
+  private List<String> plain(int number) {
+    return Collections.nCopies(table.getPartitionKeysSize(), Integer.toString(number));
+  }
+
+  /** The partition as it reads back, unless it was refused. */
+  private Optional<Partition> add(Table view, List<String> values, Map<String, String> properties)
+      throws TException {
     Partition partition =
         new Partition(
             new ArrayList<>(values),
@@ -121,14 +154,16 @@ record PartitionProbe(ThriftHiveMetastore.Iface thrift, Table table) {
             0,
             0,
             view.getSd(),
-            new HashMap<>());
+            new HashMap<>(properties));
     String name = PartitionNames.name(Tables.partitionKeys(view), values);
     try {
       thrift.add_partition(partition);
       return new PartitionLookup(thrift, Tables.name(view))
-          .named(List.of(name)).stream().anyMatch(stored -> stored.getValues().equals(values));
+          .named(List.of(name)).stream()
+              .filter(stored -> stored.getValues().equals(values))
+              .findFirst();
     } catch (MetaException | InvalidObjectException | AlreadyExistsException e) {
-      return false;
+      return Optional.empty();
     }
   }
 
