@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
@@ -56,15 +57,16 @@ public final class FileLookup {
    * The visible files in the folder of a path, and none if that cannot be listed: a user may be
    * allowed to read a log and not its folder.
    */
-  public static List<InputFile> beside(String location, Configuration configuration) {
+  public static List<InputFile> beside(
+      String location, Predicate<String> wantedPath, Configuration configuration) {
     try {
       List<InputFile> files = new ArrayList<>();
       if (Locations.isLocal(location)) {
-        addLocal(Locations.local(location).resolveSibling(".").normalize(), files);
+        addLocal(Locations.local(location).resolveSibling(".").normalize(), wantedPath, files);
       } else {
         var folder = new org.apache.hadoop.fs.Path(location).getParent();
         for (FileStatus status : Storage.fileSystem(folder, configuration).listStatus(folder)) {
-          if (status.isFile()) {
+          if (status.isFile() && wantedPath.test(status.getPath().toString())) {
             files.add(of(status));
           }
         }
@@ -81,9 +83,11 @@ public final class FileLookup {
     }
   }
 
-  private static void addLocal(Path folder, List<InputFile> files) throws IOException {
+  private static void addLocal(Path folder, Predicate<String> wantedPath, List<InputFile> files)
+      throws IOException {
     boolean birthsAreKnown = LocalEntry.of(folder).showsBirths();
-    try (DirectoryStream<Path> names = Files.newDirectoryStream(folder)) {
+    try (DirectoryStream<Path> names =
+        Files.newDirectoryStream(folder, path -> wantedPath.test(Locations.of(path)))) {
       for (Path path : names) {
         try {
           LocalEntry entry = LocalEntry.of(path, LinkOption.NOFOLLOW_LINKS);

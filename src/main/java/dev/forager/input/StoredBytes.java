@@ -36,7 +36,8 @@ final class StoredBytes implements Closeable {
     return openAt(file.path(), file, configuration)
         .or(
             () ->
-                FileLookup.beside(FileLookup.target(file.path()), configuration).stream()
+                FileLookup.beside(FileLookup.target(file.path()), path -> true, configuration)
+                    .stream()
                     .filter(other -> other.hasInodeOf(file))
                     .findFirst()
                     .flatMap(renamed -> openAt(renamed.path(), file, configuration)))

@@ -137,6 +137,17 @@ class FileIdentityTest extends FollowedFolder {
   }
 
   @Test
+  void aNewLogThatBeginsAlikeDoesNotHideTheOneThatLeftTheLocation() throws IOException {
+    locate("*.log");
+    put("a.log", "started\n");
+    load();
+    append("a.log", "1\n");
+    move("a.log", "a.log.1");
+    put("a.log", "started\n2\n");
+    assertThat(load()).containsExactlyInAnyOrder("1", "started", "2");
+  }
+
+  @Test
   void aLinksFormerTargetIsReadToItsEnd() throws IOException {
     put("../real/0301.log", "1\n");
     Files.createSymbolicLink(folder.resolve("current"), root.resolve("real/0301.log"));

@@ -53,7 +53,7 @@ final class Edits {
   private List<LedgerEntry> predecessors(Candidate candidate) {
     InputFile file = candidate.file();
     Stream<LedgerEntry> atPath =
-        entries.at(file.path()).stream()
+        entries.at(candidate.origin().isEmpty() ? file.path() : candidate.origin()).stream()
             .max(
                 Comparator.comparing(LedgerEntry::wasListed)
                     .thenComparingLong(entry -> entry.file().modified()))

@@ -73,7 +73,7 @@ final class Entries {
     claims.put(entry, file);
   }
 
-  /** Takes back the claim of a file that then proved unreadable. */
+  /** Takes back the claim of a file that proved to be another, or unreadable. */
   void release(Candidate file) {
     claims.values().remove(file);
   }
@@ -127,6 +127,7 @@ final class Entries {
   private boolean isStillThere(LedgerEntry entry) {
     return FileLookup.find(entry.path(), configuration)
         .filter(file -> file.length() >= entry.file().length())
+        .filter(file -> !file.replaces(entry.file()))
         .isPresent();
   }
 }

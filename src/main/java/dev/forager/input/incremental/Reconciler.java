@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -58,12 +59,14 @@ final class Reconciler {
 
   /** Each step sees only the files that those before it left as new. */
   private void judge(List<Candidate> all) {
+    RotatedAway outside = new RotatedAway(entries, all, configuration);
+    outside.candidates().forEach(this::keepIfUnchanged);
+    List<Candidate> possible = Stream.concat(all.stream(), outside.candidates().stream()).toList();
+    changed(all).forEach(file -> file.inspect(file::survey));
+    Copies.findBeingCompressed(changed(possible), possible, configuration);
+    Successors.ofLoaded(entries, changed(possible));
+    all.addAll(outside.followed());
     List<Candidate> changed = changed(all);
-    changed.forEach(file -> file.inspect(file::survey));
-    Copies.findBeingCompressed(changed, all, configuration);
-    Successors.ofLoaded(entries, changed);
-    all.addAll(RotatedAway.find(entries, all, this::keepIfUnchanged, configuration));
-    changed = changed(all);
     Copies.find(entries, changed, all, configuration);
     Successors.ofCopies(entries, changed);
     all.forEach(this::dropFormerCopy);

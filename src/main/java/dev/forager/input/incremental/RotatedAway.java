@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -25,40 +26,36 @@ final class RotatedAway {
   private final Map<String, Candidate> listed;
   private final Set<Long> listedInodes = new HashSet<>();
   private final Configuration configuration;
-  private final Map<String, List<InputFile>> folders = new HashMap<>();
+  private final List<LedgerEntry> changed;
+  private final Map<String, List<InputFile>> unlistedByFolder = new HashMap<>();
   private final Map<String, Candidate> found = new LinkedHashMap<>();
 
-  private RotatedAway(Entries entries, List<Candidate> all, Configuration configuration) {
+  /** Looks beside the files whose entries no unchanged file has claimed. */
+  RotatedAway(Entries entries, List<Candidate> all, Configuration configuration) {
     this.entries = entries;
     this.listed = Maps.uniqueIndex(all, file -> file.file().path());
     this.configuration = configuration;
     all.forEach(file -> listedInodes.add(file.file().inode()));
     listedInodes.remove(0L);
+    changed = entries.all().stream().filter(this::mayHaveLeft).toList();
+    changed.forEach(this::addBeside);
   }
 
-  /** The files outside the listing that continue an entry, and the generations after them. */
-  static List<Candidate> find(
-      Entries entries, List<Candidate> all, Predicate<Candidate> unchanged, Configuration conf) {
-    List<LedgerEntry> left = entries.all().stream().filter(e -> mayHaveLeft(e, entries)).toList();
-    if (left.isEmpty()) {
-      return List.of();
-    }
-    RotatedAway search = new RotatedAway(entries, all, conf);
-    left.forEach(search::addBeside);
-    List<Candidate> files = List.copyOf(search.found.values());
-    List<Candidate> changed = files.stream().filter(unchanged.negate()).toList();
-    List<Candidate> known = Stream.concat(all.stream(), files.stream()).toList();
-    Copies.findBeingCompressed(changed, known, conf);
-    Successors.ofLoaded(entries, changed);
-    List<Candidate> followed =
-        files.stream().filter(f -> f.finding() instanceof Continues).toList();
-    return Stream.concat(
-            followed.stream(),
-            files.stream().filter(file -> file.isNew() && isLater(file, followed, left)))
-        .toList();
+  /** The files outside the listing that may continue an entry. */
+  List<Candidate> candidates() {
+    return List.copyOf(found.values());
   }
 
-  private static boolean mayHaveLeft(LedgerEntry entry, Entries entries) {
+  /** Once entries have been claimed: the candidates that did, and the generations after them. */
+  List<Candidate> followed() {
+    List<Candidate> continued =
+        found.values().stream().filter(file -> file.finding() instanceof Continues).toList();
+    Stream<Candidate> later =
+        found.values().stream().filter(file -> file.isNew() && isLater(file, continued));
+    return Stream.concat(continued.stream(), later).toList();
+  }
+
+  private boolean mayHaveLeft(LedgerEntry entry) {
     return entries.isFree(entry)
         && entry.state() != State.COPY
         && (entry.wasListed() || entries.listedAt(entry.path()).isEmpty());
@@ -72,9 +69,7 @@ final class RotatedAway {
     }
     InputFile target = log.file().at(FileLookup.target(log.file().path()));
     for (InputFile home : List.of(entry.file(), target)) {
-      for (InputFile file :
-          folders.computeIfAbsent(
-              home.folder(), folder -> FileLookup.beside(home.path(), configuration))) {
+      for (InputFile file : unlistedByFolder.computeIfAbsent(home.folder(), f -> unlisted(home))) {
         Candidate other = log.rotatedTo(file);
         boolean isRotated =
             other
@@ -83,35 +78,40 @@ final class RotatedAway {
                 .filter(original -> !original.backup())
                 .isPresent();
         // A file that is held back stays out when its user renames it to that end.
-        if (file.length() > 0
-            && !listed.containsKey(file.path())
-            && !listedInodes.contains(file.inode())
-            && (isRotated || (file.hasInodeOf(entry.file()) && !entry.isHeld()))) {
+        if (isRotated || (file.hasInodeOf(entry.file()) && !entry.isHeld())) {
           found.putIfAbsent(file.inode() == 0 ? file.path() : "inode " + file.inode(), other);
         }
       }
     }
   }
 
+  private List<InputFile> unlisted(InputFile neighbour) {
+    return FileLookup.beside(neighbour.path(), path -> !listed.containsKey(path), configuration)
+        .stream()
+        .filter(file -> file.length() > 0 && !listedInodes.contains(file.inode()))
+        .toList();
+  }
+
   /**
    * Whether the log was rotated to this file since the last load. A name such as {@code a-2.log}
    * may also be another log's, so it must end as only a generation's does, or be like one's.
    */
-  private static boolean isLater(Candidate file, List<Candidate> followed, List<LedgerEntry> left) {
-    String log = file.origin().substring(file.origin().lastIndexOf('/') + 1);
+  private boolean isLater(Candidate file, List<Candidate> continued) {
+    Candidate log = Objects.requireNonNull(listed.get(file.origin()));
+    String name = log.file().name();
     boolean isGeneration =
-        file.file().name().startsWith(log)
-            || followed.stream()
-                .filter(other -> other.derivedFrom(log).isPresent())
+        file.file().name().startsWith(name)
+            || continued.stream()
+                .filter(other -> other.derivedFrom(name).isPresent())
                 .anyMatch(other -> RotatedNames.areSeries(file.file(), other.file()));
-    OptionalLong lastSeen = newest(left, entry -> entry.path().equals(file.origin()));
+    OptionalLong lastSeen = newest(entry -> entry.path().equals(file.origin()));
     if (lastSeen.isEmpty()) {
-      lastSeen = newest(left, entry -> entry.sighting().origin().equals(file.origin()));
+      lastSeen = newest(entry -> entry.sighting().origin().equals(file.origin()));
     }
-    return isGeneration && file.file().modified() > lastSeen.orElse(Long.MAX_VALUE);
+    return log.isNew() && isGeneration && file.file().modified() > lastSeen.orElse(Long.MAX_VALUE);
   }
 
-  private static OptionalLong newest(List<LedgerEntry> entries, Predicate<LedgerEntry> wanted) {
-    return entries.stream().filter(wanted).mapToLong(entry -> entry.file().modified()).max();
+  private OptionalLong newest(Predicate<LedgerEntry> wanted) {
+    return changed.stream().filter(wanted).mapToLong(entry -> entry.file().modified()).max();
   }
 }

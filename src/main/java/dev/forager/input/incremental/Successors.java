@@ -126,7 +126,7 @@ final class Successors {
     for (LedgerEntry entry : chosen) {
       entry.prefixes().stream()
           .filter(found::contains)
-          .filter(p -> p.bytes() > 0 || beginsLike(file, entry))
+          .filter(p -> p.bytes() > 0 || isKnownAs(file, entry))
           .findFirst()
           .flatMap(matched -> pair(file, entry, matched))
           .ifPresent(pairs::add);
@@ -134,20 +134,21 @@ final class Successors {
     return pairs;
   }
 
-  /**
-   * Of a file of which nothing is loaded, only the head is known. Another file's copy may share it.
-   */
-  private boolean beginsLike(Candidate file, LedgerEntry entry) {
-    return file.bytes().heads().contains(entry.sighting().head())
-        && entries
-            .near(file.file())
-            .filter(own -> own.state() == State.COPY && !file.file().replaces(own.file()))
-            .allMatch(
-                own -> own.note().equals(entry.path()) || isCopy(own.note()) || own.equals(entry));
-  }
-
-  private boolean isCopy(String path) {
-    return entries.listedAt(path).filter(entry -> entry.state() == State.COPY).isPresent();
+  /** With nothing loaded there is no beginning to go by, and no name will do in its place. */
+  private boolean isKnownAs(Candidate candidate, LedgerEntry entry) {
+    InputFile file = candidate.file();
+    boolean isItself =
+        file.path().equals(entry.path())
+            ? !file.replaces(entry.file())
+            : file.hasInodeOf(entry.file());
+    boolean isItsCopy =
+        entries
+            .near(file)
+            .filter(own -> own.state() == State.COPY && !file.replaces(own.file()))
+            .anyMatch(own -> own.note().equals(entry.path()));
+    return (isItself || isItsCopy)
+        && !entry.absence().gone()
+        && candidate.bytes().heads().contains(entry.sighting().head());
   }
 
   private Optional<Pair> pair(Candidate file, LedgerEntry entry, Prefix matched) {

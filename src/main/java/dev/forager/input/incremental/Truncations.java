@@ -6,6 +6,9 @@ import dev.forager.input.ChangedFileException;
 import dev.forager.input.FileLookup;
 import dev.forager.input.Head;
 import dev.forager.input.InputFile;
+import dev.forager.input.Prefix;
+import dev.forager.input.incremental.Candidate.Continues;
+import dev.forager.input.incremental.Candidate.Copy;
 import dev.forager.input.incremental.Candidate.Edit;
 import dev.forager.input.incremental.Candidate.New;
 import dev.forager.input.incremental.LedgerEntry.State;
@@ -45,10 +48,35 @@ final class Truncations {
       }
     }
     for (Candidate log : files) {
+      if (log.finding() instanceof Continues claim && claim.matched().bytes() == 0) {
+        reconsider(log, claim.entry(), files);
+      }
       entries
           .listedAt(log.file().path())
           .filter(entry -> log.isNew() && (log.file().hasInodeOf(entry.file()) || wasEdited(log)))
           .ifPresent(entry -> follow(log, entry));
+    }
+  }
+
+  /**
+   * A log that had only part of a line may begin with the same bytes again. A new generation shows
+   * that it was truncated all the same, and that the part's copy is no copy of today's log.
+   */
+  private void reconsider(Candidate log, LedgerEntry entry, List<Candidate> files) {
+    if (entry.state() != State.WAITING
+        || !log.file().path().equals(entry.path())
+        || copies(log.file(), entry).size() < 2) {
+      return;
+    }
+    entries.release(log);
+    log.find(new New(Prefix.EMPTY));
+    for (Candidate file : files) {
+      if (file.finding() instanceof Copy
+          && file.derivedFrom(log.file().name()).filter(name -> !name.backup()).isPresent()
+          && file.survey().landmarks().hashes().isEmpty()) {
+        file.find(new New(Prefix.EMPTY));
+        unknown.put(log.file().name(), file);
+      }
     }
   }
 
