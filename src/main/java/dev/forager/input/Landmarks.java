@@ -1,6 +1,5 @@
 package dev.forager.input;
 
-import com.google.common.collect.Iterables;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -82,7 +81,7 @@ public record Landmarks(List<Integer> hashes, int ending) implements Serializabl
       if (recent.size() > ending.size()) {
         recent.remove(0);
       }
-      if (hash == Iterables.getLast(ending)) {
+      if (hash == ending.get(ending.size() - 1)) {
         noteUpToTwo(endsOfLine, lineEnd);
         if (recent.equals(ending)) {
           noteUpToTwo(endsOfRun, lineEnd);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** What a load is to do with the files of its sources. It is filled on the driver. */
 final class Agenda implements Serializable {
@@ -34,6 +35,11 @@ final class Agenda implements Serializable {
   final TreeSet<String> waitingForFooter = new TreeSet<>();
   final TreeSet<String> unfinished = new TreeSet<>();
   final ArrayList<HeldFile> held = new ArrayList<>();
+
+  /** Every entry, as it is before any file has been read. */
+  Stream<LedgerEntry> entries() {
+    return Stream.concat(kept.stream(), readings.values().stream().map(Reading::entry));
+  }
 
   void keep(LedgerEntry entry) {
     kept.add(entry);

@@ -1,6 +1,7 @@
 package dev.forager.input.incremental;
 
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multimaps;
 import dev.forager.error.ForagerException;
 import dev.forager.input.Extent;
@@ -22,7 +23,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -92,17 +92,14 @@ public final class Ledger implements Serializable {
 
   /** The files whose rows this load drops, because they had too many rejects. */
   public Set<Key> withheld() {
-    return Stream.concat(
-            agenda.kept.stream(), agenda.readings.values().stream().map(Reading::entry))
-        .filter(this::isWithheld)
-        .map(Key::of)
-        .collect(Collectors.toSet());
+    return agenda.entries().filter(this::isWithheld).map(Key::of).collect(Collectors.toSet());
   }
 
   /** For each file, the counts of the lines that have been read and are not yet in the table. */
   public Map<Key, LineCounts> unloaded(Map<Key, Read> read) {
     Map<Key, LineCounts> counts = new HashMap<>();
-    Stream.concat(agenda.kept.stream(), agenda.readings.values().stream().map(Reading::entry))
+    agenda
+        .entries()
         .filter(this::isWithheld)
         .forEach(e -> counts.put(Key.of(e), Objects.requireNonNull(e.review()).counts()));
     read.forEach((key, each) -> counts.merge(key, each.counts(), LineCounts::plus));
@@ -123,9 +120,7 @@ public final class Ledger implements Serializable {
    */
   public String textWithholding(Set<Key> withheld, Map<Key, String> broken) {
     return LedgerText.write(
-        Stream.concat(agenda.kept.stream(), agenda.readings.values().stream().map(Reading::entry))
-            .map(entry -> judged(entry, withheld, broken))
-            .toList());
+        agenda.entries().map(entry -> judged(entry, withheld, broken)).toList());
   }
 
   /** The paths of the files whose last line still waits after such a load, by the reason. */
@@ -138,7 +133,8 @@ public final class Ledger implements Serializable {
             reasons.put(key.path(), reason.isEmpty() ? "it has been written in full" : reason);
           }
         });
-    return Multimaps.index(reasons.keySet(), reasons::get);
+    return Multimaps.invertFrom(
+        Multimaps.forMap(reasons), MultimapBuilder.treeKeys().arrayListValues().build());
   }
 
   private boolean isWithheld(LedgerEntry entry) {
