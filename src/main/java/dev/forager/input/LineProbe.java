@@ -18,6 +18,8 @@ public final class LineProbe {
   private static final int SMALL_BYTES = 4 * WINDOW_BYTES;
 
   /**
+   * What a few small pieces of a file show.
+   *
    * @param unended false if the file is known to end with a line end
    */
   public record Survey(Landmarks landmarks, boolean unended) {}

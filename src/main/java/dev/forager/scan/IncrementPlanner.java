@@ -57,6 +57,8 @@ public final class IncrementPlanner {
   private final LineReader reader = new LineReader();
 
   /**
+   * A planner for one statement.
+   *
    * @param columnsRead for each source, since a value that is not read rejects no line
    */
   public IncrementPlanner(

@@ -100,15 +100,11 @@ final class Entries {
     List<LedgerEntry> kept = new ArrayList<>();
     List<LedgerEntry> old = new ArrayList<>();
     for (LedgerEntry entry : all) {
-      if (!isFree(entry)) {
+      if (!isFree(entry) || (!undecided.contains(entry.path()) && isNeedless(entry))) {
         continue;
       }
       if (undecided.contains(entry.path())) {
         kept.add(entry);
-      } else if (entry.state() == State.EMPTY && listed.contains(entry.path())) {
-        continue;
-      } else if (entry.state() == State.COPY && !entry.note().isEmpty() && hasLeft(entry)) {
-        continue;
       } else if (entry.wasListed()) {
         kept.add(entry.withAbsence(new Absence(today, hasLeft(entry))));
       } else if (today - entry.absence().since() <= DAYS_KEPT) {
@@ -122,6 +118,13 @@ final class Entries {
     old.sort(Comparator.comparingLong((LedgerEntry entry) -> entry.absence().since()).reversed());
     kept.addAll(old.subList(0, Math.min(old.size(), OLD_ENTRIES_KEPT)));
     return kept;
+  }
+
+  /** Neither stands for lines that were loaded, so a file that comes back can be judged anew. */
+  private boolean isNeedless(LedgerEntry entry) {
+    return entry.state() == State.EMPTY
+        ? listed.contains(entry.path())
+        : entry.state() == State.COPY && !entry.note().isEmpty() && hasLeft(entry);
   }
 
   private boolean isStillThere(LedgerEntry entry) {

@@ -19,6 +19,8 @@ public final class StoredLedger {
   }
 
   /**
+   * Reads a ledger of any format.
+   *
    * @param text what {@link Ledger#textAfter} gave for the last load; null before the first
    */
   public static StoredLedger of(@Nullable String text) {

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -68,7 +67,7 @@ final class Successors {
       }
     }
     pairs.sort(BEST_FIRST);
-    Map<LedgerEntry, List<Pair>> rivals = new IdentityHashMap<>();
+    IdentityHashMap<LedgerEntry, List<Pair>> rivals = new IdentityHashMap<>();
     pairs.forEach(p -> rivals.computeIfAbsent(p.claim().entry(), e -> new ArrayList<>()).add(p));
     for (Pair pair : pairs) {
       if (pair.file().isNew() && entries.isFree(pair.claim().entry())) {
