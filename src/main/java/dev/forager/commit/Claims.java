@@ -1,6 +1,5 @@
 package dev.forager.commit;
 
-import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,6 +67,7 @@ final class Claims {
   }
 
   static Path real(Disk disk, Path path) throws IOException {
-    return Iterables.getLast(disk.route(path));
+    List<Path> stops = disk.route(path);
+    return stops.get(stops.size() - 1);
   }
 }
