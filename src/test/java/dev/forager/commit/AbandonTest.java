@@ -17,8 +17,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Giving up a load after its commit point. */
 class AbandonTest extends WarehouseTest {
+  /** Those up to the receipt. Files go to the trash only after it, when the load has landed. */
   private static final Predicate<Calls.Call> STEPS =
-      call -> call.name().matches("publish|move|replace|.*Partitions");
+      call ->
+          call.name().matches("publish|move|replace|.*Partitions")
+              && !call.arguments().contains("/.Trash/");
 
   @ParameterizedTest
   @EnumSource(names = {"APPEND", "FAR_PARTITION", "LOAD_DATA", "LOAD_DATA_LOCAL"})
