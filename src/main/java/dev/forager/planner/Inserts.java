@@ -4,6 +4,7 @@ import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
+import dev.forager.plan.Source;
 import dev.forager.plan.Target;
 import dev.forager.query.Functions;
 import java.util.ArrayList;
@@ -26,7 +27,11 @@ public final class Inserts {
    * @param listed the column list of the {@code INSERT}; empty means all
    */
   public static Relation conform(
-      Relation rows, Target target, List<String> listed, Functions functions) {
+      Relation rows,
+      List<Source> sources,
+      Target target,
+      List<String> listed,
+      Functions functions) {
     List<Column> all =
         Stream.concat(target.descriptor().columns().stream(), target.dynamicKeys().stream())
             .toList();
@@ -41,7 +46,7 @@ public final class Inserts {
                   String.join(", ", names(given))));
     }
     checkPartitionOrder(names(rows.columns()), names(given), target);
-    checkTypes(rows, given, target, functions);
+    checkTypes(rows, sources, given, target, functions);
     Relation converted = Projections.convert(rows, given);
     if (given.equals(all)) {
       return converted;
@@ -104,13 +109,18 @@ public final class Inserts {
   }
 
   private static void checkTypes(
-      Relation rows, List<Column> wanted, Target target, Functions functions) {
+      Relation rows,
+      List<Source> sources,
+      List<Column> wanted,
+      Target target,
+      Functions functions) {
     for (int i = 0; i < wanted.size(); i++) {
       Column column = wanted.get(i);
       if (!rows.columns().get(i).type().equals(column.type())) {
         try {
           functions.typeOf(
               new Expression.Convert(new Expression.Input(i), column.type()), rows.columns());
+          new KeyedStructs(sources, functions).check(rows, i, column);
         } catch (UsageException e) {
           throw new UsageException(
               "Cannot insert into %s, column %s. %s"

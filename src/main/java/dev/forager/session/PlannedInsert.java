@@ -31,7 +31,7 @@ record PlannedInsert(
       Step.Selection step, BoundQuery query, String loadId, Context context, Functions functions) {
     Ddl.CreateTableAs create = step.create();
     if (create != null) {
-      return List.of(created(create, query.outputs().get(0), loadId, context, functions));
+      return List.of(created(create, query, loadId, context, functions));
     }
     List<PlannedInsert> inserts = new ArrayList<>();
     for (Query.Destination destination : step.query().destinations()) {
@@ -40,7 +40,12 @@ record PlannedInsert(
       try {
         Target target = target(destination, context);
         Relation rows =
-            Inserts.conform(query.outputs().get(number), target, destination.columns(), functions);
+            Inserts.conform(
+                query.outputs().get(number),
+                query.sources(),
+                target,
+                destination.columns(),
+                functions);
         inserts.forEach(earlier -> checkApart(earlier.target, target));
         inserts.add(new PlannedInsert(id, target, rows, null, destination.ifNotExists()));
       } catch (UsageException e) {
@@ -56,12 +61,14 @@ record PlannedInsert(
   }
 
   private static PlannedInsert created(
-      Ddl.CreateTableAs create, Relation rows, String id, Context context, Functions functions) {
+      Ddl.CreateTableAs create, BoundQuery query, String id, Context context, Functions functions) {
+    Relation rows = query.outputs().get(0);
     List<Column> columns = Inserts.tableColumns(rows);
     Table table = context.ddl(new StringBuilder()).tableFor(create, columns);
     Target target = Tables.target(table, List.of(), Target.Mode.APPEND);
     Relation placed =
-        Inserts.conform(rows, target, columns.stream().map(Column::name).toList(), functions);
+        Inserts.conform(
+            rows, query.sources(), target, columns.stream().map(Column::name).toList(), functions);
     return new PlannedInsert(id, target, placed, table, create.definition().ifNotExists());
   }
 

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Wherever two struct types meet, fields of one name pair up. */
 class StructFieldsTest {
@@ -64,11 +65,40 @@ class StructFieldsTest {
             """
             CREATE TABLE dst (swapped struct<a:int,b:int>, deep map<int,array<struct<s:struct<a:int,b:int>,n:int>>>,
               wider struct<c:int,b:int,a:int>, made struct<a:int,b:int>, unrelated struct<a:int,b:int>) STORED AS ORC;
-            INSERT INTO dst SELECT ba, map(0, array(named_struct('n', 9, 's', ba))), ab, struct(1, 2), xy FROM src;
+            INSERT INTO dst SELECT ba, map(0, array(named_struct('n', 9, 's', ba))), ab, struct(1, 2),
+              named_struct('x', xy.x, 'y', xy.y) FROM src;
             SELECT * FROM dst""");
     assertThat(result.out().replace("\"", "").strip().split("\t", -1))
         .containsExactly(
             "{a:3,b:4}", "{0:[{s:{a:3,b:4},n:9}]}", "{c:null,b:2,a:1}", "{a:1,b:2}", "{a:7,b:8}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT array(xy) FROM src",
+        "SELECT array(s.n) FROM (SELECT named_struct('n', xy) AS s FROM src WHERE ab.a = '1') q",
+        "SELECT array(if(ab.a = '1', map(1, xy)[1], NULL)) FROM src",
+        "SELECT array(e) FROM src LATERAL VIEW explode(array(xy)) v AS e",
+        "SELECT array(xy) FROM (SELECT '1' AS k) one JOIN src ON k = ab.a",
+        "SELECT array(struct('0', '0')) UNION ALL SELECT array(xy) FROM src"
+      })
+  void aStructFromJsonDoesNotGoInByPosition(String query) {
+    site.run("CREATE TABLE IF NOT EXISTS other (l array<struct<a:string,b:string>>) STORED AS ORC");
+    assertThat(site.expect(2, "INSERT INTO other " + query).err())
+        .contains("column l", "JSON keys x, y", "CAST(... AS array<struct<a:string,b:string>>)");
+  }
+
+  @Test
+  void aCastOrAnotherFormatPutsAStructInByPosition() {
+    String script =
+        """
+        CREATE TABLE placed (s struct<a:string,b:string>) STORED AS ORC;
+        CREATE TABLE copied STORED AS ORC AS SELECT xy FROM src;
+        INSERT INTO placed SELECT CAST(xy AS struct<a:string,b:string>) FROM src;
+        INSERT INTO placed SELECT xy FROM copied;
+        SELECT s.a, s.b FROM placed""";
+    assertThat(site.run(script).rows()).containsExactly("7\t8", "7\t8");
   }
 
   @Test

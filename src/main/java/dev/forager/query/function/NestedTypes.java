@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
@@ -67,6 +68,26 @@ public final class NestedTypes {
     fields.removeAll(names(to));
     pairs(from, to, NestedTypes::leftOut).forEach(fields::addAll);
     return fields;
+  }
+
+  /** The field names of each struct in the type, at any depth. */
+  public static Stream<List<String>> structs(TypeInfo type) {
+    return Stream.concat(
+        type instanceof StructTypeInfo ? Stream.of(names(type)) : Stream.empty(),
+        parts(type).stream().flatMap(NestedTypes::structs));
+  }
+
+  /** Those of the {@link #structs} in {@code from} that fill one with none of their names. */
+  public static List<List<String>> placedByPosition(TypeInfo from, TypeInfo to) {
+    if (Kind.of(from) != Kind.NESTED) {
+      return List.of();
+    }
+    List<List<String>> structs = new ArrayList<>();
+    if (from instanceof StructTypeInfo && Collections.disjoint(names(from), names(to))) {
+      structs.add(names(from));
+    }
+    pairs(from, to, NestedTypes::placedByPosition).forEach(structs::addAll);
+    return structs;
   }
 
   /**
