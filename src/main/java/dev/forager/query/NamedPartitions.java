@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,8 +18,8 @@ import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /**
- * The partitions that one use of a source asks for by name: with {@code =}, {@code IN} or {@code
- * BETWEEN} on its keys alone. No row of another partition reaches the output that way.
+ * The partitions that one use of a source asks for, by its conditions that need no column but the
+ * keys. No row of another partition reaches the output that way.
  */
 public final class NamedPartitions {
   /** Each pattern is a call to the metastore. Past this many, listing all names costs less. */
@@ -53,11 +52,13 @@ public final class NamedPartitions {
     return outputs.stream().flatMap(all::upTo).toList();
   }
 
-  /** A query that reads exactly these partitions. */
-  public Relation rows() {
+  /** A query of the source under those conditions alone that use no column, such as 1 = 0. */
+  public Relation underConstants() {
     Relation rows = new Relation.Scan(index, source.scannedColumns());
     for (Syntax condition : conditions) {
-      rows = new Relation.Filter(rows, condition);
+      if (!hasColumn(condition)) {
+        rows = new Relation.Filter(rows, condition);
+      }
     }
     return rows;
   }
@@ -97,7 +98,7 @@ public final class NamedPartitions {
     if (condition.token() == HiveParser.EQUAL) {
       return children;
     }
-    return isCall(condition, Set.of("in")) && children.get(1) instanceof Input
+    return isIn(condition) && children.get(1) instanceof Input
         ? children.subList(1, children.size())
         : List.of();
   }
@@ -135,8 +136,8 @@ public final class NamedPartitions {
   private NamedPartitions meeting(Expression condition) {
     Stream<Syntax> added =
         conjuncts(condition)
-            .filter(NamedPartitions::names)
             .flatMap(each -> onScan(each).stream())
+            .filter(Syntax.class::isInstance)
             .map(Syntax.class::cast);
     return new NamedPartitions(
         index, source, keys, Stream.concat(conditions.stream(), added).toList());
@@ -146,18 +147,6 @@ public final class NamedPartitions {
     return is(condition, HiveParser.KW_AND)
         ? ((Syntax) condition).children().stream().flatMap(NamedPartitions::conjuncts)
         : Stream.of(condition);
-  }
-
-  private static boolean names(Expression condition) {
-    if (!(condition instanceof Syntax node)) {
-      return false;
-    }
-    return switch (node.token()) {
-      case HiveParser.KW_OR -> node.children().stream().allMatch(NamedPartitions::names);
-      case HiveParser.KW_AND -> node.children().stream().anyMatch(NamedPartitions::names);
-      case HiveParser.EQUAL, HiveParser.EQUAL_NS -> hasColumn(node);
-      default -> isCall(node, Set.of("in", "between")) && hasColumn(node);
-    };
   }
 
   private static boolean hasColumn(Expression expression) {
@@ -180,10 +169,10 @@ public final class NamedPartitions {
         : Optional.empty();
   }
 
-  private static boolean isCall(Syntax node, Set<String> names) {
+  private static boolean isIn(Syntax node) {
     return node.token() == HiveParser.TOK_FUNCTION
         && node.children().get(0) instanceof Syntax name
-        && names.stream().anyMatch(name.text()::equalsIgnoreCase);
+        && name.text().equalsIgnoreCase("in");
   }
 
   private static boolean is(Expression expression, int token) {

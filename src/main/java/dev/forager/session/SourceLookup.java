@@ -25,13 +25,15 @@ record SourceLookup(Catalog catalog, List<Relation> outputs, Functions functions
     Source source =
         Tables.source(
             catalog, table, candidates.stream().filter(neededBy(outputs, index, bare)).toList());
-    // A partition that is asked for by name and is not there is input that has not arrived.
+    // Where a condition on the keys finds no partition, the input may not have arrived.
     boolean filteredOut =
         source.parts().isEmpty()
+            && !candidates.isEmpty()
             && uses.stream()
                 .allMatch(
                     use ->
-                        candidates.stream().anyMatch(neededBy(List.of(use.rows()), index, bare)));
+                        candidates.stream()
+                            .noneMatch(neededBy(List.of(use.underConstants()), index, bare)));
     return filteredOut ? source.asFilteredOut() : source;
   }
 

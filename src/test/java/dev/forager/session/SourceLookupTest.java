@@ -110,9 +110,8 @@ class SourceLookupTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"1 = 0", "day > 'e'", "day = 'd10' AND hour > 5", "day = 'd10' AND false"})
-  void aFilterThatPrunesEveryPartitionEmptiesTheTarget(String filter) {
+  @ValueSource(strings = {"1 = 0", "n > 0 AND 'a' = 'b'", "day = 'd10' AND false"})
+  void aFilterThatNoRowCouldPassEmptiesTheTarget(String filter) {
     assertThat(site.run(FILL + OVERWRITE + "p WHERE " + filter + "; SELECT * FROM dst").rows())
         .isEmpty();
   }
@@ -127,6 +126,10 @@ class SourceLookupTest {
             "p WHERE day = 'd10' AND hour IN (5, 6)",
             "p WHERE day = 'x' OR day = 'y'",
             "(SELECT * FROM p) q WHERE day BETWEEN 'x' AND 'y'",
+            "p WHERE day >= 'x' AND day < 'y'",
+            "p WHERE day LIKE 'x%' AND 1 = 1",
+            "p WHERE day = 'd10' AND hour > 5",
+            "(SELECT n, upper(day) AS d FROM p) q WHERE d = 'X'",
             "unfilled WHERE 1 = 0")) {
       assertThat(site.expect(1, OVERWRITE + source).err())
           .contains("none of the partitions", "forager.allow.empty");
