@@ -69,7 +69,9 @@ public final class Clauses {
         String key = literal(child(pair, 0));
         properties.put(
             key,
-            Delimiters.isProperty(key) ? Delimiters.read(child(pair, 1)) : literal(child(pair, 1)));
+            DelimiterLiterals.isProperty(key)
+                ? DelimiterLiterals.read(child(pair, 1))
+                : literal(child(pair, 1)));
       }
     }
     return properties;
@@ -100,7 +102,7 @@ public final class Clauses {
 
   private static void readDelimiter(ASTNode clause, Map<String, String> properties) {
     ASTNode value = child(clause, 0);
-    children(clause).forEach(Delimiters::read);
+    children(clause).forEach(DelimiterLiterals::read);
     switch (clause.getType()) {
       case HiveParser.TOK_TABLEROWFORMATFIELD -> {
         if (literal(value).isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.forager.output;
 
 import dev.forager.plan.Column;
+import dev.forager.query.function.NestedTypes;
 import dev.forager.vector.Vectors;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,9 +11,6 @@ import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +56,7 @@ final class ValueGuard {
     if (loss.types().test(type)) {
       tests.add(loss.test());
     }
-    List<TypeInfo> parts = parts(type);
+    List<TypeInfo> parts = NestedTypes.parts(type);
     for (int i = 0; i < parts.size(); i++) {
       Loss.Test inner = test(parts.get(i), loss);
       if (inner != null) {
@@ -68,16 +66,6 @@ final class ValueGuard {
     return tests.stream()
         .reduce((a, b) -> (vector, slot) -> a.isLost(vector, slot) || b.isLost(vector, slot))
         .orElse(null);
-  }
-
-  private static List<TypeInfo> parts(TypeInfo type) {
-    if (type instanceof ListTypeInfo list) {
-      return List.of(list.getListElementTypeInfo());
-    }
-    if (type instanceof MapTypeInfo map) {
-      return List.of(map.getMapKeyTypeInfo(), map.getMapValueTypeInfo());
-    }
-    return type instanceof StructTypeInfo struct ? struct.getAllStructFieldTypeInfos() : List.of();
   }
 
   private static Loss.Test inPart(int index, Loss.Test test) {

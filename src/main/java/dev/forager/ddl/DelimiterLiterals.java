@@ -11,7 +11,7 @@ import org.apache.hadoop.hive.ql.parse.ASTNode;
  * Reads a literal that names a delimiter or another mark in a file. HiveQL drops the backslash of
  * an escape that it does not have, so {@code '\x01'} would be the text x01.
  */
-final class Delimiters {
+final class DelimiterLiterals {
   private static final Pattern PROPERTY =
       Pattern.compile(
           ".*\\.delim(iter)?|(separator|quote|escape)Char|serialization\\.(null\\.)?format|forager\\.comment\\.prefix");
@@ -24,7 +24,7 @@ final class Delimiters {
   private static final String C_ESCAPES = "aefv";
   private static final int[] C_CODES = {7, 27, 12, 11};
 
-  private Delimiters() {}
+  private DelimiterLiterals() {}
 
   static boolean isProperty(String key) {
     return PROPERTY.matcher(key).matches();
