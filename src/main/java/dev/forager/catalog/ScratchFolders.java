@@ -129,7 +129,8 @@ final class ScratchFolders implements AutoCloseable {
 
   void removeIfMade(String location) {
     Path around = made.remove(location);
-    if (around != null) {
+    // A load that held a file back runs again in a retry, and may read a table dropped after it.
+    if (around != null && kept == null) {
       Optional.ofNullable(owners.remove(around)).ifPresent(ScratchOwner::close);
       remove(around);
     }
@@ -145,8 +146,6 @@ final class ScratchFolders implements AutoCloseable {
 
   @Override
   public void close() {
-    if (kept == null) {
-      List.copyOf(made.keySet()).forEach(this::removeIfMade);
-    }
+    List.copyOf(made.keySet()).forEach(this::removeIfMade);
   }
 }

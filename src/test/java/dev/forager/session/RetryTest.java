@@ -137,6 +137,25 @@ class RetryTest {
     assertThat(site.run(script, "--runId", "r").rows()).containsExactlyInAnyOrder("1", "2");
   }
 
+  @Test
+  void aLoadThatHeldAFileBackFindsItsLookupAgainAfterADrop() {
+    site.run(LOAD + "CREATE TABLE dst (n int)");
+    site.file("in/bad", "1\n" + "junk\n".repeat(101));
+    String script =
+        """
+        CREATE TEMPORARY EXTERNAL TABLE src (n int) LOCATION '@/in';
+        CREATE TEMPORARY TABLE known AS SELECT n FROM t;
+        SET forager.incremental=true;
+        INSERT INTO dst SELECT src.n FROM src JOIN known ON src.n = known.n;
+        DROP TABLE known""";
+    site.file("in/good", "2\n".repeat(1000));
+    assertThat(site.expect(1, script, "--runId", "r").err()).contains("Held back");
+
+    site.run(script, "--runId", "r", "--hiveconf", "forager.reject.limit=1");
+
+    assertThat(site.run("SELECT * FROM dst").rows()).containsExactly("1");
+  }
+
   private List<Path> files() throws IOException {
     try (Stream<Path> all = Files.walk(site.warehouse())) {
       return all.toList();
