@@ -5,6 +5,7 @@ import dev.forager.commit.Entry.Registration;
 import dev.forager.commit.Entry.Seen;
 import dev.forager.commit.Entry.Slot;
 import dev.forager.error.ForagerException;
+import dev.forager.error.Printable;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.util.List;
@@ -67,8 +68,11 @@ final class Rollback {
     }
     for (int i = 0; i < slot.removals().size(); i++) {
       Optional<Path> kept = kept(index, i);
+      Path place = Storage.child(folder, slot.removals().get(i).path());
       if (kept.isPresent()) {
-        putBack(kept.get(), Storage.child(folder, slot.removals().get(i).path()));
+        putBack(kept.get(), place);
+      } else if (!exists(place)) {
+        log.accept(Printable.of("Could not put back " + place + ", which has been deleted."));
       }
     }
     disk.sync(List.of(folder));
@@ -83,7 +87,6 @@ final class Rollback {
   /** Format 1 deleted the old files before it went to the metastore, and none keeps old formats. */
   private boolean isPastUndoing(int index) throws IOException {
     Slot slot = entry.slots().get(index);
-    Path folder = table.resolve(slot.folder());
     if (slot.removals().isEmpty() || slot.dropped()) {
       return false;
     }
@@ -92,14 +95,23 @@ final class Rollback {
         return false;
       }
     }
+    int waiting = 0;
     for (int i = 0; i < slot.removals().size(); i++) {
-      Seen old = slot.removals().get(i);
-      if (kept(index, i).isPresent()
-          || disk.status(Storage.child(folder, old.path())).filter(old::matches).isPresent()) {
+      if (isInPlace(slot, i)) {
         return registrar != null && registrar.hasReplacedFormat(slot);
       }
+      waiting += kept(index, i).isPresent() ? 1 : 0;
     }
-    return true;
+    // All the new rows are worth more than a part of the old ones.
+    return waiting == 0
+        || (waiting < slot.removals().size() && !slot.arrivals().isEmpty())
+        || (registrar != null && registrar.hasReplacedFormat(slot));
+  }
+
+  private boolean isInPlace(Slot slot, int removal) throws IOException {
+    Seen old = slot.removals().get(removal);
+    Path file = Storage.child(table.resolve(slot.folder()), old.path());
+    return disk.status(file).filter(old::matches).isPresent();
   }
 
   private void takeBack(Slot slot, Arrival arrival, Path aside) throws IOException {

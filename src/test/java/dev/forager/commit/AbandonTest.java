@@ -7,9 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.Scenario.Prepared;
 import dev.forager.error.ForagerException;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,6 +97,37 @@ class AbandonTest extends WarehouseTest {
     stick(create.statement());
     commits.abandon(warehouse.current(create.table()));
     assertThat(warehouse.catalog.table(Tables.name(create.table()))).isEmpty();
+  }
+
+  /** Format 1 deleted the old files early, and could be killed halfway through that. */
+  @Test
+  void theNewRowsStayIfSomeOfTheOldFilesAreGone() throws IOException {
+    Prepared load = Scenario.OVERWRITE.prepare(warehouse);
+    stick(load.statement());
+    deleteAnOldFile(load.table());
+
+    assertThat(commits.abandon(load.table())).anyMatch(line -> line.startsWith("Kept the load's"));
+    assertThat(warehouse.rows(load.table())).containsExactly("a/3");
+  }
+
+  @Test
+  void anOldFileThatCannotComeBackIsNamed() throws IOException {
+    Table table = warehouse.create("k");
+    warehouse.load(into(table), "a/1");
+    warehouse.load(into(table), "a/1");
+    stick(through -> through.truncate(table, "emptying"));
+    deleteAnOldFile(table);
+
+    assertThat(commits.abandon(table)).anyMatch(line -> line.startsWith("Could not put back"));
+    assertThat(warehouse.rows(table)).containsExactly("a/1");
+  }
+
+  private void deleteAnOldFile(Table table) throws IOException {
+    Path folder = new Path(table.getSd().getLocation());
+    FileSystem files = folder.getFileSystem(warehouse.configuration);
+    FileStatus[] old = files.globStatus(new Path(folder, ".forager/staging/*/*/old/*"));
+    assertThat(old).hasSize(2);
+    files.delete(old[0].getPath(), false);
   }
 
   /** Runs a statement that does everything but write its receipt. */
