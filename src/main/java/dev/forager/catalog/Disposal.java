@@ -1,8 +1,14 @@
 package dev.forager.catalog;
 
+import dev.forager.storage.Storage;
+import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.Trash;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /** What becomes of the files that a statement removes. */
@@ -19,5 +25,19 @@ public enum Disposal {
             .anyMatch(Boolean::parseBoolean)
         ? PURGE
         : this;
+  }
+
+  void removeFolder(Table dropped, Configuration configuration) {
+    Path folder = new Path(dropped.getSd().getLocation());
+    FileSystem files = Storage.fileSystem(folder, configuration);
+    try {
+      if (files.exists(folder)
+          && (this == PURGE || !Trash.moveToAppropriateTrash(files, folder, configuration))
+          && !files.delete(folder, true)) {
+        throw new IOException("the file system refused");
+      }
+    } catch (IOException e) {
+      throw Failures.cannot("delete " + folder + ", whose table was dropped", e);
+    }
   }
 }

@@ -5,7 +5,6 @@ import dev.forager.error.ForagerException;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,10 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.Trash;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
@@ -122,30 +117,16 @@ final class MetastoreCatalog implements Catalog {
   @Override
   public void dropTable(TableName name, Disposal disposal) {
     Optional<Table> owner = table(name).filter(Tables::isPlain).filter(Tables::ownsFiles);
-    boolean purge = owner.map(disposal::in).orElse(disposal) == Disposal.PURGE;
-    EnvironmentContext context = new EnvironmentContext(Map.of("ifPurge", Boolean.toString(purge)));
+    Disposal chosen = owner.map(disposal::in).orElse(disposal);
+    EnvironmentContext context =
+        new EnvironmentContext(Map.of("ifPurge", Boolean.toString(chosen == Disposal.PURGE)));
     change(
         "drop table " + name,
         thrift ->
             thrift.drop_table_with_environment_context(
                 name.database(), name.table(), true, context));
-    owner.ifPresent(dropped -> removeFiles(dropped, purge));
-  }
-
-  /** Servers before Hive 4 leave an external table's files, even if it owns them. */
-  private void removeFiles(Table dropped, boolean purge) {
-    Path folder = new Path(dropped.getSd().getLocation());
-    Configuration configuration = Storage.configuration(settings);
-    FileSystem files = Storage.fileSystem(folder, configuration);
-    try {
-      if (files.exists(folder)
-          && (purge || !Trash.moveToAppropriateTrash(files, folder, configuration))
-          && !files.delete(folder, true)) {
-        throw new IOException("the file system refused");
-      }
-    } catch (IOException e) {
-      throw Failures.cannot("delete " + folder + ", whose table was dropped", e);
-    }
+    // Servers before Hive 4 leave an external table's files, even if it owns them.
+    owner.ifPresent(dropped -> chosen.removeFolder(dropped, Storage.configuration(settings)));
   }
 
   @Override
