@@ -1,5 +1,6 @@
 package dev.forager.session;
 
+import com.google.common.collect.Iterables;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.commit.RunLog;
@@ -8,7 +9,6 @@ import dev.forager.load.InsertResult;
 import dev.forager.load.Outcome;
 import dev.forager.plan.Column;
 import dev.forager.plan.TableName;
-import dev.forager.plan.Target;
 import dev.forager.sql.TableReference;
 import java.time.Duration;
 import java.util.List;
@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
 /**
  * Runs a job under a run id: what an earlier try finished is skipped, or replayed if it is gone.
  * Temporary tables that hold rows are kept for the next try, since a finished statement may have
- * changed or emptied the tables from which they were filled.
+ * changed or emptied the tables from which they were filled. Until one has changed anything, they
+ * are filled anew, since late or bad input may be why the try failed.
  */
 final class Retry {
   /** Runs one step for real. */
@@ -33,6 +34,12 @@ final class Retry {
   private final boolean detached;
   private final int steps;
   private final boolean keepsTables;
+  private final EarlierTries earlier;
+
+  /** The first step that makes a table whose files are kept, or -1. */
+  private final int firstKept;
+
+  private boolean refills;
 
   Retry(Context context, String runId, Job job, Runner runner, boolean detached) {
     this.detached = detached;
@@ -48,7 +55,9 @@ final class Retry {
     log = RunLog.open(home, runId, identity.text(), context.configuration());
     identity.checkRetryOf(log.firstIdentity(), runId);
     steps = job.steps().size();
-    keepsTables = job.steps().stream().anyMatch(Step::makesTemporaryFiles);
+    earlier = new EarlierTries(context, log, job.steps());
+    firstKept = Iterables.indexOf(job.steps(), Step::makesTemporaryFiles);
+    keepsTables = firstKept >= 0;
     if (keepsTables) {
       context.catalog().keepFilesIn(log.workFolder());
     }
@@ -58,7 +67,10 @@ final class Retry {
     String loadId = log.loadId(number);
     boolean finished = log.finished(number);
     boolean saves = keepsTables && changesTemporaryTable(step);
-    Optional<byte[]> saved = finished && saves ? log.state(number) : Optional.empty();
+    if (number == firstKept) {
+      refills = finished && !isFinished() && earlier.changedNothingFrom(number);
+    }
+    Optional<byte[]> saved = finished && saves && !refills ? log.state(number) : Optional.empty();
     if (saved.isPresent()) {
       context.catalog().restore(saved.get());
       skip(step, loadId);
@@ -73,15 +85,19 @@ final class Retry {
       runner.run(step, loadId);
     }
     // A detached load may yet fail. If it does not, its id keeps a retry from adding rows.
-    if (!finished && !(detached && step instanceof Step.Selection)) {
+    if ((!finished || refills) && !(detached && step instanceof Step.Selection)) {
       if (saves) {
         log.saveState(number, context.catalog().save());
       }
       log.markFinished(number);
     }
-    if (keepsTables && number == steps - 1 && IntStream.range(0, steps).allMatch(log::finished)) {
+    if (keepsTables && number == steps - 1 && isFinished()) {
       context.catalog().removeKeptFiles();
     }
+  }
+
+  private boolean isFinished() {
+    return IntStream.range(0, steps).allMatch(log::finished);
   }
 
   /** A try may have been killed between the statement's effect and its mark. */
@@ -139,11 +155,8 @@ final class Retry {
   private InsertResult earlierResult(TableReference reference, String loadId) {
     TableName name = context.resolve(reference);
     InsertResult.Status status = InsertResult.Status.ALREADY_COMMITTED;
-    return context
-        .catalog()
-        .table(name)
-        .map(table -> Tables.target(table, List.of(), Target.Mode.APPEND))
-        .flatMap(target -> context.commits().committed(target, loadId))
+    return earlier
+        .committed(name, loadId)
         .map(committed -> InsertResult.of(name, status, committed))
         .orElseGet(() -> InsertResult.uncounted(name, loadId, status, null));
   }

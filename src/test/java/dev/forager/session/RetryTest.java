@@ -125,11 +125,54 @@ class RetryTest {
   }
 
   @Test
+  void temporaryTablesAreFilledAnewUntilATryHasChangedSomething() throws IOException {
+    site.run(LOAD + "CREATE TABLE inbox (n int)");
+    String script =
+        """
+        CREATE TEMPORARY TABLE copied AS SELECT n FROM inbox;
+        CREATE TABLE dst (n int);
+        CREATE TEMPORARY TABLE again (n int); INSERT INTO again SELECT n FROM copied;
+        INSERT OVERWRITE TABLE t SELECT n FROM again;
+        %s
+        INSERT INTO dst SELECT n FROM again"""
+            .formatted(LATE);
+    assertThat(site.expect(1, script, "--runId", "r").err()).contains("has no lines");
+    site.run("INSERT INTO inbox VALUES (2)");
+    assertThat(site.expect(1, script, "--runId", "r").err()).contains("late/a");
+    site.run("INSERT INTO inbox VALUES (3)");
+    site.file("late/a", "9\n");
+
+    site.run(script, "--runId", "r");
+
+    assertThat(site.run("SELECT * FROM t; SELECT * FROM dst").rows()).containsExactly("2", "2");
+    assertThat(files()).noneMatch(file -> file.toString().contains(".forager-session-"));
+  }
+
+  @Test
+  void temporaryTablesAreKeptOnceAStatementThatFailedHasCommittedAPart() {
+    site.run(LOAD + "INSERT INTO t VALUES (2)");
+    site.run(
+        "CREATE TABLE full_up (n int) TBLPROPERTIES ('immutable'='true'); INSERT INTO full_up VALUES (0)");
+    String script =
+        """
+        CREATE TEMPORARY TABLE copied AS SELECT n FROM t;
+        FROM copied INSERT OVERWRITE TABLE t SELECT n * 10 INSERT INTO full_up SELECT n""";
+    site.expect(1, script, "--runId", "r");
+    assertThat(site.run("TRUNCATE TABLE full_up; SELECT * FROM t").rows())
+        .containsExactlyInAnyOrder("10", "20");
+
+    site.run(script, "--runId", "r");
+
+    assertThat(site.run("SELECT * FROM full_up").rows()).containsExactlyInAnyOrder("1", "2");
+  }
+
+  @Test
   void aTemporaryTableKeepsItsPartOfAMultiInsertThatFailed() {
     site.run(LOAD + "CREATE TABLE wide (n int) PARTITIONED BY (k int); INSERT INTO t VALUES (2)");
     String script =
         """
         CREATE TEMPORARY TABLE parted (n int) PARTITIONED BY (k string);
+        TRUNCATE TABLE wide;
         FROM t INSERT INTO parted SELECT n, 'p' INSERT INTO wide SELECT n, n;
         SELECT n FROM parted""";
     site.expect(1, script, "--runId", "r", "--hiveconf", "hive.exec.max.dynamic.partitions=1");

@@ -1,0 +1,78 @@
+package dev.forager.session;
+
+import dev.forager.catalog.Tables;
+import dev.forager.commit.Committed;
+import dev.forager.commit.RunLog;
+import dev.forager.ddl.Ddl;
+import dev.forager.ddl.TableDefinition;
+import dev.forager.plan.TableName;
+import dev.forager.plan.Target;
+import dev.forager.sql.TableReference;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a run's earlier tries have left in stored tables. */
+record EarlierTries(Context context, RunLog log, List<Step> steps) {
+  /** Empty also if the table has been dropped since. */
+  Optional<Committed> committed(TableName table, String loadId) {
+    return context
+        .catalog()
+        .table(table)
+        .map(found -> Tables.target(found, List.of(), Target.Mode.APPEND))
+        .flatMap(target -> context.commits().committed(target, loadId));
+  }
+
+  /** Whether, from this step on, they have at most made tables and filled scratch ones. */
+  boolean changedNothingFrom(int first) {
+    Set<TableName> scratch = new HashSet<>();
+    for (int number = first; number < steps.size(); number++) {
+      Step step = steps.get(number);
+      created(step)
+          .filter(table -> step.makesTemporaryFiles() && table.location() == null)
+          .ifPresent(table -> scratch.add(context.resolve(table.name())));
+      if (step instanceof Step.Selection selection) {
+        if (loadedOtherThan(scratch, selection.targets(), number)) {
+          return false;
+        }
+      } else if (step instanceof Step.Definition definition
+          && !isHarmless(definition.ddl())
+          && (log.started(number) || log.finished(number))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The step at which a try stopped may have committed some or all of its loads. */
+  private boolean loadedOtherThan(
+      Set<TableName> scratch, List<TableReference> targets, int number) {
+    for (int i = 0; i < targets.size(); i++) {
+      TableName table = context.resolve(targets.get(i));
+      String loadId = PlannedInsert.loadId(log.loadId(number), i);
+      if (!scratch.contains(table)
+          && (log.finished(number)
+              || (log.finished(number - 1) && committed(table, loadId).isPresent()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isHarmless(Ddl ddl) {
+    return ddl instanceof Ddl.CreateTable
+        || ddl instanceof Ddl.CreateTemporaryFunction
+        || ddl instanceof Ddl.Report;
+  }
+
+  private static Optional<TableDefinition> created(Step step) {
+    if (step instanceof Step.Selection selection) {
+      return Optional.ofNullable(selection.create()).map(Ddl.CreateTableAs::definition);
+    }
+    return step instanceof Step.Definition definition
+            && definition.ddl() instanceof Ddl.CreateTable create
+        ? Optional.of(create.definition())
+        : Optional.empty();
+  }
+}
