@@ -44,13 +44,14 @@ final class Terminal implements Listener {
   public void loaded(Outcome outcome, Duration elapsed) {
     progressLine.clear();
     report.add(outcome, elapsed);
-    outcome.inserts().forEach(insert -> summarize(insert, elapsed));
+    outcome.inserts().forEach(insert -> summarize(insert, outcome.hasRejects(), elapsed));
     outcome.notes().forEach(this::detail);
     Notes.ofUnfinished(outcome.unfinished()).forEach(this::detail);
     Notes.ofHeld(outcome.held()).forEach(this::detail);
   }
 
-  private void summarize(InsertResult insert, Duration elapsed) {
+  private void summarize(InsertResult insert, boolean keptRejects, Duration elapsed) {
+    boolean hasRejects = keptRejects || insert.error() == null;
     String rows = count(insert.written(), "row") + partitions(insert.partitions());
     String what =
         switch (insert.status()) {
@@ -66,12 +67,12 @@ final class Terminal implements Listener {
     if (insert.replaced().files() > 0) {
       detail(account(insert.replaced()));
     }
-    if (insert.unwritable() > 0) {
+    if (hasRejects && insert.unwritable() > 0) {
       detail(
           count(insert.unwritable(), "row")
               + " would not read back the same from the table's format. The rejects say why.");
     }
-    if (insert.lines().rejected() + insert.unwritable() > 0) {
+    if (hasRejects && insert.lines().rejected() + insert.unwritable() > 0) {
       detail(
           format(
               "Rejects: SELECT * FROM %s_rejects WHERE load_id = '%s'",

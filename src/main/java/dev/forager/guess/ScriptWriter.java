@@ -100,7 +100,8 @@ final class ScriptWriter {
     comment("Each run adds only the lines that no run has loaded before.");
     lines.add("SET forager.incremental=true;");
     if (sample.endsInMidLine()) {
-      comment("The last line has no line end. It is loaded once no process has the file open.");
+      comment(
+          "The last line has no line end. It is loaded unless the file is open or being added to.");
       lines.add("SET " + Patience.KEY + "=" + Patience.UNTIL_CLOSED + ";");
     }
   }

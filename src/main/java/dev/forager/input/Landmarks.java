@@ -18,7 +18,7 @@ import java.util.zip.CRC32C;
 public record Landmarks(List<Integer> hashes, int ending) implements Serializable {
   public static final Landmarks NONE = new Landmarks(List.of(), 0);
 
-  /** Lines from each of the start, the middle and the end, so that any third is known again. */
+  /** Lines from each of the start and the end, so that either alone is known again. */
   static final int RUN = 3;
 
   public Landmarks {
@@ -82,7 +82,11 @@ public record Landmarks(List<Integer> hashes, int ending) implements Serializabl
         recent.remove(0);
       }
       if (hash == ending.get(ending.size() - 1)) {
-        noteUpToTwo(endsOfLine, lineEnd);
+        // A line that the log repeats may be a later one, unless the right line comes before it.
+        if (ending.size() == 1
+            || (recent.size() > 1 && ending.contains(recent.get(recent.size() - 2)))) {
+          noteUpToTwo(endsOfLine, lineEnd);
+        }
         if (recent.equals(ending)) {
           noteUpToTwo(endsOfRun, lineEnd);
         }

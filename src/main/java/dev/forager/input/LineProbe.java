@@ -14,6 +14,9 @@ import org.apache.hadoop.conf.Configuration;
 public final class LineProbe {
   private static final int WINDOW_BYTES = 4096;
 
+  /** One landmark is taken from between each two of this many parts of a file. */
+  private static final int PARTS = 8;
+
   /** A file of up to this size is read whole to choose its landmarks. */
   private static final int SMALL_BYTES = 4 * WINDOW_BYTES;
 
@@ -53,14 +56,19 @@ public final class LineProbe {
           if (tail == 0) {
             List<Integer> lines = hashes(text, 0, SMALL_BYTES);
             boolean whole = !file.isCompressed() && file.length() <= SMALL_BYTES;
-            return new Survey(Landmarks.spreadOver(lines, whole), !whole || reader.hasUnread());
+            return new Survey(
+                Landmarks.spreadOver(whole ? withoutFooter(lines) : lines, whole),
+                !whole || reader.hasUnread());
           }
           List<Integer> hashes = new ArrayList<>(Landmarks.lastRun(hashes(text, 0, WINDOW_BYTES)));
-          long middle = text.cutPoint(file.length() / 2, file.length() / 2 + WINDOW_BYTES);
-          if (middle != TextFile.END) {
-            hashes.addAll(Landmarks.lastRun(hashes(text, middle, middle + WINDOW_BYTES)));
+          for (int part = 1; part < PARTS; part++) {
+            long near = file.length() / PARTS * part;
+            long start = text.cutPoint(near, near + WINDOW_BYTES);
+            if (start != TextFile.END) {
+              hashes(text, start, start + WINDOW_BYTES).stream().limit(1).forEach(hashes::add);
+            }
           }
-          List<Integer> last = Landmarks.lastRun(hashes(text, tail, TextFile.END));
+          List<Integer> last = Landmarks.lastRun(withoutFooter(hashes(text, tail, TextFile.END)));
           hashes.addAll(last);
           return new Survey(new Landmarks(hashes, last.size()), reader.hasUnread());
         });
@@ -114,6 +122,10 @@ public final class LineProbe {
       search.see(Landmarks.hash(reader), reader.reached());
     }
     return search;
+  }
+
+  private List<Integer> withoutFooter(List<Integer> lines) {
+    return lines.subList(0, Math.max(0, lines.size() - layout.footerLines()));
   }
 
   private List<Integer> hashes(TextFile text, long start, long end) throws IOException {

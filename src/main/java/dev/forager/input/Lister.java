@@ -1,6 +1,5 @@
 package dev.forager.input;
 
-import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.forager.error.ForagerException;
 import dev.forager.storage.Storage;
@@ -9,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -85,14 +83,23 @@ public final class Lister {
   private Listing settled(String location, Route route) {
     try {
       Listing before = null;
+      List<InputFile> missed = List.of();
       for (int i = 0; i < WALKS; i++) {
         Walk walk = new Walk(configuration, knownPaths, beforeEachEntry);
         route.follow(walk);
         Listing listing = walk.listing();
-        if (walk.wasUndisturbed()
-            || (before != null && !walk.lostFile() && keepsAll(before, listing))) {
+        if (walk.wasUndisturbed()) {
           return listing;
         }
+        if (before != null && !missed.isEmpty() && !listing.hasAnyOf(missed)) {
+          // They were deleted, and not hidden from the walk before this by a rename.
+          return before;
+        }
+        missed = before == null ? List.of() : listing.lacking(before);
+        if (before != null && missed.isEmpty()) {
+          return listing;
+        }
+        missed = listing.hasAnyOf(missed) ? List.of() : missed;
         before = listing;
         Uninterruptibles.sleepUninterruptibly(PAUSE.multipliedBy(i));
       }
@@ -107,17 +114,6 @@ public final class Lister {
     throw new ForagerException(
         "Cannot list "
             + Locations.shown(location)
-            + ": its files keep being renamed or removed. Run the load when that has ended.");
-  }
-
-  /** Files may have arrived or grown. */
-  private static boolean keepsAll(Listing before, Listing after) {
-    Map<String, InputFile> files = Maps.uniqueIndex(after.files(), InputFile::path);
-    return before.files().stream()
-        .allMatch(
-            old -> {
-              InputFile file = files.get(old.path());
-              return file != null && !file.replaces(old);
-            });
+            + ": its files keep being renamed. Run the load when that has ended.");
   }
 }

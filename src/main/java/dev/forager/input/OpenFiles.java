@@ -26,9 +26,6 @@ public final class OpenFiles {
   private static final Path PROCESSES = Path.of("/proc");
   private static final int ROOT = 0;
 
-  /** Linux gives this fixed number to the namespace that holds all processes. */
-  private static final Path FIRST_NAMESPACE = Path.of("pid:[4026531836]");
-
   private final Configuration configuration;
 
   /** Every visible descriptor, by the name of its file. Stat on a dead mount would hang. */
@@ -65,21 +62,6 @@ public final class OpenFiles {
           || user.equals(Files.getAttribute(Locations.local(file.path()), "unix:uid"));
     } catch (IOException e) {
       return false;
-    }
-  }
-
-  /** Whether no process of this machine writes the file. A container sees only its own. */
-  public boolean isSurelyClosed(InputFile file) {
-    return seesWritersOf(file)
-        && !(Locations.isLocal(file.path()) && isInContainer())
-        && !hasWriter(file);
-  }
-
-  private static boolean isInContainer() {
-    try {
-      return !Files.readSymbolicLink(PROCESSES.resolve("self/ns/pid")).equals(FIRST_NAMESPACE);
-    } catch (IOException e) {
-      return true;
     }
   }
 

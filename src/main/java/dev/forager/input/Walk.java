@@ -53,7 +53,6 @@ final class Walk {
   private final Map<Path, Long> folderTimes = new HashMap<>();
   private final Set<LocalEntry.Key> enclosing = new HashSet<>();
   private boolean mayHaveRaced;
-  private boolean lostFile;
 
   Walk(Configuration configuration, Set<String> knownPaths, Runnable beforeEachEntry) {
     this.configuration = configuration;
@@ -101,14 +100,9 @@ final class Walk {
         List.copyOf(unfinished));
   }
 
-  /** Whether a file went between the listing of its folder and the look at it. */
-  boolean lostFile() {
-    return lostFile;
-  }
-
   /** Whether it is sure that no file was renamed during the walk. */
   boolean wasUndisturbed() throws IOException {
-    if (mayHaveRaced || lostFile) {
+    if (mayHaveRaced) {
       return false;
     }
     for (Map.Entry<Path, Long> folder : folderTimes.entrySet()) {
@@ -144,7 +138,7 @@ final class Walk {
     try {
       addRemote(path);
     } catch (FileNotFoundException e) {
-      lostFile = true;
+      mayHaveRaced = true;
     }
   }
 
@@ -156,7 +150,7 @@ final class Walk {
       boolean link = entry.kind() == LocalEntry.Kind.LINK;
       add(path, link ? target(path) : entry, linked || link, birthsAreKnown && !link);
     } catch (NoSuchFileException e) {
-      lostFile |= !isUnfinished(path.toString());
+      mayHaveRaced = true;
     } catch (IOException e) {
       throw Locations.unreadable(Locations.of(path), e);
     }

@@ -15,6 +15,7 @@ import org.apache.hadoop.conf.Configuration;
  * @param notes what the user should know about the input, safe to print
  * @param unfinished the paths of files that were left for a later load
  * @param held the files that an incremental load committed without
+ * @param sourcesNotExhausted the tables in which an incremental load left lines for later
  * @param hasRejects whether any were staged, a lookup table's too
  */
 public record Outcome(
@@ -22,6 +23,7 @@ public record Outcome(
     List<String> notes,
     List<String> unfinished,
     List<HeldFile> held,
+    List<String> sourcesNotExhausted,
     boolean hasRejects) {
   private static final String NOTE = "outcome";
 
@@ -30,11 +32,12 @@ public record Outcome(
     notes = List.copyOf(notes);
     unfinished = List.copyOf(unfinished);
     held = List.copyOf(held);
+    sourcesNotExhausted = List.copyOf(sourcesNotExhausted);
   }
 
   /** The outcome of a load of whose input nothing is known. */
   public static Outcome of(List<InsertResult> inserts) {
-    return new Outcome(inserts, List.of(), List.of(), List.of(), false);
+    return new Outcome(inserts, List.of(), List.of(), List.of(), List.of(), false);
   }
 
   public Outcome plus(Outcome other) {
@@ -43,6 +46,7 @@ public record Outcome(
         Stream.concat(notes.stream(), other.notes.stream()).toList(),
         Stream.concat(unfinished.stream(), other.unfinished.stream()).distinct().toList(),
         Stream.concat(held.stream(), other.held.stream()).distinct().toList(),
+        Stream.concat(sourcesNotExhausted.stream(), other.sourcesNotExhausted.stream()).toList(),
         hasRejects || other.hasRejects);
   }
 

@@ -80,7 +80,8 @@ public final class Publisher {
             summary.refusal().or(() -> UnwritableLimit.refusal(load, staged, summary.counts())),
             number -> commit(commits, number, List.of()),
             number -> keepRejects(commits, number));
-    return new Outcome(results, summary.notes(), load.unfinished(), List.of(), staged.hasRejects());
+    return new Outcome(
+        results, summary.notes(), load.unfinished(), List.of(), List.of(), staged.hasRejects());
   }
 
   /** A failure keeps no rejects: the lines stay unread, and each run would store them again. */
@@ -109,14 +110,14 @@ public final class Publisher {
                     bookmark.checkpoints(number, increment.ledgerAfter(staged.scans()))),
             number -> {});
     if (results.stream().anyMatch(result -> result.error() != null)) {
-      return new Outcome(
-          results, summary.notes(), load.unfinished(), List.of(), staged.hasRejects());
+      return new Outcome(results, summary.notes(), load.unfinished(), List.of(), List.of(), false);
     }
     return new Outcome(
         results,
         Stream.concat(summary.notes().stream(), increment.notes(staged.scans()).stream()).toList(),
         load.unfinished(),
         increment.held(staged.scans()),
+        increment.sourcesNotExhausted(staged.scans(), !load.unfinished().isEmpty()),
         staged.hasRejects());
   }
 

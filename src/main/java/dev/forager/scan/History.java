@@ -1,5 +1,6 @@
 package dev.forager.scan;
 
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -8,8 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ledger what {@link Increment#ledgerAfter} gave for the last load; null before the first
  * @param home the target's folder
- * @param formerHome the target's folder at the last load, if that is known
+ * @param formerHomes the target's folder at the last load from each source, where that is known
  * @param otherSources the tables that earlier statements of the script took into the same target
  */
 public record History(
-    @Nullable String ledger, String home, @Nullable String formerHome, Set<String> otherSources) {}
+    @Nullable String ledger,
+    String home,
+    Map<String, String> formerHomes,
+    Set<String> otherSources) {}

@@ -33,7 +33,7 @@ public final class Increment implements Serializable {
   private static final int NAMED_FILES = 3;
 
   /** A statement may read one file through several sources or partitions. */
-  private record Reading(int source, int part) {}
+  private record SourcePart(int source, int part) {}
 
   private record Sources(List<String> tables, Map<String, RejectLimit> limits)
       implements Serializable {}
@@ -103,6 +103,17 @@ public final class Increment implements Serializable {
         .toList();
   }
 
+  /** The tables that may still have lines after the load, which a later statement must keep. */
+  public List<String> sourcesNotExhausted(List<ScanResult> results, boolean hasUnfinishedFiles) {
+    boolean linesWait =
+        hasUnfinishedFiles
+            || !ledger.waitingForFooter().isEmpty()
+            || !ledger.waitingAfter(read(results)).isEmpty();
+    return linesWait
+        ? List.copyOf(sources.limits.keySet())
+        : held(results).stream().map(HeldFile::table).distinct().toList();
+  }
+
   /** What the load leaves for later, for the user. */
   public List<String> notes(List<ScanResult> results) {
     List<String> notes = new ArrayList<>();
@@ -116,6 +127,11 @@ public final class Increment implements Serializable {
       notes.add(
           "A file with a footer waits until it is closed and still (%s), or compressed: %s."
               .formatted(Patience.KEY, named(ledger.waitingForFooter())));
+    }
+    if (!ledger.replaced().isEmpty()) {
+      notes.add(
+          "The file that was %s before was not found. If rotation moved it, have the LOCATION cover that place too, or its last lines are missed."
+              .formatted(named(ledger.replaced())));
     }
     return notes;
   }
@@ -133,12 +149,12 @@ public final class Increment implements Serializable {
   }
 
   private Map<Ledger.Key, Ledger.Read> read(List<ScanResult> results) {
-    Map<Ledger.Key, Reading> chosen = new HashMap<>();
+    Map<Ledger.Key, SourcePart> chosen = new HashMap<>();
     ListMultimap<Ledger.Key, Tracked> pieces = ArrayListMultimap.create();
     for (ScanResult result : results) {
       for (Tracked tracked : result.details().tracked()) {
         Ledger.Key key = key(result, tracked.place().file());
-        Reading reading = new Reading(result.source(), tracked.place().part());
+        SourcePart reading = new SourcePart(result.source(), tracked.place().part());
         if (chosen.computeIfAbsent(key, first -> reading).equals(reading)) {
           pieces.put(key, tracked);
         }

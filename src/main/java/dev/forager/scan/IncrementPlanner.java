@@ -106,7 +106,14 @@ public final class IncrementPlanner {
       SourceFiles source = files(numbers, listed.works(), now, openFiles);
       files.add(source);
       limits.put(source.table(), RejectLimit.of(sources.get(numbers.get(0)), settings));
-      stored = stored.movedTo(history.home(), history.formerHome(), source);
+      List<String> locations =
+          numbers.stream()
+              .flatMap(number -> sources.get(number).parts().stream())
+              .map(part -> part.descriptor().location())
+              .toList();
+      stored =
+          stored.movedTo(
+              history.home(), history.formerHomes().get(source.table()), source, locations);
       stored = renamed(stored, source, Sets.union(tables.keySet(), history.otherSources()));
     }
     Ledger ledger = new Ledger(stored, files, lister.configuration());

@@ -160,6 +160,9 @@ final class LineLoader {
     if (!fault.equals(TOO_LONG) && (isComment() || isBlank())) {
       skip();
     } else {
+      if (TextReader.isHalfLine(fault)) {
+        tally.excuseReject();
+      }
       keep(fault, false, Arrays.copyOfRange(bytes, start, end), offset, number);
     }
   }

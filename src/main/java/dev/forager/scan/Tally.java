@@ -92,6 +92,11 @@ final class Tally {
     passedRejects++;
   }
 
+  /** Leaves a reject that is no fault of its file's out of the judgement of that file. */
+  void excuseReject() {
+    passedRejects--;
+  }
+
   /** A good line of a file that is held back, which a later load will count. */
   void passRow() {
     passedRows++;

@@ -66,6 +66,10 @@ final class TextReader implements RangeReader {
     this.tally = tally;
   }
 
+  static boolean isHalfLine(Fault fault) {
+    return fault.equals(CUT_SHORT) || fault.equals(REST_OF_LINE);
+  }
+
   @Override
   public long read(Range range) throws IOException {
     Resume resume = range.resume();

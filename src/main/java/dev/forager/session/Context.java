@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the statements so far have set up, for the next one to run in. */
 final class Context implements AutoCloseable {
+  private final UnloadedLines unloadedLines = new UnloadedLines(this);
   private final SessionOptions options;
   private final Listener listener;
   private final Background<Catalog> stored;
@@ -76,6 +77,10 @@ final class Context implements AutoCloseable {
 
   SessionOptions options() {
     return options;
+  }
+
+  UnloadedLines unloadedLines() {
+    return unloadedLines;
   }
 
   Listener listener() {

@@ -1,5 +1,6 @@
 package dev.forager.session;
 
+import dev.forager.catalog.Tables;
 import dev.forager.commit.Checkpoint;
 import dev.forager.error.UsageException;
 import dev.forager.input.Lister;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which lines a load reads: all, or with {@code forager.incremental}, only new ones. */
 final class Increments {
   /** What a load reads. Only an incremental one has a bookmark. */
-  record Reading(ScanPlan scan, @Nullable Bookmark bookmark) {}
+  record Input(ScanPlan scan, @Nullable Bookmark bookmark) {}
 
   private record Route(TableName source, TableName target, String key) {}
 
@@ -66,25 +67,32 @@ final class Increments {
     return List.copyOf(groups.values());
   }
 
-  /** Plans one of the {@link #groups}. A table that has moved on since refuses the commit. */
-  Reading plan(
-      BoundQuery query, List<PlannedInsert> inserts, Functions functions, LoadRunner runner) {
+  /**
+   * Plans one of a statement's {@link #groups}. A table that has moved on since refuses the commit.
+   */
+  Input plan(
+      BoundQuery statement,
+      BoundQuery query,
+      List<PlannedInsert> inserts,
+      Functions functions,
+      LoadRunner runner) {
     int parallelism = query.needsOneTask() ? 1 : runner.parallelism();
     String key = key(query).orElse(null);
     if (key == null) {
-      return new Reading(query.scan(context.configuration(), parallelism), null);
+      return new Input(query.scan(context.configuration(), parallelism), null);
     }
     check(query, inserts);
     scanned(query).forEach(source -> claim(source, inserts, key));
     PlannedInsert first = inserts.get(0);
-    List<Checkpoint> terms = inserts.stream().map(insert -> terms(query, insert, key)).toList();
+    List<Checkpoint> terms =
+        inserts.stream().map(insert -> terms(statement, query, insert, key)).toList();
     String ledger = ledger(first, key).orElse(null);
     String former = terms.get(0).expected();
     History history =
         new History(
             ledger,
             first.target().descriptor().location(),
-            former == null ? null : LoadTerms.read(former).home(),
+            former == null ? Map.of() : LoadTerms.read(former).homes(),
             taken.keySet().stream()
                 .filter(
                     route -> route.target.equals(first.target().name()) && route.key.equals(key))
@@ -98,17 +106,18 @@ final class Increments {
                 context.settings(),
                 new Lister(context.configuration()))
             .plan(history, Instant.now(), parallelism);
-    return new Reading(
+    return new Input(
         plan.plan(), new Bookmark(key, ledger, plan.increment(), terms, runner.isDetached()));
   }
 
   /** Refuses a filter that wants lines which earlier loads dropped, and so used up. */
-  private Checkpoint terms(BoundQuery query, PlannedInsert insert, String ledgerKey) {
+  private Checkpoint terms(
+      BoundQuery statement, BoundQuery query, PlannedInsert insert, String ledgerKey) {
     String key = "terms:" + ledgerKey;
     String home = insert.target().descriptor().location();
     Optional<String> stored = context.commits().checkpoint(insert.target(), key);
-    LoadTerms before = stored.map(LoadTerms::read).orElse(new LoadTerms(home, Set.of()));
-    Set<LineFilters.Way> ways = LineFilters.of(insert.rows(), query);
+    LoadTerms before = stored.map(LoadTerms::read).orElse(LoadTerms.NONE);
+    Set<LineFilters.Way> ways = LineFilters.of(insert.rows(), statement);
     Optional<String> widened = before.widenedBy(ways);
     if (widened.isPresent() && !context.settings().flag(Increment.CONTINUE, false)) {
       throw new UsageException(
@@ -119,7 +128,12 @@ final class Increments {
               insert.target().name(),
               Increment.remedies("to use the new filter on new lines only")));
     }
-    return new Checkpoint(key, stored.orElse(null), before.next(home, ways).text());
+    Set<String> located =
+        scanned(query).stream()
+            .filter(source -> !source.parts().isEmpty())
+            .map(source -> source.name().toString())
+            .collect(Collectors.toSet());
+    return new Checkpoint(key, stored.orElse(null), before.next(home, ways, located).text());
   }
 
   private static List<Set<Integer>> columnsRead(BoundQuery query, Functions functions) {
@@ -146,7 +160,13 @@ final class Increments {
         .toList();
   }
 
-  private static void check(BoundQuery query, List<PlannedInsert> inserts) {
+  private void check(BoundQuery query, List<PlannedInsert> inserts) {
+    if (inserts.stream().anyMatch(this::forgetsItsLedger)) {
+      throw refusal(
+          "a temporary table as its target: that forgets what it loaded, so each run would take every line. SET "
+              + Increment.KEY
+              + "=false for this statement, or store the table");
+    }
     if (inserts.stream().anyMatch(insert -> insert.target().mode() == Target.Mode.OVERWRITE)) {
       throw refusal("OVERWRITE: the new lines would replace all the earlier ones. Use INSERT INTO");
     }
@@ -171,6 +191,11 @@ final class Increments {
                 .formatted(source.name(), insert.target().name(), Increment.NAME));
       }
     }
+  }
+
+  private boolean forgetsItsLedger(PlannedInsert insert) {
+    return insert.target().temporary()
+        && context.catalog().table(insert.target().name()).filter(Tables::ownsFiles).isPresent();
   }
 
   private Optional<String> ledger(PlannedInsert insert, String key) {

@@ -97,6 +97,11 @@ final class LineFilters {
       columns = project.values().stream().map(value -> value(value, in.columns)).toList();
     } else if (step instanceof Relation.Generate generate) {
       columns = Stream.concat(in.columns.stream(), opaque(generate.generated()).stream()).toList();
+      if (!generate.outer()) {
+        // A line for which the function makes no row is dropped.
+        Flow kept = generate.arguments().stream().reduce(in, this::meeting, (one, other) -> other);
+        return new Flow(in.source, columns, kept.conditions);
+      }
     } else if (step instanceof Relation.Union) {
       columns = in.columns;
     }
@@ -118,7 +123,7 @@ final class LineFilters {
     Set<String> conditions = new TreeSet<>(in.conditions);
     for (Expression conjunct : conjuncts(condition).toList()) {
       Value value = value(conjunct, in.columns);
-      if (value.ofLine || (value.ofKeys && !prunes)) {
+      if (value.ofLine || !value.ofKeys || !prunes) {
         boolean moves = value.ofClock && !dropsOnlyThePast(conjunct, in.columns);
         conditions.add(moves ? hash(value.hash + today()) : value.hash);
       }

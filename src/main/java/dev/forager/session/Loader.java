@@ -63,6 +63,9 @@ final class Loader {
                   ? failed(group, stop.get())
                   : confirmed(query, group, functions, outcome.inserts().isEmpty()));
     }
+    context
+        .unloadedLines()
+        .note(outcome, query.sources().stream().map(source -> source.name().toString()).toList());
     return outcome;
   }
 
@@ -92,7 +95,13 @@ final class Loader {
       told.firstError()
           .ifPresent(error -> notes.add("The load is complete, in spite of this: " + error));
     }
-    return new Outcome(results, notes, told.unfinished(), told.held(), told.hasRejects());
+    return new Outcome(
+        results,
+        notes,
+        told.unfinished(),
+        told.held(),
+        told.sourcesNotExhausted(),
+        told.hasRejects());
   }
 
   private InsertResult confirmed(PlannedInsert insert, InsertResult told) {
@@ -135,7 +144,7 @@ final class Loader {
               planned.stream().map(PlannedInsert::rows).toList(),
               bound.withSources(index -> refreshed(bound, index, planned, functions)).sources(),
               functions);
-      Increments.Reading reading = increments.plan(query, planned, functions, runner);
+      Increments.Input reading = increments.plan(bound, query, planned, functions, runner);
       if (reading.bookmark() != null && reading.bookmark().increment().holdsBack()) {
         // Under the run's id, a retry would take the load for done, or replace its rejects.
         inserts.replaceAll(insert -> insert.withLoadId(Commits.newLoadId()));
@@ -200,7 +209,7 @@ final class Loader {
         load.inserts().stream()
             .map(i -> InsertResult.uncounted(i.target().name(), i.loadId(), Status.LAUNCHED, null))
             .toList();
-    return new Outcome(results, List.of(), load.unfinished(), List.of(), false);
+    return new Outcome(results, List.of(), load.unfinished(), List.of(), List.of(), false);
   }
 
   private Outcome launch(Load load, ScanPlan scan) {

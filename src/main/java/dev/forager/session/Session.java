@@ -3,8 +3,6 @@ package dev.forager.session;
 import dev.forager.commit.Commits;
 import dev.forager.ddl.Ddl;
 import dev.forager.ddl.PartitionSpecs;
-import dev.forager.error.ForagerException;
-import dev.forager.error.Position;
 import dev.forager.error.UsageException;
 import dev.forager.load.UserCode;
 import dev.forager.pipeline.LoadRunner;
@@ -12,7 +10,6 @@ import dev.forager.query.Functions;
 import dev.forager.sql.Statement;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -79,14 +76,11 @@ public final class Session implements AutoCloseable {
     context.checkDatabase();
     String runId = context.options().preview() ? null : context.options().runId();
     Retry retry = runId == null ? null : new Retry(context, runId, job, this::run, detached);
-    Map<HeldBackException, Position> held = new LinkedHashMap<>();
+    StatementException held = null;
     for (int number = 0; number < job.steps().size(); number++) {
       Step step = job.steps().get(number);
       try {
-        if (held.keySet().stream().anyMatch(load -> load.forbids(step, context))) {
-          throw new ForagerException(
-              "Stopped here, since this could delete a file that was held back.");
-        }
+        context.unloadedLines().check(step);
         context.stopIfAsked();
         if (retry == null) {
           run(step, Commits.newLoadId());
@@ -94,17 +88,20 @@ public final class Session implements AutoCloseable {
           retry.run(step, number);
         }
       } catch (HeldBackException e) {
-        held.put(e, step.position());
+        held = held == null ? new StatementException(step.position(), e) : held;
+        if (retry != null) {
+          // A retry would skip the later statements, which have not seen the file's rows.
+          break;
+        }
       } catch (UsageException e) {
         throw e.at(step.position());
       } catch (RuntimeException | LinkageError | VirtualMachineError e) {
         throw new StatementException(step.position(), e);
       }
     }
-    held.forEach(
-        (load, position) -> {
-          throw new StatementException(position, load);
-        });
+    if (held != null) {
+      throw held;
+    }
   }
 
   /** Makes {@link #run} end soon, with every table whole. Any thread may call it. */

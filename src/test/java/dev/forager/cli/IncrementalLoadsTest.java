@@ -37,9 +37,9 @@ class IncrementalLoadsTest {
   void aBadFileIsNamedWhileTheOthersAndTheScriptGoOn() {
     site.file("in/bad.log", BAD);
     site.file("in/a.log", "1\n");
-    Site.Result first = site.expect(1, FOLLOW + "; SELECT * FROM dst", "--runId", "r");
+    Site.Result first = site.expect(1, FOLLOW + "; SELECT * FROM dst");
     site.file("in/b.log", "2\n");
-    Site.Result retry = site.expect(1, FOLLOW + "; SELECT * FROM dst", "--runId", "r");
+    Site.Result retry = site.expect(1, FOLLOW + "; SELECT * FROM dst");
 
     assertThat(first.rows()).containsExactly("1");
     assertThat(first.counts()).containsExactly(102, 0, 101, 1, 1);
@@ -61,6 +61,74 @@ class IncrementalLoadsTest {
 
     assertThat(site.expect(1, script).err()).contains("held back");
     assertThat(site.files("raw")).containsExactly("bad.log");
+  }
+
+  @Test
+  void aScriptStopsBeforeItDeletesALineThatWaits() {
+    site.file("a.log", "1\n2");
+    String load = "SET forager.incremental=true; INSERT INTO dst SELECT * FROM raw;";
+    site.run(
+        "CREATE TABLE raw (n int); CREATE TABLE dst (n int); LOAD DATA INPATH '@/a.log' INTO TABLE raw");
+
+    assertThat(site.expect(1, load + "DROP TABLE raw").err()).contains("waiting");
+    assertThat(
+            site.run(
+                    load
+                        + "SET forager.incremental.wait=0;"
+                        + load
+                        + "DROP TABLE raw; SELECT * FROM dst")
+                .rows())
+        .containsExactlyInAnyOrder("1", "2");
+  }
+
+  @Test
+  void underARunIdLaterStatementsWaitForTheFileThatWasHeldBack() {
+    String job =
+        FOLLOW
+            + "; SET forager.incremental=false; CREATE TABLE total AS SELECT count(*) AS n FROM dst";
+    site.file("in/bad.log", BAD);
+    site.file("in/a.log", "1\n");
+    site.expect(1, job, "--runId", "r");
+    site.file("in/b.log", "2\n");
+    site.expect(1, job, "--runId", "r");
+    site.file("in/bad.log", "3\n");
+    site.run(job, "--runId", "r");
+
+    assertThat(site.run("SELECT * FROM total; SELECT count(*) FROM dst_rejects").rows())
+        .containsExactly("3", "101");
+  }
+
+  @Test
+  void aMultiInsertGoesOnWhenItsTablesHaveGotToDifferentLines() {
+    site.file("in/day=1/a", "1\n");
+    site.file("in/day=2/a", "2\n");
+    String job =
+        "SET forager.incremental=true; FROM raw INSERT INTO one SELECT n WHERE day = 1 INSERT INTO two SELECT n WHERE day = 2;";
+    site.run(
+        "CREATE EXTERNAL TABLE raw (n int) PARTITIONED BY (day int) LOCATION '@/in'; MSCK REPAIR TABLE raw;"
+            + "CREATE TABLE one (n int); CREATE TABLE two (n int);"
+            + job
+            + "TRUNCATE TABLE two");
+
+    assertThat(site.run(job + "SELECT * FROM one; SELECT * FROM two").rows())
+        .containsExactly("1", "2");
+  }
+
+  @Test
+  void aFilterOfVariablesAloneIsAFilterToo() {
+    site.file("in/a", "1\n");
+    site.run(FOLLOW + " WHERE '${mode}' = 'on'", "--mode=off");
+
+    assertThat(site.expect(2, FOLLOW + " WHERE '${mode}' = 'on'", "--mode=on").err())
+        .contains("filter");
+  }
+
+  @Test
+  void aTemporaryTargetIsRefused() {
+    site.file("in/a", "1\n");
+
+    assertThat(site.expect(2, TABLES + "CREATE TEMPORARY TABLE step AS SELECT * FROM src").err())
+        .contains("temporary");
   }
 
   @Test
@@ -87,10 +155,11 @@ class IncrementalLoadsTest {
   @Test
   void aCopiedWarehouseRemembersWhatItLoaded() throws IOException {
     String load =
-        "SET forager.incremental=true; INSERT INTO dst SELECT * FROM raw; SELECT * FROM dst";
+        "SET forager.incremental=true; INSERT INTO dst SELECT * FROM raw; INSERT INTO dst SELECT n + 10 FROM more_raw; SELECT * FROM dst";
     site.file("a.log", "1\n");
     site.run(
         "CREATE TABLE raw (n int); CREATE TABLE dst (n int); LOAD DATA LOCAL INPATH '@/a.log' INTO TABLE raw;"
+            + "CREATE TABLE more_raw AS SELECT * FROM raw;"
             + load);
     Site copy = new Site(Files.createDirectory(folder.resolve("copy")));
     try (Stream<Path> paths = Files.walk(site.warehouse())) {
@@ -100,13 +169,14 @@ class IncrementalLoadsTest {
     }
     copy.file("warehouse/raw/a.log", "1\n2\n");
 
-    assertThat(copy.run(load).rows()).containsExactlyInAnyOrder("1", "2");
+    assertThat(copy.run(load).rows()).containsExactlyInAnyOrder("1", "2", "11");
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
         "src WHERE n = ${day}",
+        "src LATERAL VIEW explode(if(n = ${day}, array(1), NULL)) e AS x",
         "(SELECT n, n = ${day} AS wanted FROM src) s WHERE wanted",
         "src JOIN (SELECT ${day} AS d) days ON 1 = 1 AND n = d"
       })

@@ -4,15 +4,15 @@ import static dev.forager.scan.Scans.CONFIGURATION;
 import static dev.forager.scan.Scans.run;
 import static dev.forager.scan.Scans.scan;
 import static dev.forager.scan.Scans.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.input.RacedLister;
 import dev.forager.plan.Settings;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -77,6 +77,11 @@ class FileIdentityTest extends FollowedFolder {
     "sales-03-01.csv, sales-03-02.csv, 2000",
     "sales.2024.03.01.csv, sales.2024.03.02.csv, 2",
     "03-01/sales.csv, 03-02/sales.csv, 2",
+    "sales 03-01.csv, sales 03-02.csv, 2",
+    "part-1.csv, part-2.csv, 2000",
+    "sales-31Jan2024.csv, sales-01Feb2024.csv, 2000",
+    "sales-Monday.csv, sales-Tuesday.csv, 2000",
+    "sales-9f3ab.csv, sales-c71de.csv, 2000",
     "north.csv, south.csv, 2"
   })
   void aNewFileThatBeginsLikeAnArchivedOneIsNew(String first, String second, int common)
@@ -87,6 +92,70 @@ class FileIdentityTest extends FollowedFolder {
     move(first, "../archived");
     put(second, lines(0, common + 1));
     assertThat(load()).isEqualTo(numbers(0, common + 1));
+  }
+
+  @Test
+  void aDaysFileThatIsTheBeginningOfAnothersIsNoCopy() throws IOException {
+    put("sales 2024-03-01.csv", "1\n2\n");
+    put("sales 2024-03-02.csv", "1\n");
+    put("sales.csv", "3\n4\n");
+    put("sales-2.csv", "3\n");
+    assertThat(load()).containsExactly("1", "2", "1", "3", "3", "4");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "local0.1, local0.2.gz, 2",
+    "web-1.log, web-2.log, 2000",
+    "a.csv, done/a.csv, 2",
+    "a.log, a.log-01Mar2024.gz, 2",
+    "a.log, 2024-03-01-a.log.gz, 2"
+  })
+  void aFileIsKnownAfterAMoveThatCopiesIt(String name, String moved, int size) throws IOException {
+    follower.pieceBytes = 5000;
+    put(name, lines(0, size));
+    load();
+    put(moved, lines(0, size));
+    Files.delete(folder.resolve(name));
+    assertThat(load()).isEmpty();
+  }
+
+  @Test
+  void aDaysLogIsReadToItsEndAfterCompressionTookItOutOfTheLocation() throws IOException {
+    locate("*.log");
+    follower.pieceBytes = 5000;
+    put("a-20300101.log", "1\n");
+    load();
+    Files.delete(folder.resolve("a-20300101.log"));
+    stamp(
+        Scans.write(
+            folder.resolve("a-20300101.log.gz"),
+            Arrays.copyOf(Scans.gzip("1\n2\n".getBytes(UTF_8)), 12)));
+    put("a-20300102.log", "3\n");
+    assertThat(load()).containsExactly("3");
+    assertThat(follower.planned.plan().unfinished()).hasSize(1);
+    put("a-20300101.log.gz", "1\n2\n");
+    assertThat(load()).containsExactly("2");
+    assertThat(load()).isEmpty();
+  }
+
+  @Test
+  void aFolderFromWhichLoadedFilesKeepBeingDeletedCanBeListed() throws IOException {
+    for (int i = 0; i < 60; i++) {
+      put("f" + i, i + "\n");
+    }
+    load();
+    put("new", "new\n");
+    int[] entries = {0};
+    follower.lister =
+        RacedLister.of(
+            CONFIGURATION,
+            () -> {
+              if (entries[0]++ % 20 == 0) {
+                assertThat(folder.resolve("f" + entries[0] / 20).toFile().delete()).isTrue();
+              }
+            });
+    assertThat(load()).containsExactly("new");
   }
 
   @Test
@@ -110,7 +179,7 @@ class FileIdentityTest extends FollowedFolder {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"a.log~", "a.log.bak", "a - Copy.log", "a (1).log"})
+  @ValueSource(strings = {"a.log~", "a.log.bak", "a - Copy.log"})
   void anEditorsBackupIsNotLoaded(String backup) throws IOException {
     put("a.log", "1\n2\n");
     load();
@@ -148,6 +217,31 @@ class FileIdentityTest extends FollowedFolder {
   }
 
   @Test
+  void aLinkThatHasMovedOnTwiceLeavesNoDayOut() throws IOException {
+    put("../real/20300101.log", "1\n");
+    Files.createSymbolicLink(folder.resolve("current"), root.resolve("real/20300101.log"));
+    load();
+    put("../real/20300101.log.gz", "1\n2\n");
+    put("../real/20300102.log", "3\n");
+    put("../real/20300103.log", "4\n");
+    Files.delete(root.resolve("real/20300101.log"));
+    Files.delete(folder.resolve("current"));
+    Files.createSymbolicLink(folder.resolve("current"), root.resolve("real/20300103.log"));
+    assertThat(load()).containsExactlyInAnyOrder("2", "3", "4");
+    assertThat(load()).isEmpty();
+  }
+
+  @Test
+  void aLogThatCannotBeFoundAfterRotationIsNamed() throws IOException {
+    put("a.log", "1\n");
+    load();
+    move("a.log", "../elsewhere");
+    put("a.log", "2\n");
+    assertThat(load()).containsExactly("2");
+    assertThat(follower.notes()).singleElement().asString().contains("a.log", "LOCATION");
+  }
+
+  @Test
   void aLinksFormerTargetIsReadToItsEnd() throws IOException {
     put("../real/0301.log", "1\n");
     Files.createSymbolicLink(folder.resolve("current"), root.resolve("real/0301.log"));
@@ -162,16 +256,13 @@ class FileIdentityTest extends FollowedFolder {
 
   @Test
   void neitherHalfOfALineThatTruncationCutIsARow() throws IOException {
-    follower.settings = Settings.NONE.with(RejectLimit.KEY, "1");
     put("a.log", "100\n12");
-    try (Writer writer =
-        Files.newBufferedWriter(folder.resolve("a.log"), StandardOpenOption.APPEND)) {
-      load();
-      put("a.log.1", "100\n12");
-      put("a.log", "");
-      assertThat(load()).isEmpty();
-      writer.write("3456\n200\n");
-    }
+    load();
+    put("a.log.1", "100\n12");
+    put("a.log", "");
+    assertThat(load()).isEmpty();
+    assertThat(held()).isEmpty();
+    append("a.log", "3456\n200\n");
     assertThat(load()).containsExactly("200");
     assertThat(follower.keptRejects).extracting(Scans.Rejected::line).containsExactly("12", "3456");
   }

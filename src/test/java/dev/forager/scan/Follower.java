@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -43,7 +44,14 @@ final class Follower {
 
   IncrementalPlan plan() {
     return new IncrementPlanner(List.of(source), Set.of(), number -> Set.of(), settings, lister)
-        .plan(new History(ledger, home, formerHome, Set.of()), now, 1);
+        .plan(
+            new History(
+                ledger,
+                home,
+                formerHome == null ? Map.of() : Map.of(source.name().toString(), formerHome),
+                Set.of()),
+            now,
+            1);
   }
 
   /** The rows that one load commits. */

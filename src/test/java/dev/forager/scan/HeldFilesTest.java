@@ -6,6 +6,7 @@ import static dev.forager.scan.Scans.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forager.input.incremental.Patience;
 import dev.forager.input.incremental.SourceFiles;
 import dev.forager.plan.LineCounts;
 import java.io.IOException;
@@ -51,6 +52,7 @@ class HeldFilesTest extends FollowedFolder {
             lines(0, 5000).replace("\n", "\r\n"),
             lines(4900, 5000),
             lines(0, 3000),
+            lines(2400, 4900),
             "7\n" + lines(0, 5000),
             lines(0, 5000).replace("\n2500\n", "\n9999\n"));
     for (String edited : edits) {
@@ -91,6 +93,24 @@ class HeldFilesTest extends FollowedFolder {
     follower.ledger = held;
     put("a.log", lines(0, 12));
     assertThat(load()).containsExactly("10", "11");
+  }
+
+  @Test
+  void aRepeatedLastLineIsNoPlaceToResume() throws IOException {
+    put("a.log", lines(0, 100) + "-1\n");
+    load();
+    replace("a.log", lines(0, 110) + "-1\n110\n");
+    assertThat(follower.loadWith(SourceFiles.ON_EDIT, "resume")).isEmpty();
+    assertThat(held()).containsExactly("a.log");
+  }
+
+  @Test
+  void aFileWhoseFooterMovedCanBeResumed() throws IOException {
+    follower.source = text(folder, "n int", "skip.footer.line.count", "1", Patience.KEY, "0");
+    put("a.csv", "1\n2\ntotal 2\n");
+    load();
+    put("a.csv", "1\n2\n3\ntotal 3\n");
+    assertThat(follower.loadWith(SourceFiles.ON_EDIT, "resume")).containsExactly("3");
   }
 
   @Test

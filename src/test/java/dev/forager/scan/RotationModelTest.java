@@ -38,7 +38,6 @@ import org.junit.jupiter.params.provider.MethodSource;
  * come between any two of them, or any of them may come in the middle of a load or its listing.
  */
 class RotationModelTest extends FollowedFolder {
-  private static final String LOG = "app.log";
   private static final int STEPS = 70;
 
   private enum Style {
@@ -57,6 +56,7 @@ class RotationModelTest extends FollowedFolder {
   }
 
   private Random random;
+  private String log;
   private Style style;
   private boolean dated;
   private boolean compresses;
@@ -115,17 +115,18 @@ class RotationModelTest extends FollowedFolder {
   private void choose(Random seeded) throws IOException {
     random = seeded;
     style = Style.values()[random.nextInt(Style.values().length)];
+    log = random.nextInt(3) == 0 ? "local0" : "app.log";
     dated = random.nextBoolean();
     compresses = random.nextBoolean();
     delaysCompressing = random.nextBoolean();
-    readsFolder = style == Style.NO_CREATE || random.nextInt(4) > 0;
+    readsFolder = random.nextInt(4) > 0;
     oldFolder = readsFolder && random.nextInt(3) == 0 ? "old/" : "";
     // Short and long common beginnings are judged differently.
     padding = " ".repeat(random.nextBoolean() ? 0 : 1500);
     follower.pieceBytes = 40 + padding.length();
     follower.settings = Settings.NONE.with(RejectLimit.KEY, "1");
     if (!readsFolder) {
-      locate("{*.log,orders-*}");
+      locate("{*.log,local0,orders-*}");
       put("orders-none", "");
     }
     history.add(
@@ -177,7 +178,7 @@ class RotationModelTest extends FollowedFolder {
     if (writer != null) {
       writer.close();
     }
-    writing = folder.resolve(LOG);
+    writing = folder.resolve(log);
     writer = Files.newOutputStream(writing, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     stamp(writing);
   }
@@ -185,20 +186,20 @@ class RotationModelTest extends FollowedFolder {
   private void rotate() {
     for (int i = 0; i < rotated.size() && !dated; i++) {
       int index = i;
-      String next = oldFolder + LOG + "." + (rotated.size() - i + 1);
+      String next = oldFolder + log + "." + (rotated.size() - i + 1);
       then("shift", () -> rename(index, next + (rotated.get(index).endsWith(".gz") ? ".gz" : "")));
     }
-    String name = oldFolder + LOG + (dated ? "-" + (20300000 + count++) : ".1");
+    String name = oldFolder + log + (dated ? "-" + (20300000 + count++) : ".1");
     if (style == Style.COPY || style == Style.COPY_TRUNCATE) {
-      then("begin to copy", () -> put(name, read(LOG).substring(0, read(LOG).length() / 2)));
-      then("copy", () -> put(name, read(LOG)));
+      then("begin to copy", () -> put(name, read(log).substring(0, read(log).length() / 2)));
+      then("copy", () -> put(name, read(log)));
     }
     if (style == Style.COPY_TRUNCATE) {
       then("truncate", this::truncate);
     } else if (style != Style.COPY) {
       then("rename", () -> renameLog(name));
       if (style == Style.CREATE) {
-        then("create", () -> put(LOG, ""));
+        then("create", () -> put(log, ""));
       }
       then("write late", this::writeLine);
       then("reopen", this::reopen);
@@ -227,12 +228,12 @@ class RotationModelTest extends FollowedFolder {
 
   private void renameLog(String name) throws IOException {
     Files.deleteIfExists(folder.resolve("current"));
-    move(LOG, name);
+    move(log, name);
     writing = folder.resolve(name);
   }
 
   private void truncate() throws IOException {
-    put(LOG, "");
+    put(log, "");
     if (!rest.isEmpty()) {
       cut.add(line);
     }
@@ -255,7 +256,7 @@ class RotationModelTest extends FollowedFolder {
 
   /** A file that no load has seen has no name that is more its own than the hard link. */
   private void link() {
-    if (!readsFolder || !follower.ledger.contains("/" + LOG + "\t")) {
+    if (!readsFolder || !follower.ledger.contains("/" + log + "\t")) {
       return;
     }
     Path hard = folder.resolve(random.nextBoolean() ? "a-link" : "z-link");
@@ -263,8 +264,8 @@ class RotationModelTest extends FollowedFolder {
         "link",
         () -> {
           Files.deleteIfExists(folder.resolve("current"));
-          Files.createSymbolicLink(folder.resolve("current"), Path.of(LOG));
-          Files.createLink(hard, folder.resolve(LOG));
+          Files.createSymbolicLink(folder.resolve("current"), Path.of(log));
+          Files.createLink(hard, folder.resolve(log));
         });
     then("write", this::writeLine);
     then("unlink", () -> Files.delete(hard));
@@ -273,21 +274,21 @@ class RotationModelTest extends FollowedFolder {
   private void backUp() throws IOException {
     if (readsFolder && rest.isEmpty() && extras.isEmpty() && !editedSinceLoad) {
       history.add("back up");
-      put(LOG + ".bak", read(LOG));
-      extras.add(LOG + ".bak");
+      put(log + ".bak", read(log));
+      extras.add(log + ".bak");
     }
   }
 
   /** Takes out a line that was loaded, as {@code sed -i} does. */
   private void edit() throws IOException {
     finishLine();
-    List<String> lines = new ArrayList<>(read(LOG).lines().toList());
+    List<String> lines = new ArrayList<>(read(log).lines().toList());
     List<String> known = lines.stream().filter(loaded::contains).toList();
     if (known.size() > 2 && !editedSinceLoad && held().isEmpty()) {
       String removed = known.get(random.nextInt(known.size()));
       history.add("remove " + brief(removed));
       lines.remove(removed);
-      replace(LOG, String.join("\n", lines) + "\n");
+      replace(log, String.join("\n", lines) + "\n");
       reopen();
       editedSinceLoad = true;
     }

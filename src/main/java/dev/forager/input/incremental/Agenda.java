@@ -18,34 +18,37 @@ final class Agenda implements Serializable {
    * A file to read.
    *
    * @param entry as it is until the file has been read
+   * @param listedAs the path in the listing whose partition it belongs to
    * @param landmarks for the entry after that
    * @param whyWaiting why a last line with no line end waits; empty if it does not
    */
-  record Reading(LedgerEntry entry, Resume resume, Landmarks landmarks, String whyWaiting)
+  record DueFile(
+      LedgerEntry entry, String listedAs, Resume resume, Landmarks landmarks, String whyWaiting)
       implements Serializable {}
 
   /** Entries that the load leaves as they are here. */
   final ArrayList<LedgerEntry> kept = new ArrayList<>();
 
-  final LinkedHashMap<Ledger.Key, Reading> readings = new LinkedHashMap<>();
+  final LinkedHashMap<Ledger.Key, DueFile> readings = new LinkedHashMap<>();
 
   /** Why the last line of each file that is not read waits. */
   final TreeMap<String, String> waiting = new TreeMap<>();
 
   final TreeSet<String> waitingForFooter = new TreeSet<>();
+  final TreeSet<String> replaced = new TreeSet<>();
   final TreeSet<String> unfinished = new TreeSet<>();
   final ArrayList<HeldFile> held = new ArrayList<>();
 
   /** Every entry, as it is before any file has been read. */
   Stream<LedgerEntry> entries() {
-    return Stream.concat(kept.stream(), readings.values().stream().map(Reading::entry));
+    return Stream.concat(kept.stream(), readings.values().stream().map(DueFile::entry));
   }
 
   void keep(LedgerEntry entry) {
     kept.add(entry);
   }
 
-  void read(Reading reading) {
+  void read(DueFile reading) {
     readings.put(Ledger.Key.of(reading.entry()), reading);
   }
 

@@ -37,28 +37,51 @@ final class Candidate {
 
   private final InputFile file;
   private final String origin;
+  private final String listedAs;
   private final LineProbe lines;
   private final Configuration configuration;
 
   private Finding finding = new New(Prefix.EMPTY);
   private boolean cut;
+  private boolean formerTarget;
   private @Nullable ByteProbe bytes;
   private LineProbe.@Nullable Survey survey;
   private @Nullable List<Original> originals;
 
-  /**
-   * @param origin as in {@link Sighting}
-   */
-  Candidate(InputFile file, String origin, LineProbe lines, Configuration configuration) {
+  Candidate(InputFile file, LineProbe lines, Configuration configuration) {
+    this(file, "", file.path(), lines, configuration);
+  }
+
+  private Candidate(
+      InputFile file,
+      String origin,
+      String listedAs,
+      LineProbe lines,
+      Configuration configuration) {
+    this.listedAs = listedAs;
     this.file = file;
     this.origin = origin;
     this.lines = lines;
     this.configuration = configuration;
   }
 
-  /** A file that rotation took from this one's path to outside the table's location. */
-  Candidate rotatedTo(InputFile other) {
-    return new Candidate(other, file.path(), lines, configuration);
+  /** A file of this one's partition, which rotation took from a path to outside the location. */
+  Candidate outside(InputFile other, String from) {
+    return new Candidate(other, from, file.path(), lines, configuration);
+  }
+
+  /** The path in the listing whose partition the file belongs to. */
+  String listedAs() {
+    return listedAs;
+  }
+
+  /** Whether the link at its origin may have led to it before. */
+  boolean isFormerTarget() {
+    return formerTarget;
+  }
+
+  void markFormerTarget() {
+    formerTarget = true;
   }
 
   InputFile file() {

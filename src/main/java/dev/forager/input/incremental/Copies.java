@@ -59,19 +59,17 @@ final class Copies {
       Entries entries, List<Candidate> files, List<Candidate> all, Configuration configuration) {
     if (files.stream().anyMatch(Candidate::isNew)) {
       Copies copies = new Copies(all, entries, configuration);
-      files.stream().filter(Candidate::isNew).forEach(f -> f.inspect(() -> copies.ofOriginal(f)));
-      files.stream().filter(Candidate::isNew).forEach(f -> f.inspect(() -> copies.ofSibling(f)));
+      List<Candidate> named =
+          files.stream().filter(f -> !RotatedNames.isNumberedPart(f.file())).toList();
+      named.stream().filter(Candidate::isNew).forEach(f -> f.inspect(() -> copies.ofOriginal(f)));
+      named.stream().filter(Candidate::isNew).forEach(f -> f.inspect(() -> copies.ofSibling(f)));
     }
   }
 
   private void ofOriginal(Candidate file) {
     for (Original original : file.originals()) {
       for (Name other : byName.get(original.name())) {
-        boolean mayBeCopy =
-            isLong(file, other.as())
-                || (RotatedNames.isNear(file.file(), other.as())
-                    && (original.backup() || !isOwnGeneration(file, other)));
-        if (file.isNew() && mayBeCopy) {
+        if (file.isNew() && mayBeCopy(file, original, other)) {
           compare(file, other.file(), configuration);
         }
       }
@@ -84,13 +82,21 @@ final class Copies {
     boolean wasTheLog =
         entries.at(other.as().path()).stream().anyMatch(entry -> file.hasInodeOf(entry.file()));
     InputFile rotated = other.file().file();
-    boolean isLater = !rotated.equals(other.as()) && file.modified() > rotated.modified();
+    boolean isLater =
+        !rotated.equals(other.as())
+            && (file.modified() > rotated.modified()
+                || candidate.survey().landmarks().hashes().isEmpty());
     return (wasTheLog && file.born() != 0) || isLater;
   }
 
-  private static boolean isLong(Candidate file, InputFile original) {
-    return file.bytes().head().isFull()
-        && !RotatedNames.areSeries(file.file().folder(), original.folder());
+  private boolean mayBeCopy(Candidate file, Original original, Name other) {
+    boolean isLong = file.bytes().head().isFull();
+    if (RotatedNames.isNear(file.file(), other.as())) {
+      return isLong || original.backup() || !isOwnGeneration(file, other);
+    }
+    return isLong
+        && beginsLike(other.file(), file)
+        && !RotatedNames.areSeries(file.file().folder(), other.as().folder());
   }
 
   /** The original may have been rotated before any load saw the two side by side. */
@@ -100,13 +106,15 @@ final class Copies {
           byName.get(original.name()).stream()
               .anyMatch(log -> RotatedNames.isNear(file.file(), log.as()));
       isLog |= !entries.at(file.file().folder() + original.name()).isEmpty();
-      if (original.backup() || (isLog && file.bytes().head().isFull())) {
+      boolean isGeneration = isLog && file.bytes().head().isFull();
+      if (original.backup() || isGeneration) {
         for (Candidate other : family(original.name())) {
           if (file.isNew()
               && !(other.finding() instanceof Copy)
               && (RotatedNames.isNear(other.file(), file.file())
                   || RotatedNames.isNear(file.file(), other.file()))
-              && beginsLike(other, file)) {
+              && beginsLike(other, file)
+              && (isGeneration || !RotatedNames.areSeries(file.file(), other.file()))) {
             compare(file, other, configuration);
           }
         }

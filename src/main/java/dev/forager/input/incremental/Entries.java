@@ -73,17 +73,19 @@ final class Entries {
     claims.put(entry, file);
   }
 
-  /** Takes back the claim of a file that proved to be another, or unreadable. */
-  void release(Candidate file) {
-    claims.values().remove(file);
+  /** Takes back the claim of a file that proved to be another. */
+  void release(LedgerEntry entry) {
+    claims.remove(entry);
   }
 
+  /** A file that then proved unreadable has no claim. */
   Optional<Candidate> claimant(LedgerEntry entry) {
-    return Optional.ofNullable(claims.get(entry));
+    return Optional.ofNullable(claims.get(entry))
+        .filter(file -> !(file.finding() instanceof Candidate.Unreadable));
   }
 
   boolean isFree(LedgerEntry entry) {
-    return !claims.containsKey(entry);
+    return claimant(entry).isEmpty();
   }
 
   /** A file in a partition that this statement does not read still owns its entry. */

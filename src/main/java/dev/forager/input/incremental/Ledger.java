@@ -8,7 +8,7 @@ import dev.forager.input.Extent;
 import dev.forager.input.InputFile;
 import dev.forager.input.Prefix;
 import dev.forager.input.Resume;
-import dev.forager.input.incremental.Agenda.Reading;
+import dev.forager.input.incremental.Agenda.DueFile;
 import dev.forager.input.incremental.LedgerEntry.Review;
 import dev.forager.input.incremental.LedgerEntry.State;
 import dev.forager.input.incremental.LedgerEntry.Tail;
@@ -69,8 +69,7 @@ public final class Ledger implements Serializable {
         .map(
             reading -> {
               LedgerEntry entry = reading.entry();
-              String origin = entry.sighting().origin();
-              Key key = new Key(entry.table(), origin.isEmpty() ? entry.path() : origin);
+              Key key = new Key(entry.table(), reading.listedAs());
               return new NewLines(key, entry.file(), reading.resume());
             })
         .toList();
@@ -83,6 +82,11 @@ public final class Ledger implements Serializable {
 
   public List<String> waitingForFooter() {
     return List.copyOf(agenda.waitingForFooter);
+  }
+
+  /** The paths whose earlier file was not found, so that it could not be read to its end. */
+  public List<String> replaced() {
+    return List.copyOf(agenda.replaced);
   }
 
   /** The files that are held back as edited or unreadable. */
@@ -165,7 +169,7 @@ public final class Ledger implements Serializable {
   }
 
   /** A gap or an overlap would lose or repeat lines, so it must stop the commit. */
-  private static LedgerEntry after(Reading reading, @Nullable Read read) {
+  private static LedgerEntry after(DueFile reading, @Nullable Read read) {
     LedgerEntry entry = reading.entry();
     InputFile file = entry.file();
     Prefix reached = reading.resume().from();

@@ -50,10 +50,6 @@ public final class Patience {
     return !file.isCompressed() && openFiles.hasWriter(file);
   }
 
-  boolean isSurelyClosed(InputFile file) {
-    return openFiles.isSurelyClosed(file);
-  }
-
   boolean mayGrow(InputFile file) {
     return !file.isCompressed() && whyWaiting(file, false).isPresent();
   }

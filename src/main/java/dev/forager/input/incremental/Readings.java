@@ -148,7 +148,9 @@ final class Readings {
     }
     InputFile now = file.file();
     boolean grew = now.length() > before.file().length() || before.tail() == Tail.GROWING;
-    return grew && now.path().equals(before.path()) ? Tail.GROWING : Tail.PLAIN;
+    return grew && now.path().equals(before.path()) && !now.replaces(before.file())
+        ? Tail.GROWING
+        : Tail.PLAIN;
   }
 
   private void addEdited(Candidate file, LedgerEntry entry) {
@@ -166,16 +168,15 @@ final class Readings {
     }
     agenda.keep(entry.withState(State.EDITED, ""));
     boolean resumable = landmarks.ending() > 0 && source.onEdit() == SourceFiles.OnEdit.HOLD;
-    agenda.held.add(
-        new HeldFile(
-            source.table(),
-            entry.path(),
-            "It was edited after some of its lines had been loaded%s. Put it back as it was, or run once with %s set to %s skip, to take all that it has now for loaded, or to reload, to load all of it."
-                .formatted(
-                    resumable ? "" : ", and the last of those cannot be found in it",
-                    SourceFiles.ON_EDIT,
-                    resumable ? "resume, to go on after the last of those lines, to" : "")
-                .replace("  ", " ")));
+    String reason =
+        resumable
+            ? "It was edited after some of its lines had been loaded. To go on after the last of those, run once with "
+                + SourceFiles.ON_EDIT
+                + "=resume. Or put it back as it was, or choose skip to take all that it has now for loaded, or reload to load all of it."
+            : "It was edited after some of its lines had been loaded, and the last of those cannot be found in it. Put it back as it was, or run once with "
+                + SourceFiles.ON_EDIT
+                + "=skip to take all that it has now for loaded, or with reload to load all of it.";
+    agenda.held.add(new HeldFile(source.table(), entry.path(), reason));
   }
 
   private void read(Candidate file, LedgerEntry entry) {
@@ -194,7 +195,9 @@ final class Readings {
             lastLine,
             review == null ? 0 : review.seen().bytes(),
             withheld);
-    agenda.read(new Agenda.Reading(entry, resume, file.survey().landmarks(), waiting.orElse("")));
+    agenda.read(
+        new Agenda.DueFile(
+            entry, file.listedAs(), resume, file.survey().landmarks(), waiting.orElse("")));
   }
 
   private Optional<String> whyWaiting(LedgerEntry entry) {
@@ -204,7 +207,8 @@ final class Readings {
     }
     boolean growing =
         entry.tail() == Tail.GROWING
-            && listed.stream().noneMatch(other -> RotatedNames.isSucceededBy(file, other));
+            && !(RotatedNames.isDated(file)
+                && listed.stream().anyMatch(other -> RotatedNames.isSucceededBy(file, other)));
     return source.patience().whyWaiting(file, growing);
   }
 }

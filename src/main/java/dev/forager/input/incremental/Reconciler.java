@@ -33,7 +33,7 @@ final class Reconciler {
     Set<String> undecided = new HashSet<>();
     Set<String> seen = new HashSet<>();
     for (SourceFiles.Listed each : source.files()) {
-      Candidate file = new Candidate(each.file(), "", each.lines(), configuration);
+      Candidate file = new Candidate(each.file(), each.lines(), configuration);
       if (!seen.add(each.file().path())) {
         continue;
       }
@@ -49,11 +49,13 @@ final class Reconciler {
     for (Candidate file : all) {
       file.inspect(() -> readings.add(file));
       if (file.finding() instanceof Unreadable unreadable) {
-        entries.release(file);
         undecided.add(file.file().path());
         readings.addUnreadable(file.file(), unreadable.cause());
       }
     }
+    all.stream()
+        .filter(this::hidesLostFile)
+        .forEach(file -> agenda.replaced.add(file.file().path()));
     entries.leftOver(undecided, source.patience().today()).forEach(agenda::keep);
   }
 
@@ -74,6 +76,17 @@ final class Reconciler {
       Edits.find(entries, changed);
     }
     new Truncations(entries, source.patience(), configuration).find(all);
+  }
+
+  /** Whether a new file stands where one was that may have grown, and is nowhere to be found. */
+  private boolean hidesLostFile(Candidate file) {
+    return file.isNew()
+        && file.origin().isEmpty()
+        && entries
+            .listedAt(file.file().path())
+            .filter(entry -> entry.state() != State.EMPTY && entry.state() != State.COPY)
+            .filter(entries::isFree)
+            .isPresent();
   }
 
   /** A copy that has been judged anew gets a new entry. */

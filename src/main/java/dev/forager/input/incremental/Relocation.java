@@ -7,27 +7,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A folder that was copied or moved with a target in it, and perhaps its source too. */
-final class Relocation {
-  private final String from;
-  private final String to;
-  private final Set<String> listedFolders;
-
-  /** Both folders end in a slash. */
-  private Relocation(String from, String to, List<String> listed) {
-    this.from = from;
-    this.to = to;
-    this.listedFolders = listed.stream().map(Relocation::parent).collect(Collectors.toSet());
-  }
-
+/**
+ * A folder that was copied or moved with a target in it, and its source too.
+ *
+ * @param from like {@code to}, it ends in a slash
+ */
+record Relocation(String from, String to) {
   /** The widest move that takes the one folder to the other, if the source went along. */
-  static Optional<Relocation> between(String formerHome, String home, List<String> listed) {
+  static Optional<Relocation> between(String formerHome, String home, List<String> locations) {
     String same = Strings.commonSuffix(formerHome + "/", home + "/");
     int kept = same.length() - same.indexOf('/') - 1;
     String from = (formerHome + "/").substring(0, formerHome.length() + 1 - kept);
     String to = (home + "/").substring(0, home.length() + 1 - kept);
-    return Optional.of(new Relocation(from, to, listed))
-        .filter(move -> listed.stream().anyMatch(path -> path.startsWith(to)));
+    return Optional.of(new Relocation(from, to))
+        .filter(move -> locations.stream().anyMatch(location -> move.covers(location + "/")));
   }
 
   /**
@@ -46,18 +39,20 @@ final class Relocation {
       for (String old : knownFolders) {
         if (below.length() > 1 && old.endsWith(below)) {
           String from = old.substring(0, old.length() - below.length() + 1);
-          return Optional.of(new Relocation(from, to, listed));
+          return Optional.of(new Relocation(from, to));
         }
       }
     }
     return Optional.empty();
   }
 
-  /** A file in a folder that is still read has stayed behind. */
   String of(String path) {
-    return path.startsWith(from) && !listedFolders.contains(parent(path))
-        ? to + path.substring(from.length())
-        : path;
+    return path.startsWith(from) && !covers(path) ? to + path.substring(from.length()) : path;
+  }
+
+  /** Whether the path is in the new folder. Either folder may lie inside the other. */
+  private boolean covers(String path) {
+    return path.startsWith(to) && !(from.startsWith(to) && path.startsWith(from));
   }
 
   private static String parent(String path) {

@@ -1,9 +1,13 @@
 package dev.forager.input.incremental;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.forager.input.FileLookup;
 import dev.forager.input.InputFile;
 import dev.forager.input.incremental.Candidate.Continues;
+import dev.forager.input.incremental.Candidate.Unreadable;
 import dev.forager.input.incremental.LedgerEntry.State;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,9 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
@@ -22,23 +24,44 @@ import org.apache.hadoop.conf.Configuration;
  * link. The lines that it got after the last load would otherwise be lost.
  */
 final class RotatedAway {
+  /** The files of a folder that the listing does not have. */
+  private static final class Unlisted {
+    final Map<String, InputFile> byPath = new HashMap<>();
+    final Map<Long, InputFile> byInode = new HashMap<>();
+    final ListMultimap<String, InputFile> byLog = ArrayListMultimap.create();
+  }
+
   private final Entries entries;
   private final Map<String, Candidate> listed;
+  private final Map<String, Candidate> anyInFolder = new HashMap<>();
   private final Set<Long> listedInodes = new HashSet<>();
   private final Configuration configuration;
-  private final List<LedgerEntry> changed;
-  private final Map<String, List<InputFile>> unlistedByFolder = new HashMap<>();
+  private final Map<String, Unlisted> folders = new HashMap<>();
+
+  /** When a load last saw the file at each path, and the last that was rotated from each. */
+  private final Map<String, Long> seenAt = new HashMap<>();
+
+  private final Map<String, Long> seenFrom = new HashMap<>();
   private final Map<String, Candidate> found = new LinkedHashMap<>();
+  private final ListMultimap<Candidate, LedgerEntry> soughtFor = ArrayListMultimap.create();
 
   /** Looks beside the files whose entries no unchanged file has claimed. */
   RotatedAway(Entries entries, List<Candidate> all, Configuration configuration) {
     this.entries = entries;
     this.listed = Maps.uniqueIndex(all, file -> file.file().path());
     this.configuration = configuration;
-    all.forEach(file -> listedInodes.add(file.file().inode()));
+    for (Candidate file : all) {
+      listedInodes.add(file.file().inode());
+      anyInFolder.putIfAbsent(file.file().folder(), file);
+    }
     listedInodes.remove(0L);
-    changed = entries.all().stream().filter(this::mayHaveLeft).toList();
-    changed.forEach(this::addBeside);
+    for (LedgerEntry entry : entries.all()) {
+      if (entries.isFree(entry) && entry.state() != State.COPY) {
+        seenAt.merge(entry.path(), entry.file().modified(), Math::max);
+        seenFrom.merge(entry.sighting().origin(), entry.file().modified(), Math::max);
+        seek(entry);
+      }
+    }
   }
 
   /** The files outside the listing that may continue an entry. */
@@ -46,50 +69,104 @@ final class RotatedAway {
     return List.copyOf(found.values());
   }
 
-  /** Once entries have been claimed: the candidates that did, and the generations after them. */
+  /** Once entries have been claimed: the candidates that belong to the table. */
   List<Candidate> followed() {
     List<Candidate> continued =
         found.values().stream().filter(file -> file.finding() instanceof Continues).toList();
-    Stream<Candidate> later =
-        found.values().stream().filter(file -> file.isNew() && isLater(file, continued));
-    return Stream.concat(continued.stream(), later).toList();
+    Stream<Candidate> others =
+        found.values().stream()
+            .filter(file -> file.isNew() ? isLater(file, continued) : mayBeSought(file));
+    return Stream.concat(continued.stream(), others).toList();
   }
 
-  private boolean mayHaveLeft(LedgerEntry entry) {
-    return entries.isFree(entry)
-        && entry.state() != State.COPY
-        && (entry.wasListed() || entries.listedAt(entry.path()).isEmpty());
-  }
-
-  private void addBeside(LedgerEntry entry) {
+  private void seek(LedgerEntry entry) {
+    InputFile before = entry.file();
     String origin = entry.sighting().origin();
-    Candidate log = listed.get(origin.isEmpty() ? entry.path() : origin);
+    Candidate own = listed.get(logOf(entry));
+    // Where the log's path is free, any file of its folder tells its partition.
+    Candidate log = own != null ? own : anyInFolder.get(before.folder());
     if (log == null) {
       return;
     }
-    InputFile target = log.file().at(FileLookup.target(log.file().path()));
-    for (InputFile home : List.of(entry.file(), target)) {
-      for (InputFile file : unlistedByFolder.computeIfAbsent(home.folder(), f -> unlisted(home))) {
-        Candidate other = log.rotatedTo(file);
-        boolean isRotated =
-            other
-                .derivedFrom(home.name())
-                .or(() -> other.derivedFrom(log.file().name()))
-                .filter(original -> !original.backup())
-                .isPresent();
-        // A file that is held back stays out when its user renames it to that end.
-        if (isRotated || (file.hasInodeOf(entry.file()) && !entry.isHeld())) {
-          found.putIfAbsent(file.inode() == 0 ? file.path() : "inode " + file.inode(), other);
-        }
+    Unlisted beside = unlisted(before);
+    InputFile atPath = beside.byPath.get(entry.path());
+    if (atPath != null && !atPath.replaces(before)) {
+      if (origin.isEmpty()) {
+        // It has not left the location; the location has changed.
+        return;
+      }
+      add(atPath, log, entry);
+      boolean logIsKnown = entries.listedAt(origin).isPresent();
+      if (logIsKnown && atPath.hasLengthAndTimeOf(before)) {
+        return;
+      }
+    }
+    addRotated(beside, RotatedNames.plainName(before), log, entry);
+    addRotated(beside, name(logOf(entry)), log, entry);
+    if (own != null) {
+      InputFile target = own.file().at(FileLookup.target(own.file().path()));
+      addRotated(unlisted(target), target.name(), own, entry);
+      if (!target.path().equals(own.file().path()) && RotatedNames.isDated(target)) {
+        unlisted(target).byPath.values().stream()
+            .filter(file -> RotatedNames.isSucceededBy(file, target) && isRecent(file, entry))
+            .forEach(file -> add(file, own, entry).markFormerTarget());
+      }
+      // A file that is held back stays out when its user renames it to that end.
+      Stream.of(beside, unlisted(target))
+          .map(files -> files.byInode.get(before.inode()))
+          .filter(file -> file != null && file.hasInodeOf(before) && !entry.isHeld())
+          .forEach(file -> add(file, own, entry));
+    }
+  }
+
+  private void addRotated(Unlisted files, String name, Candidate log, LedgerEntry entry) {
+    for (InputFile file : files.byLog.get(name)) {
+      if (isRecent(file, entry)) {
+        add(file, log, entry);
       }
     }
   }
 
-  private List<InputFile> unlisted(InputFile neighbour) {
-    return FileLookup.beside(neighbour.path(), path -> !listed.containsKey(path), configuration)
-        .stream()
-        .filter(file -> file.length() > 0 && !listedInodes.contains(file.inode()))
-        .toList();
+  @CanIgnoreReturnValue
+  private Candidate add(InputFile file, Candidate log, LedgerEntry entry) {
+    String key = file.inode() == 0 ? file.path() : "inode " + file.inode();
+    soughtFor.put(found.computeIfAbsent(key, absent -> log.outside(file, logOf(entry))), entry);
+    return Objects.requireNonNull(found.get(key));
+  }
+
+  private static boolean isRecent(InputFile file, LedgerEntry entry) {
+    return file.modified() >= entry.file().modified() - Truncations.TIME_SLACK_MILLIS;
+  }
+
+  private static String logOf(LedgerEntry entry) {
+    String origin = entry.sighting().origin();
+    return origin.isEmpty() ? entry.path() : origin;
+  }
+
+  private Unlisted unlisted(InputFile neighbour) {
+    return folders.computeIfAbsent(
+        neighbour.folder(),
+        folder -> {
+          Unlisted files = new Unlisted();
+          for (InputFile file :
+              FileLookup.beside(
+                  neighbour.path(), path -> !listed.containsKey(path), configuration)) {
+            if (file.length() > 0 && !listedInodes.contains(file.inode())) {
+              files.byPath.put(file.path(), file);
+              files.byInode.put(file.inode(), file);
+              RotatedNames.originals(file).stream()
+                  .filter(original -> !original.backup())
+                  .forEach(original -> files.byLog.put(original.name(), file));
+            }
+          }
+          return files;
+        });
+  }
+
+  /** A file that cannot be read may be the one that has the rest of a log that has just left. */
+  private boolean mayBeSought(Candidate file) {
+    return file.finding() instanceof Unreadable
+        && soughtFor.get(file).stream().anyMatch(entries::isFree);
   }
 
   /**
@@ -97,21 +174,21 @@ final class RotatedAway {
    * may also be another log's, so it must end as only a generation's does, or be like one's.
    */
   private boolean isLater(Candidate file, List<Candidate> continued) {
-    Candidate log = Objects.requireNonNull(listed.get(file.origin()));
-    String name = log.file().name();
+    Candidate log = listed.get(file.origin());
+    String name = name(file.origin());
+    Long lastSeen = seenAt.getOrDefault(file.origin(), seenFrom.get(file.origin()));
     boolean isGeneration =
-        file.file().name().startsWith(name)
-            || continued.stream()
-                .filter(other -> other.derivedFrom(name).isPresent())
-                .anyMatch(other -> RotatedNames.areSeries(file.file(), other.file()));
-    OptionalLong lastSeen = newest(entry -> entry.path().equals(file.origin()));
-    if (lastSeen.isEmpty()) {
-      lastSeen = newest(entry -> entry.sighting().origin().equals(file.origin()));
-    }
-    return log.isNew() && isGeneration && file.file().modified() > lastSeen.orElse(Long.MAX_VALUE);
+        file.derivedFrom(name).isPresent()
+            && (file.file().name().startsWith(name)
+                || continued.stream()
+                    .anyMatch(other -> RotatedNames.areSeries(file.file(), other.file())));
+    return (log == null || log.isNew())
+        && lastSeen != null
+        && file.file().modified() > lastSeen
+        && (isGeneration || file.isFormerTarget());
   }
 
-  private OptionalLong newest(Predicate<LedgerEntry> wanted) {
-    return changed.stream().filter(wanted).mapToLong(entry -> entry.file().modified()).max();
+  private static String name(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
   }
 }

@@ -9,11 +9,29 @@ import java.util.regex.Pattern;
 /** What the names of two files say of each other. */
 final class RotatedNames {
   private static final String SEPARATORS = ".-_ ~";
-  private static final Pattern ROTATION = Pattern.compile("[-._:T0-9]*");
+  private static final String MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+  private static final Pattern ROTATION =
+      Pattern.compile("(?:[-._: T0-9]|(?<=\\d)(?i:" + MONTH + "))*");
   private static final Pattern BACKUP =
-      Pattern.compile("(?:[-._:T0-9 ()~]|(?i:old|backup|bak|copy|orig|save))*");
-  private static final Pattern GENERATION = Pattern.compile("(?<!\\d)\\.\\d{1,3}(?=(\\.\\w+)?$)");
-  private static final Pattern DIGITS = Pattern.compile("\\d+");
+      Pattern.compile(
+          "(?:[-._: T0-9~]|(?<=\\d)(?i:" + MONTH + ")|(?i:old|backup|bak|copy|orig|save))*");
+  private static final Pattern DATE_IN_FRONT =
+      Pattern.compile("\\d{4}-?\\d\\d-?\\d\\d[-._T0-9]*[-._]");
+  private static final Pattern NUMBERED_PART =
+      Pattern.compile(".*[a-zA-Z](?<!copy)[-_ ]\\d{1,3}\\.[a-zA-Z]+");
+
+  /** A month, a day of the week, or a word with a digit in it that is a number or a hash. */
+  private static final Pattern COUNTER =
+      Pattern.compile(
+          "(?i)(?:(?<![a-z])(?:"
+              + MONTH
+              + "|mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*(?:uary|ch|il|e|y|ust|ber|day))?(?![a-z])"
+              + "|(?<![a-z0-9])(?=[a-f]*\\d)[a-f0-9]{5,}(?![a-z0-9])|\\d++)+");
+
+  private static final Pattern GENERATION =
+      Pattern.compile("(?<!\\.\\d{1,4}|\\d{4})\\.(0|[1-9]\\d{0,2})(?=(\\.\\w+)?$)");
+  private static final Pattern SHORT_NUMBER =
+      Pattern.compile("(?<!\\d[-._/ ]?)\\d{1,3}(?![-._/ ]?\\d|[a-zA-Z])");
   private static final Pattern DATE = Pattern.compile("\\d{4}\\D?\\d\\d\\D?\\d\\d");
 
   /**
@@ -37,7 +55,16 @@ final class RotatedNames {
     if (dot > 0) {
       addWithoutSuffix(plain.substring(0, dot), plain.substring(dot), originals);
     }
+    Matcher date = DATE_IN_FRONT.matcher(plain);
+    if (date.lookingAt()) {
+      originals.add(new Original(plain.substring(date.end()), false));
+    }
     return originals;
+  }
+
+  /** Whether it is named as {@code export-2.csv}, which no tool that rotates by copying writes. */
+  static boolean isNumberedPart(InputFile file) {
+    return NUMBERED_PART.matcher(plainName(file)).matches();
   }
 
   /** The name without the extension of its compression. */
@@ -56,7 +83,9 @@ final class RotatedNames {
     return file.path().startsWith(original.folder());
   }
 
-  /** Whether two paths differ in their numbers alone, as the files of two days or hosts do. */
+  /**
+   * Whether two paths differ in their numbers or dates alone, as the files of two days or hosts do.
+   */
   static boolean areSeries(String one, String other) {
     return !one.equals(other) && shape(one).equals(shape(other));
   }
@@ -65,19 +94,31 @@ final class RotatedNames {
     return areSeries(one.folder() + plainName(one), other.folder() + plainName(other));
   }
 
+  /**
+   * Whether the paths of two files of a series differ by more than a short number that stands
+   * alone.
+   */
+  static boolean differInDate(InputFile one, InputFile other) {
+    return !SHORT_NUMBER
+        .matcher(one.folder() + plainName(one))
+        .replaceAll("0")
+        .equals(SHORT_NUMBER.matcher(other.folder() + plainName(other)).replaceAll("0"));
+  }
+
+  static boolean isDated(InputFile file) {
+    return DATE.matcher(file.path()).find();
+  }
+
   /** Whether a writer that names its logs by date has gone on from the file to the other. */
-  static boolean isSucceededBy(InputFile file, InputFile other) {
-    Matcher ours = DATE.matcher(file.path());
-    Matcher theirs = DATE.matcher(other.path());
-    return other.modified() >= file.modified()
-        && other.path().compareTo(file.path()) > 0
-        && ours.find()
-        && theirs.find()
-        && areSeries(file, other);
+  static boolean isSucceededBy(InputFile dated, InputFile other) {
+    return other.modified() >= dated.modified()
+        && other.path().compareTo(dated.path()) > 0
+        && areSeries(dated, other)
+        && differInDate(dated, other);
   }
 
   private static String shape(String path) {
-    return DIGITS.matcher(path).replaceAll("0");
+    return COUNTER.matcher(path).replaceAll("0");
   }
 
   private static void addWithoutSuffix(String stem, String extension, List<Original> originals) {

@@ -23,7 +23,9 @@ enum Sign {
   REPLACED,
   /** Its name is one that a backup of the other gets. */
   BACKUP,
-  /** The common beginning is long, or it is the whole of both and their times are equal. */
+  /**
+   * The common beginning is long, or it is the whole of both and their names or times are equal.
+   */
   CONTENT;
 
   /** Two files seldom share this many bytes by chance. */
@@ -48,13 +50,26 @@ enum Sign {
     if (name.equals(Optional.of(BACKUP))) {
       return name;
     }
-    boolean alike = isLong || (!hasMore && file.modified() == before.modified());
     Optional<Sign> other =
-        name.or(
-            () -> Optional.of(CONTENT).filter(s -> alike && !RotatedNames.areSeries(file, before)));
+        name.or(() -> Optional.of(CONTENT).filter(s -> isAlike(file, entry, isLong, hasMore)));
     // Without a time of birth, the inode's number may have passed to a new file.
     boolean sure = file.born() != 0 || file.hasLengthAndTimeOf(before) || other.isPresent();
     return file.hasInodeOf(before) && sure ? Optional.of(INODE) : other;
+  }
+
+  private static boolean isAlike(
+      InputFile file, LedgerEntry entry, boolean isLong, boolean hasMore) {
+    InputFile before = entry.file();
+    if (RotatedNames.areSeries(file, before)) {
+      // Rotation may renumber a file, but it neither redates it nor adds to it.
+      return !hasMore
+          && file.folder().equals(before.folder())
+          && !RotatedNames.differInDate(file, before)
+          && (isLong || file.modified() == before.modified());
+    }
+    boolean justMoved =
+        entry.wasListed() && RotatedNames.plainName(file).equals(RotatedNames.plainName(before));
+    return isLong || (!hasMore && (justMoved || file.modified() == before.modified()));
   }
 
   /** Whether the file itself, and not its name or content, tells that it is the entry's. */
@@ -69,7 +84,8 @@ enum Sign {
       return Optional.empty();
     }
     String plain = RotatedNames.plainName(before);
-    if (before.isCompressed() && file.name().equals(plain)) {
+    if ((before.isCompressed() && file.name().equals(plain))
+        || (candidate.isFormerTarget() && candidate.origin().equals(before.path()))) {
       return Optional.of(ROTATED);
     }
     return candidate

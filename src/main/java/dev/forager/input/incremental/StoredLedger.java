@@ -39,9 +39,11 @@ public final class StoredLedger {
    * The ledger for a target that was copied or moved, in which the source's files that went along
    * have their new paths.
    *
-   * @param formerHome the target's folder at the last load; null if that did not record it
+   * @param formerHome the target's folder at the last load from this source; null if that did not
+   *     record it
    */
-  public StoredLedger movedTo(String home, @Nullable String formerHome, SourceFiles source) {
+  public StoredLedger movedTo(
+      String home, @Nullable String formerHome, SourceFiles source, List<String> locations) {
     if (home.equals(formerHome)) {
       return this;
     }
@@ -53,7 +55,7 @@ public final class StoredLedger {
             .toList();
     return (formerHome == null
             ? Relocation.inferred(home, listed, known)
-            : Relocation.between(formerHome, home, listed))
+            : Relocation.between(formerHome, home, locations))
         .map(move -> with(source.table(), entry -> moved(entry, move)))
         .orElse(this);
   }
@@ -86,6 +88,7 @@ public final class StoredLedger {
     InputFile file = was.file().at(move.of(entry.path()));
     return entry
         .withSighting(new Sighting(file, was.seal(), was.head(), move.of(was.origin())))
-        .withState(entry.state(), move.of(entry.note()));
+        .withState(
+            entry.state(), entry.state() == State.COPY ? move.of(entry.note()) : entry.note());
   }
 }

@@ -1,6 +1,7 @@
 package dev.forager.input.incremental;
 
 import com.google.common.collect.Sets;
+import dev.forager.input.Head;
 import dev.forager.input.InputFile;
 import dev.forager.input.Prefix;
 import dev.forager.input.incremental.Candidate.Continues;
@@ -118,7 +119,8 @@ final class Successors {
 
   private List<Pair> verified(
       Candidate file, List<LedgerEntry> possible, Predicate<LedgerEntry> wanted) {
-    List<LedgerEntry> chosen = possible.stream().filter(wanted).toList();
+    List<LedgerEntry> chosen =
+        possible.stream().filter(wanted).filter(entry -> mayBegin(file, entry)).toList();
     Set<Prefix> found =
         file.bytes().beginnings(chosen.stream().flatMap(e -> e.prefixes().stream()).toList());
     List<Pair> pairs = new ArrayList<>();
@@ -148,6 +150,14 @@ final class Successors {
     return (isItself || isItsCopy)
         && !entry.absence().gone()
         && candidate.bytes().heads().contains(entry.sighting().head());
+  }
+
+  /** A head that lies within what was loaded spares the reading of all that. */
+  private static boolean mayBegin(Candidate file, LedgerEntry entry) {
+    Head head = entry.sighting().head();
+    return entry.loaded().bytes() < head.length()
+        || head.equals(Head.NONE)
+        || file.bytes().heads().contains(head);
   }
 
   private Optional<Pair> pair(Candidate file, LedgerEntry entry, Prefix matched) {

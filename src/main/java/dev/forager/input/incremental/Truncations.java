@@ -24,7 +24,7 @@ import org.apache.hadoop.conf.Configuration;
  */
 final class Truncations {
   /** Compressors keep a file's time only to the second. */
-  private static final long TIME_SLACK_MILLIS = 1000;
+  static final long TIME_SLACK_MILLIS = 1000;
 
   private final Entries entries;
   private final Patience patience;
@@ -68,7 +68,7 @@ final class Truncations {
         || copies(log.file(), entry).size() < 2) {
       return;
     }
-    entries.release(log);
+    entries.release(entry);
     log.find(new New(Prefix.EMPTY));
     for (Candidate file : files) {
       if (file.finding() instanceof Copy
@@ -90,7 +90,7 @@ final class Truncations {
     for (Candidate copy : copies(log.file(), entry)) {
       boolean before = midLine;
       begin(copy, before);
-      copy.inspect(() -> markIfCut(copy, before, log.file()));
+      copy.inspect(() -> markIfCut(copy, before));
       midLine = copy.isCut();
     }
     begin(log, midLine);
@@ -113,7 +113,7 @@ final class Truncations {
     return Stream.concat(first.stream(), later).toList();
   }
 
-  private void markIfCut(Candidate copy, boolean beginsMidLine, InputFile log) {
+  private void markIfCut(Candidate copy, boolean beginsMidLine) {
     InputFile file = copy.file();
     if (patience.hasWriter(file)) {
       return;
@@ -122,10 +122,7 @@ final class Truncations {
       // It was listed while it was being copied.
       throw new ChangedFileException(file);
     }
-    // With no writer to go on, a last line without a line end is whole, as in any saved file.
-    if (copy.bytes().head().equals(Head.NONE)
-        ? beginsMidLine
-        : copy.lines().endsMidLine(file) && !patience.isSurelyClosed(log)) {
+    if (copy.bytes().head().equals(Head.NONE) ? beginsMidLine : copy.lines().endsMidLine(file)) {
       copy.markCut();
     }
   }
