@@ -210,9 +210,8 @@ public final class Publisher {
   private boolean isSourceEmpty(Relation output) {
     Set<Integer> lookups = Relations.lookupSources(List.of(output));
     List<Source> sources = load.query().sources();
-    return sources.size() > lookups.size()
-        && IntStream.range(0, sources.size())
-            .noneMatch(i -> !lookups.contains(i) && sources.get(i).filteredOut())
+    return IntStream.range(0, sources.size())
+            .anyMatch(i -> !lookups.contains(i) && !sources.get(i).filteredOut())
         && staged.scans().stream()
             .filter(scan -> !lookups.contains(scan.source()))
             .map(ScanResult::counts)

@@ -134,6 +134,7 @@ class SourceLookupTest {
       assertThat(site.expect(1, OVERWRITE + source).err())
           .contains("none of the partitions", "forager.allow.empty");
     }
+    site.expect(1, OVERWRITE + "p WHERE 1 = 0 UNION ALL SELECT n FROM unfilled");
     assertThat(site.run("SELECT * FROM dst").rows()).containsExactly("7");
   }
 }

@@ -27,11 +27,17 @@ final class Successors {
   private static final Comparator<Pair> BEST_FIRST =
       Comparator.comparingLong((Pair pair) -> -pair.claim().matched().bytes())
           .thenComparing(pair -> pair.claim().sign())
+          .thenComparing(Pair::prolongsLine)
           .thenComparing(pair -> !pair.claim().entry().wasListed())
           .thenComparingLong(pair -> -pair.file().file().modified())
           .thenComparingLong(pair -> -pair.file().file().length());
 
-  private record Pair(Candidate file, Continues claim) {}
+  private record Pair(Candidate file, Continues claim) {
+    /** Half a line begins many files, and one that has nothing more is the likelier. */
+    boolean prolongsLine() {
+      return claim.matched().midLine() && hasMore(file, claim.entry(), claim.matched());
+    }
+  }
 
   private final Entries entries;
   private final Predicate<LedgerEntry> eligible;
@@ -85,6 +91,7 @@ final class Successors {
     for (Pair rival : rivals) {
       if (!best.claim().sign().isDirect()
           && !rival.claim().sign().isDirect()
+          && !rival.prolongsLine()
           && rival.file().isNew()
           && !rival.equals(best)
           && rival.file().goesBeyond(best.file())) {
