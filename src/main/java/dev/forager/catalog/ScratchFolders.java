@@ -129,8 +129,7 @@ final class ScratchFolders implements AutoCloseable {
 
   void removeIfMade(String location) {
     Path around = made.remove(location);
-    // A load that held a file back runs again in a retry, and may read a table dropped after it.
-    if (around != null && kept == null) {
+    if (around != null) {
       Optional.ofNullable(owners.remove(around)).ifPresent(ScratchOwner::close);
       remove(around);
     }
@@ -146,6 +145,8 @@ final class ScratchFolders implements AutoCloseable {
 
   @Override
   public void close() {
-    List.copyOf(made.keySet()).forEach(this::removeIfMade);
+    if (kept == null) {
+      List.copyOf(made.keySet()).forEach(this::removeIfMade);
+    }
   }
 }
