@@ -108,6 +108,13 @@ final class Candidate {
     return finding instanceof New;
   }
 
+  /** The copy that a compressor is making of a listed file is none of these. */
+  boolean isCopyOfHalfALine() {
+    return finding instanceof Copy copy
+        && !copy.original().equals(file.folder() + RotatedNames.plainName(file))
+        && survey().landmarks().hashes().isEmpty();
+  }
+
   boolean isCut() {
     return cut;
   }

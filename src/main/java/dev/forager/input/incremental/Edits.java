@@ -7,7 +7,6 @@ import dev.forager.input.InputFile;
 import dev.forager.input.Landmarks;
 import dev.forager.input.incremental.Candidate.Continues;
 import dev.forager.input.incremental.Candidate.Edit;
-import dev.forager.input.incremental.LedgerEntry.State;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -65,7 +64,7 @@ final class Edits {
             .filter(entry -> RotatedNames.isNear(file, entry.file()) && entries.hasLeft(entry));
     return Stream.of(atPath, byInode.filter(e -> !RotatedNames.areSeries(file, e.file())), byName)
         .flatMap(Function.identity())
-        .filter(entry -> entry.state() != State.EMPTY)
+        .filter(entry -> !entry.isBlank())
         .distinct()
         .toList();
   }

@@ -73,11 +73,6 @@ final class Entries {
     claims.put(entry, file);
   }
 
-  /** Takes back the claim of a file that proved to be another. */
-  void release(LedgerEntry entry) {
-    claims.remove(entry);
-  }
-
   /** A file that then proved unreadable has no claim. */
   Optional<Candidate> claimant(LedgerEntry entry) {
     return Optional.ofNullable(claims.get(entry))
@@ -124,7 +119,7 @@ final class Entries {
 
   /** Neither stands for lines that were loaded, so a file that comes back can be judged anew. */
   private boolean isNeedless(LedgerEntry entry) {
-    return entry.state() == State.EMPTY
+    return entry.isBlank()
         ? listed.contains(entry.path())
         : entry.state() == State.COPY && !entry.note().isEmpty() && hasLeft(entry);
   }

@@ -99,6 +99,11 @@ record LedgerEntry(
     return absence.since() == 0;
   }
 
+  /** Whether the file had no whole line yet, so that its content cannot tell it from another. */
+  boolean isBlank() {
+    return loaded.bytes() == 0 && (state == State.EMPTY || state == State.WAITING);
+  }
+
   boolean isHeld() {
     return switch (state) {
       case EDITED, SUSPECT, REJECTED, BROKEN -> true;

@@ -24,11 +24,13 @@ import java.util.Optional;
 /** Turns what each file was found to be into its entry, and into a reading if it has new lines. */
 final class Readings {
   private final SourceFiles source;
+  private final Entries entries;
   private final List<InputFile> listed;
   private final Agenda agenda;
 
-  Readings(SourceFiles source, List<InputFile> listed, Agenda agenda) {
+  Readings(SourceFiles source, Entries entries, List<InputFile> listed, Agenda agenda) {
     this.source = source;
+    this.entries = entries;
     this.listed = listed;
     this.agenda = agenda;
   }
@@ -41,7 +43,10 @@ final class Readings {
       addNew(file, fresh.start());
     } else if (finding instanceof Copy copy) {
       LedgerEntry entry = entry(file, copy.whole(), file.survey().landmarks().withoutEnding());
-      agenda.keep(entry.withState(State.COPY, copy.original()));
+      // Without a whole line it says nothing of what was loaded, and is judged anew each time.
+      if (!file.survey().landmarks().hashes().isEmpty() || file.bytes().head().isFull()) {
+        agenda.keep(entry.withState(State.COPY, copy.original()));
+      }
     } else if (finding instanceof Edit edit) {
       addEdited(file, entry(file, file.lines().allLines(file.file()), edit.landmarks()));
     }
@@ -62,7 +67,14 @@ final class Readings {
 
   private void addNew(Candidate file, Prefix start) {
     if (file.file().length() > 0) {
-      read(file, entry(file, start, Landmarks.NONE));
+      LedgerEntry entry = entry(file, start, Landmarks.NONE);
+      Tail tail =
+          entries
+              .listedAt(entry.path())
+              .filter(LedgerEntry::isBlank)
+              .map(blank -> tail(file, blank))
+              .orElse(entry.tail());
+      read(file, entry.withTail(tail));
     } else if (file.file().inode() != 0) {
       Sighting sighting = new Sighting(file.file(), 0, Head.NONE, "");
       agenda.keep(LedgerEntry.of(source.table(), sighting, start, Landmarks.NONE, State.EMPTY));
@@ -143,7 +155,7 @@ final class Readings {
   }
 
   private static Tail tail(Candidate file, LedgerEntry before) {
-    if (file.isCut() || before.tail() == Tail.CUT) {
+    if (file.isCut() || (before.tail() == Tail.CUT && !file.isNew())) {
       return Tail.CUT;
     }
     InputFile now = file.file();

@@ -45,7 +45,7 @@ final class Reconciler {
       }
     }
     judge(all);
-    Readings readings = new Readings(source, List.copyOf(listed.values()), agenda);
+    Readings readings = new Readings(source, entries, List.copyOf(listed.values()), agenda);
     for (Candidate file : all) {
       file.inspect(() -> readings.add(file));
       if (file.finding() instanceof Unreadable unreadable) {
@@ -84,7 +84,7 @@ final class Reconciler {
         && file.origin().isEmpty()
         && entries
             .listedAt(file.file().path())
-            .filter(entry -> entry.state() != State.EMPTY && entry.state() != State.COPY)
+            .filter(entry -> !entry.isBlank() && entry.state() != State.COPY)
             .filter(entries::isFree)
             .isPresent();
   }

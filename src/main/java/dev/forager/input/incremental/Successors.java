@@ -49,8 +49,7 @@ final class Successors {
 
   /** Finds the files that continue loaded ones. */
   static void ofLoaded(Entries entries, List<Candidate> files) {
-    new Successors(entries, entry -> entry.state() != State.COPY && entry.state() != State.EMPTY)
-        .pair(files);
+    new Successors(entries, entry -> entry.state() != State.COPY && !entry.isBlank()).pair(files);
   }
 
   /** Finds the copies whose original has gone, after it was loaded beyond their end. */
@@ -143,18 +142,13 @@ final class Successors {
   }
 
   /** With nothing loaded there is no beginning to go by, and no name will do in its place. */
-  private boolean isKnownAs(Candidate candidate, LedgerEntry entry) {
+  private static boolean isKnownAs(Candidate candidate, LedgerEntry entry) {
     InputFile file = candidate.file();
     boolean isItself =
         file.path().equals(entry.path())
             ? !file.replaces(entry.file())
             : file.hasInodeOf(entry.file());
-    boolean isItsCopy =
-        entries
-            .near(file)
-            .filter(own -> own.state() == State.COPY && !file.replaces(own.file()))
-            .anyMatch(own -> own.note().equals(entry.path()));
-    return (isItself || isItsCopy)
+    return isItself
         && !entry.absence().gone()
         && candidate.bytes().heads().contains(entry.sighting().head());
   }

@@ -7,11 +7,9 @@ import dev.forager.input.FileLookup;
 import dev.forager.input.Head;
 import dev.forager.input.InputFile;
 import dev.forager.input.Prefix;
-import dev.forager.input.incremental.Candidate.Continues;
-import dev.forager.input.incremental.Candidate.Copy;
 import dev.forager.input.incremental.Candidate.Edit;
 import dev.forager.input.incremental.Candidate.New;
-import dev.forager.input.incremental.LedgerEntry.State;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -41,16 +39,14 @@ final class Truncations {
 
   void find(List<Candidate> files) {
     for (Candidate file : files) {
-      if ((file.isNew() || file.finding() instanceof Edit) && file.file().length() > 0) {
+      if ((file.isNew() || file.finding() instanceof Edit || file.isCopyOfHalfALine())
+          && file.file().length() > 0) {
         file.originals().stream()
             .filter(original -> !original.backup())
             .forEach(original -> unknown.put(original.name(), file));
       }
     }
     for (Candidate log : files) {
-      if (log.finding() instanceof Continues claim && claim.matched().bytes() == 0) {
-        reconsider(log, claim.entry(), files);
-      }
       entries
           .listedAt(log.file().path())
           .filter(entry -> log.isNew() && (log.file().hasInodeOf(entry.file()) || wasEdited(log)))
@@ -58,35 +54,13 @@ final class Truncations {
     }
   }
 
-  /**
-   * A log that had only part of a line may begin with the same bytes again. A new generation shows
-   * that it was truncated all the same, and that the part's copy is no copy of today's log.
-   */
-  private void reconsider(Candidate log, LedgerEntry entry, List<Candidate> files) {
-    if (entry.state() != State.WAITING
-        || !log.file().path().equals(entry.path())
-        || copies(log.file(), entry).size() < 2) {
-      return;
-    }
-    entries.release(entry);
-    log.find(new New(Prefix.EMPTY));
-    for (Candidate file : files) {
-      if (file.finding() instanceof Copy
-          && file.derivedFrom(log.file().name()).filter(name -> !name.backup()).isPresent()
-          && file.survey().landmarks().hashes().isEmpty()) {
-        file.find(new New(Prefix.EMPTY));
-        unknown.put(log.file().name(), file);
-      }
-    }
-  }
-
   /** An edit gave the log another inode, so how it was rotated since is not known. */
   private boolean wasEdited(Candidate log) {
-    return unknown.get(log.file().name()).stream().anyMatch(copy -> !copy.isNew());
+    return unknown.get(log.file().name()).stream().anyMatch(copy -> copy.finding() instanceof Edit);
   }
 
   private void follow(Candidate log, LedgerEntry entry) {
-    boolean midLine = entry.state() == State.EMPTY && entry.loaded().midLine();
+    boolean midLine = entry.isBlank() && entry.loaded().midLine();
     for (Candidate copy : copies(log.file(), entry)) {
       boolean before = midLine;
       begin(copy, before);
@@ -110,7 +84,15 @@ final class Truncations {
                             .isPresent())
             .filter(copy -> copy.file().modified() >= entry.file().modified() - TIME_SLACK_MILLIS)
             .sorted(Comparator.comparingLong(copy -> copy.file().modified()));
-    return Stream.concat(first.stream(), later).toList();
+    List<Candidate> copies = new ArrayList<>(Stream.concat(first.stream(), later).toList());
+    // Half a line begins many files. It is a copy of today's log only if no generation followed it.
+    while (!copies.isEmpty() && copies.get(copies.size() - 1).isCopyOfHalfALine()) {
+      copies.remove(copies.size() - 1);
+    }
+    copies.stream()
+        .filter(Candidate::isCopyOfHalfALine)
+        .forEach(copy -> copy.find(new New(Prefix.EMPTY)));
+    return copies;
   }
 
   private void markIfCut(Candidate copy, boolean beginsMidLine) {
