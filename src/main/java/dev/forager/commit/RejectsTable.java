@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -169,7 +170,9 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
     boolean together =
         Objects.equals(ours.getScheme(), database.toUri().getScheme())
             && Objects.equals(ours.getAuthority(), database.toUri().getAuthority());
-    return together
+    // A folder of Forager's own, such as a run's, goes away with all that is in it.
+    boolean passing = Arrays.stream(ours.getPath().split("/")).anyMatch(TableFolder::isOwn);
+    return together || passing
         ? Storage.child(database, name.table()).toString()
         : loaded.descriptor().location() + SUFFIX;
   }

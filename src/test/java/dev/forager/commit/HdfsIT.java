@@ -93,6 +93,7 @@ class HdfsIT {
     site.run(script, "--runId", "night");
     assertThat(site.run("SELECT * FROM d.dst").rows()).hasSize(6);
     assertThat(site.run("SELECT line FROM d.dst_rejects").rows()).containsExactly("bad,x");
+    assertThat(site.run("SELECT line FROM d.tens_rejects").rows()).hasSize(2);
     assertThat(files.listStatus(new Path(root, "inbox"))).isEmpty();
     assertThat(files.listStatus(new Path(root, "d")))
         .extracting(file -> file.getPath().getName())
