@@ -44,6 +44,7 @@ final class Interruptions {
     List<String> calls = List.of();
     for (int skipped = 0; ; skipped++) {
       Interruptions run = new Interruptions(fault, counts, skipped);
+      List<String> entries = entries(warehouse, prepared);
       Set<State> allowed = run.interrupt(warehouse, prepared);
       // Otherwise the count would step over a call.
       assertThat(String.join(" ", run.calls)).startsWith(String.join(" ", calls));
@@ -64,6 +65,7 @@ final class Interruptions {
       // Where only reads lie between two stops, the next try on the same table is the retry.
       if (run.changedSinceLastStop
           || !recovered.equals(prepared.before())
+          || !entries(warehouse, prepared).equals(entries)
           || !staged(warehouse, prepared).isEmpty()) {
         retry(warehouse, prepared, where);
         prepared = scenario.prepare(warehouse);
@@ -76,6 +78,10 @@ final class Interruptions {
     assertThat(prepared.state(warehouse)).as("retry of " + where).isEqualTo(prepared.after());
     warehouse.commitsAfter(StagingArea.SILENCE).recover(prepared.table());
     assertThat(staged(warehouse, prepared)).as(where).isEmpty();
+  }
+
+  private static List<String> entries(Warehouse warehouse, Prepared prepared) {
+    return warehouse.names(Warehouse.in(prepared.table(), ".forager/journal"));
   }
 
   private static List<String> staged(Warehouse warehouse, Prepared prepared) {

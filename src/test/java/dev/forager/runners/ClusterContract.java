@@ -117,12 +117,17 @@ abstract class ClusterContract {
   @Test
   @Order(1)
   void runsTheShippedJobsInOneScriptAsTheDirectRunnerDoes() throws IOException {
+    // Both runs start without tables, since the second would otherwise find nothing new.
     StringBuilder script = new StringBuilder();
+    for (String table :
+        List.of("visits", "events", "orders", "ratings", "searches", "site.requests")) {
+      script.append("DROP TABLE IF EXISTS %s;\n".formatted(table));
+    }
     List<String> expected = new ArrayList<>();
     try (Stream<Path> jobs = Files.list(Path.of("schemas").toAbsolutePath())) {
       for (Path job : jobs.filter(Files::isDirectory).sorted().toList()) {
         script
-            .append("USE work;\n")
+            .append("USE work; SET forager.incremental=false;\n")
             .append(
                 Files.readString(job.resolve("job.hql"))
                     .replaceAll("-- @\\w+ input .*", "")
