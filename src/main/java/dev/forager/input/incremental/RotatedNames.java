@@ -1,10 +1,14 @@
 package dev.forager.input.incremental;
 
 import dev.forager.input.InputFile;
+import java.time.DayOfWeek;
+import java.time.Month;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the names of two files say of each other. */
 final class RotatedNames {
@@ -20,16 +24,18 @@ final class RotatedNames {
   private static final Pattern NUMBERED_PART =
       Pattern.compile(".*[a-zA-Z](?<!copy)[-_ ]\\d{1,3}\\.[a-zA-Z]+");
 
-  /** A month, a day of the week, or a word with a digit in it that is a number or a hash. */
+  private static final String MONTH_OR_DAY =
+      Stream.concat(Stream.of(Month.values()), Stream.of(DayOfWeek.values()))
+          .flatMap(value -> Stream.of(value.name(), value.name().substring(0, 3)))
+          .collect(Collectors.joining("|", "(?<![a-z])(?:", ")(?![a-z])"));
+  private static final String HASH = "(?<![a-z0-9])(?=[a-f]*\\d)[a-f0-9]{5,}(?![a-z0-9])";
   private static final Pattern COUNTER =
-      Pattern.compile(
-          "(?i)(?:(?<![a-z])(?:"
-              + MONTH
-              + "|mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*(?:uary|ch|il|e|y|ust|ber|day))?(?![a-z])"
-              + "|(?<![a-z0-9])(?=[a-f]*\\d)[a-f0-9]{5,}(?![a-z0-9])|\\d++)+");
+      Pattern.compile("(?i)(?:" + MONTH_OR_DAY + "|" + HASH + "|\\d++)+");
 
+  /** The {@code .1} of {@code a.log.1} and {@code a.1.log}, but not the end of a dotted date. */
   private static final Pattern GENERATION =
       Pattern.compile("(?<!\\.\\d{1,4}|\\d{4})\\.(0|[1-9]\\d{0,2})(?=(\\.\\w+)?$)");
+
   private static final Pattern SHORT_NUMBER =
       Pattern.compile("(?<!\\d[-._/ ]?)\\d{1,3}(?![-._/ ]?\\d|[a-zA-Z])");
   private static final Pattern DATE = Pattern.compile("\\d{4}\\D?\\d\\d\\D?\\d\\d");
