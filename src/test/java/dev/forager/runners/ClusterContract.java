@@ -52,8 +52,8 @@ abstract class ClusterContract {
   /** Has the worker started again once it has crashed, if the cluster does not do that. */
   abstract void superviseWorker();
 
-  /** Waits until the cluster says that it has given a job up. */
-  abstract void awaitCancellation();
+  /** Whether the cluster has ended the job that was stopped by a signal. */
+  abstract boolean hasGivenJobUp() throws IOException;
 
   @BeforeAll
   void start() throws IOException {
@@ -180,11 +180,12 @@ abstract class ClusterContract {
   void cancelsTheJobOnASignal() throws IOException {
     Started run = submit(List.of(), "-e", probed("stopped", "SET probe.together=99;"));
     Processes.await("a task", () -> !tasksOf("stopped").isEmpty() || !run.process().isAlive());
+    assertThat(hasGivenJobUp()).isFalse();
 
     run.process().destroy();
 
     assertThat(run.expect(143).err()).contains("Stopped, as asked");
-    awaitCancellation();
+    Processes.await("the job's end", this::hasGivenJobUp);
     assertThat(office.direct("SELECT count(*) FROM stopped").rows()).containsExactly("0");
   }
 

@@ -112,8 +112,8 @@ class FlinkIT extends ClusterContract {
   }
 
   @Override
-  void awaitCancellation() {
-    jobManager.awaitLog("reached terminal state CANCELED");
+  boolean hasGivenJobUp() throws IOException {
+    return (jobManager.out() + jobManager.err()).contains("reached terminal state CANCELED");
   }
 
   @Test

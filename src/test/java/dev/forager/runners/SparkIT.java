@@ -55,8 +55,9 @@ class SparkIT extends ClusterContract {
   @Override
   void superviseWorker() {}
 
+  /** Spark's start script may leave the worker a dead shell for a child. That has no command. */
   @Override
-  void awaitCancellation() {
-    Processes.await("the executor's end", () -> worker.process().children().findAny().isEmpty());
+  boolean hasGivenJobUp() {
+    return worker.process().children().allMatch(child -> child.info().command().isEmpty());
   }
 }
