@@ -99,6 +99,21 @@ class InstallationIT {
         .doesNotContain("WARNING");
   }
 
+  /** A recording asks for the bytes of each class in the launcher's archive, as agents do. */
+  @Test
+  void aLoadRunsUnderTheFlightRecorder(@TempDir Path folder) throws Exception {
+    String output =
+        Shell.run(
+            folder,
+            """
+            export JAVA_OPTS=-XX:StartFlightRecording=filename=load.jfr
+            '%1$s/target/forager/bin/forager' -f events --input='%1$s/schemas/events/sample'"""
+                .formatted(clone));
+
+    assertThat(output).endsWith(Files.readString(clone.resolve("schemas/events/expected.tsv")));
+    assertThat(folder.resolve("load.jfr")).isNotEmptyFile();
+  }
+
   @Test
   void anotherProjectUsesTheInstalledArtifact(@TempDir Path folder) throws Exception {
     String output =
