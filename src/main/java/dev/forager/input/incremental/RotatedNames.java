@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 /** What the names of two files say of each other. */
 final class RotatedNames {
   private static final String SEPARATORS = ".-_ ~";
-  private static final String MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+  private static final String MONTH =
+      Stream.of(Month.values()).map(RotatedNames::abbreviation).collect(Collectors.joining("|"));
   private static final Pattern ROTATION =
       Pattern.compile("(?:[-._: T0-9]|(?<=\\d)(?i:" + MONTH + "))*");
   private static final Pattern BACKUP =
@@ -26,7 +27,7 @@ final class RotatedNames {
 
   private static final String MONTH_OR_DAY =
       Stream.concat(Stream.of(Month.values()), Stream.of(DayOfWeek.values()))
-          .flatMap(value -> Stream.of(value.name(), value.name().substring(0, 3)))
+          .flatMap(value -> Stream.of(value.name(), abbreviation(value)))
           .collect(Collectors.joining("|", "(?<![a-z])(?:", ")(?![a-z])"));
   private static final String HASH = "(?<![a-z0-9])(?=[a-f]*\\d)[a-f0-9]{5,}(?![a-z0-9])";
   private static final Pattern COUNTER =
@@ -121,6 +122,10 @@ final class RotatedNames {
         && other.path().compareTo(dated.path()) > 0
         && areSeries(dated, other)
         && differInDate(dated, other);
+  }
+
+  private static String abbreviation(Enum<?> monthOrDay) {
+    return monthOrDay.name().substring(0, 3);
   }
 
   private static String shape(String path) {
