@@ -87,31 +87,28 @@ class InstallationIT {
   @Test
   @EnabledIfEnvironmentVariable(named = "NEWER_JAVA_HOME", matches = ".+")
   void aNewerJdkRunsAJobWithoutNoise(@TempDir Path folder) throws Exception {
-    String output =
-        Shell.run(
-            folder,
-            "JAVA_HOME=$NEWER_JAVA_HOME '%1$s/target/forager/bin/forager' -f events --input='%1$s/schemas/events/sample'"
-                .formatted(clone));
-
-    assertThat(output)
+    assertThat(loadEvents(folder, "JAVA_HOME=$NEWER_JAVA_HOME"))
         .startsWith("default.events: wrote 4 rows")
-        .endsWith(Files.readString(clone.resolve("schemas/events/expected.tsv")))
         .doesNotContain("WARNING");
   }
 
   /** A recording asks for the bytes of each class in the launcher's archive, as agents do. */
   @Test
   void aLoadRunsUnderTheFlightRecorder(@TempDir Path folder) throws Exception {
+    loadEvents(folder, "JAVA_OPTS=-XX:StartFlightRecording=filename=load.jfr");
+
+    assertThat(folder.resolve("load.jfr")).isNotEmptyFile();
+  }
+
+  /** Runs a shipped job with a variable set, checks its rows, and gives all that it printed. */
+  private static String loadEvents(Path folder, String variable) throws Exception {
     String output =
         Shell.run(
             folder,
-            """
-            export JAVA_OPTS=-XX:StartFlightRecording=filename=load.jfr
-            '%1$s/target/forager/bin/forager' -f events --input='%1$s/schemas/events/sample'"""
-                .formatted(clone));
-
+            "%2$s '%1$s/target/forager/bin/forager' -f events --input='%1$s/schemas/events/sample'"
+                .formatted(clone, variable));
     assertThat(output).endsWith(Files.readString(clone.resolve("schemas/events/expected.tsv")));
-    assertThat(folder.resolve("load.jfr")).isNotEmptyFile();
+    return output;
   }
 
   @Test

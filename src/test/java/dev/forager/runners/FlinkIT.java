@@ -113,7 +113,7 @@ class FlinkIT extends ClusterContract {
 
   @Override
   boolean hasGivenJobUp() throws IOException {
-    return (jobManager.out() + jobManager.err()).contains("reached terminal state CANCELED");
+    return jobManager.hasLogged("reached terminal state CANCELED");
   }
 
   @Test

@@ -34,9 +34,15 @@ final class Processes implements AutoCloseable {
       return Files.readString(errFile);
     }
 
-    void awaitLog(String text) {
-      await(text + " in " + errFile, () -> (out() + err()).contains(text) || !process.isAlive());
+    /** For a server, so it fails if the process has ended. */
+    boolean hasLogged(String text) throws IOException {
+      boolean logged = (out() + err()).contains(text);
       assertThat(process.isAlive()).as("the process that writes %s runs", errFile).isTrue();
+      return logged;
+    }
+
+    void awaitLog(String text) {
+      await(text + " in " + errFile, () -> hasLogged(text));
     }
   }
 
