@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -34,8 +33,6 @@ abstract class ClusterContract {
 
   /** With their padding, enough for a task in each slot. */
   static final int ROWS = 15_000;
-
-  private static final Pattern LOG_ENTRY = Pattern.compile("(?m)^\\d[\\d/-]+ \\d\\d:\\d\\d:\\d\\d");
 
   Office office;
 
@@ -158,8 +155,9 @@ abstract class ClusterContract {
     String script =
         probed("spread", "SET probe.together=" + SLOTS + ";")
             + "INSERT INTO spread SELECT n, 'x' FROM numbers WHERE assert_true(n < 9) IS NULL;";
+    Path report = office.root.resolve("logs/failure.json");
 
-    Started run = submit(List.of(), "-e", script).expect(1);
+    Started run = submit(List.of(), "-e", script, "--report", report.toString()).expect(1);
 
     assertEachRowOnce("spread");
     assertThat(office.direct("SELECT epoch FROM spread").rows())
@@ -168,11 +166,10 @@ abstract class ClusterContract {
         .hasSize(SLOTS)
         .allMatch(seen -> seen.startsWith(Office.PASSWORD + " file:"))
         .noneMatch(seen -> seen.contains(office.jar.toString()));
-    // The cluster's client shares stderr, and may still log its killed tasks after the message.
-    String last = run.err().substring(run.err().lastIndexOf("forager: "));
-    assertThat(LOG_ENTRY.split(last, 2)[0])
-        .containsPattern("^forager: line 6.*assert_true")
-        .doesNotContain("\tat ");
+    // The client logs its killed tasks to stderr meanwhile, so only the report shows the end.
+    String message = "Cannot compute assert_true: ASSERT_TRUE(): assertion failed.";
+    assertThat(loads(report).get(1).get("error").asText()).isEqualTo(message);
+    assertThat(run.err()).contains("forager: line 6, column 1: " + message + "\n");
   }
 
   @Test

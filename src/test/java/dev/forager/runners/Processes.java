@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -14,10 +15,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Starts programs with their output in a folder, and ends them and their children on close. */
 final class Processes implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(15);
+
+  /** Below the ports that the kernel hands out, so that none goes before its server is up. */
+  private static final AtomicInteger NEXT_PORT = new AtomicInteger(21_000);
 
   record Started(Process process, Path outFile, Path errFile) {
     Started expect(int status) throws IOException {
@@ -85,8 +90,13 @@ final class Processes implements AutoCloseable {
   }
 
   static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
+    while (true) {
+      try (ServerSocket socket =
+          new ServerSocket(NEXT_PORT.getAndIncrement(), 0, InetAddress.getLoopbackAddress())) {
+        return socket.getLocalPort();
+      } catch (BindException taken) {
+        // Another program listens there.
+      }
     }
   }
 
