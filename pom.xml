@@ -626,7 +626,7 @@
             <goals><goal>exec</goal></goals>
             <configuration>
               <executable>${java.home}/bin/java</executable>
-              <commandlineArgs>-XX:TieredStopAtLevel=1 -cp %classpath dev.forager.catalog.EmptyDatabase "${project.build.outputDirectory}"</commandlineArgs>
+              <commandlineArgs>-XX:TieredStopAtLevel=1 -cp %classpath dev.forager.catalog.embedded.EmptyDatabase "${project.build.outputDirectory}"</commandlineArgs>
             </configuration>
           </execution>
           <execution>

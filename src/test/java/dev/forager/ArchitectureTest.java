@@ -17,23 +17,21 @@ class ArchitectureTest {
       List.of(
           "error",
           "plan",
+          "bytes",
           "storage",
           "regex",
           "vector",
           "function",
           "format",
-          "input",
-          "scan",
+          "source",
           "guess",
-          "query",
-          "output",
+          "exec",
+          "sink",
           "catalog",
-          "commit",
+          "table",
           "sql",
-          "ddl",
-          "planner",
-          "load",
-          "pipeline",
+          "task",
+          "beam",
           "session",
           "api",
           "cli");
@@ -58,10 +56,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyThePipelineAndTheApiKnowBeam() {
+  void onlyTwoPackagesKnowBeam() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.forager.pipeline..", "dev.forager.api..")
+        .resideOutsideOfPackages("dev.forager.beam..", "dev.forager.api..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.beam..")

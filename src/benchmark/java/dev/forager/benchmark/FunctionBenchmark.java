@@ -1,12 +1,12 @@
 package dev.forager.benchmark;
 
+import dev.forager.exec.QueryRun;
+import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Settings;
-import dev.forager.query.Functions;
-import dev.forager.query.QueryRun;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -2,11 +2,11 @@ package dev.forager.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.forager.input.LineReader;
-import dev.forager.input.TextFiles;
-import dev.forager.input.TextLayout;
-import dev.forager.input.Transcoder;
 import dev.forager.plan.Settings;
+import dev.forager.source.lines.LineReader;
+import dev.forager.source.lines.TextFiles;
+import dev.forager.source.lines.TextLayout;
+import dev.forager.source.lines.Transcoder;
 import dev.forager.storage.Storage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,11 +1,11 @@
 package dev.forager.benchmark;
 
-import dev.forager.output.TableWriter;
-import dev.forager.output.Written;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.sink.TableWriter;
+import dev.forager.sink.WriteResult;
 import dev.forager.storage.Storage;
 import dev.forager.vector.BatchSink;
 import java.io.IOException;
@@ -59,7 +59,7 @@ public class OrcBenchmark extends PerRow {
   }
 
   @Benchmark
-  public Written forager() throws IOException {
+  public WriteResult forager() throws IOException {
     BatchSink unwritable =
         batch -> {
           throw new IllegalStateException("A row is unwritable");

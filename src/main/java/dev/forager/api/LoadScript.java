@@ -1,6 +1,6 @@
 package dev.forager.api;
 
-import dev.forager.pipeline.RunLoad;
+import dev.forager.beam.RunLoad;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;

@@ -1,21 +1,21 @@
 package dev.forager.api;
 
+import dev.forager.beam.Launcher;
+import dev.forager.beam.LoadRunner;
+import dev.forager.beam.Progress;
 import dev.forager.error.UsageException;
-import dev.forager.load.Load;
-import dev.forager.load.Outcome;
-import dev.forager.load.Parcel;
-import dev.forager.pipeline.Launcher;
-import dev.forager.pipeline.LoadRunner;
-import dev.forager.pipeline.Progress;
-import dev.forager.scan.ScanTask;
 import dev.forager.session.GivenRows;
 import dev.forager.session.Job;
-import dev.forager.session.Listener;
-import dev.forager.session.Notes;
 import dev.forager.session.PlannedRead;
-import dev.forager.session.Sample;
+import dev.forager.session.PreviewResult;
+import dev.forager.session.ScanNotes;
 import dev.forager.session.Session;
-import dev.forager.sql.Script;
+import dev.forager.session.SessionListener;
+import dev.forager.source.ScanTask;
+import dev.forager.sql.syntax.Script;
+import dev.forager.task.DistributedCache;
+import dev.forager.task.Load;
+import dev.forager.task.Outcome;
 import java.io.OutputStream;
 import java.net.URI;
 import java.time.Duration;
@@ -32,7 +32,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs a script's set-up in a session, and keeps its last statement for the user's pipeline. */
-final class Planning implements LoadRunner, Listener {
+final class Planning implements LoadRunner, SessionListener {
   private static final Logger LOG = LoggerFactory.getLogger(ForagerIO.class);
 
   record Plan(Load load, List<ScanTask> tasks) {}
@@ -102,7 +102,7 @@ final class Planning implements LoadRunner, Listener {
 
   @Override
   public void run(Load load, List<ScanTask> tasks, Consumer<Progress> listener) {
-    plan = new Plan(isInProcess() ? load : Parcel.send(load), tasks);
+    plan = new Plan(isInProcess() ? load : DistributedCache.send(load), tasks);
   }
 
   @Override
@@ -112,12 +112,12 @@ final class Planning implements LoadRunner, Listener {
 
   @Override
   public void loaded(Outcome outcome, Duration elapsed) {
-    Notes.ofUnfinished(outcome.unfinished()).forEach(LOG::warn);
+    ScanNotes.ofUnfinished(outcome.unfinished()).forEach(LOG::warn);
   }
 
   @Override
   public void progress(Progress progress, long totalBytes, Duration elapsed) {}
 
   @Override
-  public void previewed(Sample sample) {}
+  public void previewed(PreviewResult sample) {}
 }

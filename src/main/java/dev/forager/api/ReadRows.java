@@ -1,14 +1,14 @@
 package dev.forager.api;
 
-import dev.forager.load.QueryPlan;
-import dev.forager.load.QueryTask;
-import dev.forager.load.UserCode;
-import dev.forager.pipeline.TaskSource;
+import dev.forager.beam.TaskSource;
 import dev.forager.plan.Column;
-import dev.forager.scan.ScanProgress;
-import dev.forager.scan.ScanTask;
 import dev.forager.session.PlannedRead;
+import dev.forager.source.ScanTask;
+import dev.forager.source.account.ScanProgress;
 import dev.forager.storage.Storage;
+import dev.forager.task.QueryPlan;
+import dev.forager.task.QueryTask;
+import dev.forager.task.UserCode;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RejectRow;
 import java.util.List;

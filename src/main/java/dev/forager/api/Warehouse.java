@@ -4,7 +4,7 @@ import dev.forager.catalog.CatalogAddress;
 import dev.forager.catalog.SiteFiles;
 import dev.forager.plan.Settings;
 import dev.forager.session.SessionOptions;
-import dev.forager.sql.Arguments;
+import dev.forager.sql.syntax.ScriptArguments;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -58,8 +58,8 @@ public final class Warehouse {
     return new Warehouse(folder, uris, variables, settings, id);
   }
 
-  Arguments arguments() {
-    return new Arguments(variables, Map.of(), settings.values());
+  ScriptArguments arguments() {
+    return new ScriptArguments(variables, Map.of(), settings.values());
   }
 
   SessionOptions options() {

@@ -1,9 +1,9 @@
 package dev.forager.api;
 
-import dev.forager.load.FedTask;
-import dev.forager.load.Load;
-import dev.forager.load.Staged;
 import dev.forager.plan.Column;
+import dev.forager.task.FedTask;
+import dev.forager.task.Load;
+import dev.forager.task.Staged;
 import java.io.IOException;
 import java.util.List;
 import org.apache.beam.sdk.transforms.DoFn;

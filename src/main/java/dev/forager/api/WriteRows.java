@@ -2,13 +2,13 @@ package dev.forager.api;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.forager.beam.FinishLoad;
 import dev.forager.error.UsageException;
-import dev.forager.load.Load;
-import dev.forager.load.Staged;
-import dev.forager.pipeline.FinishLoad;
 import dev.forager.plan.Column;
 import dev.forager.plan.Target;
 import dev.forager.session.GivenRows;
+import dev.forager.task.Load;
+import dev.forager.task.Staged;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

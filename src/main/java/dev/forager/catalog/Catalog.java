@@ -1,6 +1,7 @@
 package dev.forager.catalog;
 
 import dev.forager.plan.TableName;
+import dev.forager.plan.ddl.Disposal;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hive.metastore.api.Database;

@@ -1,5 +1,6 @@
 package dev.forager.catalog;
 
+import dev.forager.catalog.embedded.WarehouseFolder;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Settings;
 import java.io.Serializable;

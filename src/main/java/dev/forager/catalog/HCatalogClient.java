@@ -14,10 +14,10 @@ import org.apache.hive.hcatalog.common.HCatUtil;
  * transport, SASL and TLS, but its own methods make calls that only Hive 4 servers know, so the
  * calls are made on the inner interface, which it does not expose.
  */
-record HCatalogClient(HiveMetaStoreClient client, ThriftHiveMetastore.Iface thrift)
+public record HCatalogClient(HiveMetaStoreClient client, ThriftHiveMetastore.Iface thrift)
     implements AutoCloseable {
   /** Only the given settings count, not whatever hive-site.xml Hive finds by itself. */
-  static HiveConf configure(Configuration settings) {
+  public static HiveConf configure(Configuration settings) {
     HiveConf hive = new HiveConf(new Configuration(false), HiveConf.class);
     HCatUtil.copyConf(settings, hive);
     return hive;
@@ -25,7 +25,7 @@ record HCatalogClient(HiveMetaStoreClient client, ThriftHiveMetastore.Iface thri
 
   // The successor of getHiveClient repeats failed calls unasked, changes included.
   @SuppressWarnings("deprecation")
-  static HCatalogClient open(HiveConf hive) throws MetaException, IOException {
+  public static HCatalogClient open(HiveConf hive) throws MetaException, IOException {
     HiveMetaStoreClient client = HCatUtil.getHiveClient(hive);
     try {
       return new HCatalogClient(

@@ -4,7 +4,7 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TException;
 
 /** A way to make Thrift calls on one metastore. */
-interface Metastore extends AutoCloseable {
+public interface Metastore extends AutoCloseable {
   /** One or more Thrift calls. */
   interface Call<T> {
     T on(ThriftHiveMetastore.Iface thrift) throws TException;

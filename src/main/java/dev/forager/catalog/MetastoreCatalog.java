@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.forager.error.ForagerException;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
+import dev.forager.plan.ddl.Disposal;
 import dev.forager.storage.Storage;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -117,7 +118,7 @@ final class MetastoreCatalog implements Catalog {
   @Override
   public void dropTable(TableName name, Disposal disposal) {
     Optional<Table> owner = table(name).filter(Tables::isPlain).filter(Tables::ownsFiles);
-    Disposal chosen = owner.map(disposal::in).orElse(disposal);
+    Disposal chosen = owner.map(table -> disposal.in(table.getParameters())).orElse(disposal);
     EnvironmentContext context =
         new EnvironmentContext(Map.of("ifPurge", Boolean.toString(chosen == Disposal.PURGE)));
     change(
@@ -126,7 +127,8 @@ final class MetastoreCatalog implements Catalog {
             thrift.drop_table_with_environment_context(
                 name.database(), name.table(), true, context));
     // Servers before Hive 4 leave an external table's files, even if it owns them.
-    owner.ifPresent(dropped -> chosen.removeFolder(dropped, Storage.configuration(settings)));
+    owner.ifPresent(
+        dropped -> DroppedFolder.remove(dropped, chosen, Storage.configuration(settings)));
   }
 
   @Override
@@ -281,7 +283,7 @@ final class MetastoreCatalog implements Catalog {
     try {
       return metastore.read(call);
     } catch (TException e) {
-      throw Failures.cannot(action, e);
+      throw MetastoreFailures.cannot(action, e);
     }
   }
 
@@ -311,7 +313,7 @@ final class MetastoreCatalog implements Catalog {
     } catch (AlreadyExistsException e) {
       throw new NameTakenException(action);
     } catch (TException e) {
-      throw Failures.cannot(action, e);
+      throw MetastoreFailures.cannot(action, e);
     }
   }
 }

@@ -74,7 +74,7 @@ final class RemoteMetastore implements Metastore {
   private ForagerException lost(TTransportException failure) {
     return new ForagerException(
         "Lost the connection to the metastore at %s: %s.\nRun the job again when it is back."
-            .formatted(uris, Failures.reason(failure)),
+            .formatted(uris, MetastoreFailures.reason(failure)),
         failure);
   }
 
@@ -86,7 +86,7 @@ final class RemoteMetastore implements Metastore {
       } catch (TException | IOException | RuntimeException e) {
         throw new ForagerException(
             "Cannot connect to the metastore at %s: %s.\n%s"
-                .formatted(uris, Failures.reason(e), remedy()),
+                .formatted(uris, MetastoreFailures.reason(e), remedy()),
             e);
       }
     }

@@ -1,7 +1,7 @@
 package dev.forager.cli;
 
-import dev.forager.catalog.MetastoreServer;
 import dev.forager.catalog.SiteFiles;
+import dev.forager.catalog.embedded.MetastoreServer;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;

@@ -1,6 +1,6 @@
 package dev.forager.cli;
 
-import dev.forager.pipeline.Progress;
+import dev.forager.beam.Progress;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Locale;

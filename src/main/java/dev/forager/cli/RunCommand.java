@@ -1,16 +1,16 @@
 package dev.forager.cli;
 
+import dev.forager.beam.Launcher;
 import dev.forager.catalog.SiteFiles;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
-import dev.forager.pipeline.Launcher;
 import dev.forager.plan.Settings;
 import dev.forager.session.Job;
 import dev.forager.session.Session;
 import dev.forager.session.SessionOptions;
-import dev.forager.sql.Arguments;
-import dev.forager.sql.Parameter;
-import dev.forager.sql.Script;
+import dev.forager.sql.syntax.Parameter;
+import dev.forager.sql.syntax.Script;
+import dev.forager.sql.syntax.ScriptArguments;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -112,7 +112,8 @@ final class RunCommand implements Runnable {
       Script script = source.read(streams.in(), site);
       Map<String, String> parameters = takeParameters(script);
       Launcher launcher = new Launcher(others, parameters);
-      Arguments arguments = new Arguments(pairs(variables), parameters, pairs(settings));
+      ScriptArguments arguments =
+          new ScriptArguments(pairs(variables), parameters, pairs(settings));
       SessionOptions options =
           new SessionOptions(
               catalog.address(site),

@@ -3,7 +3,7 @@ package dev.forager.cli;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Settings;
-import dev.forager.sql.Script;
+import dev.forager.sql.syntax.Script;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;

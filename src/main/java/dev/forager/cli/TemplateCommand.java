@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.forager.catalog.SiteFiles;
-import dev.forager.sql.Parameter;
-import dev.forager.sql.Script;
+import dev.forager.sql.syntax.Parameter;
+import dev.forager.sql.syntax.Script;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -1,23 +1,23 @@
 package dev.forager.cli;
 
 import com.google.errorprone.annotations.FormatMethod;
-import dev.forager.commit.Replaced;
+import dev.forager.beam.Progress;
 import dev.forager.error.Printable;
-import dev.forager.load.InsertResult;
-import dev.forager.load.Outcome;
-import dev.forager.pipeline.Progress;
 import dev.forager.plan.Column;
 import dev.forager.plan.LineCounts;
-import dev.forager.scan.Reject;
-import dev.forager.session.Listener;
-import dev.forager.session.Notes;
-import dev.forager.session.Sample;
+import dev.forager.session.PreviewResult;
+import dev.forager.session.ScanNotes;
+import dev.forager.session.SessionListener;
+import dev.forager.source.account.Reject;
+import dev.forager.table.hive.Replaced;
+import dev.forager.task.InsertResult;
+import dev.forager.task.Outcome;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
 /** Tells the user what a session does. */
-final class Terminal implements Listener {
+final class Terminal implements SessionListener {
   private static final int PARTITIONS_NAMED = 3;
 
   private final Streams streams;
@@ -46,8 +46,8 @@ final class Terminal implements Listener {
     report.add(outcome, elapsed);
     outcome.inserts().forEach(insert -> summarize(insert, outcome.hasRejects(), elapsed));
     outcome.notes().forEach(this::detail);
-    Notes.ofUnfinished(outcome.unfinished()).forEach(this::detail);
-    Notes.ofHeld(outcome.held()).forEach(this::detail);
+    ScanNotes.ofUnfinished(outcome.unfinished()).forEach(this::detail);
+    ScanNotes.ofHeld(outcome.held()).forEach(this::detail);
   }
 
   private void summarize(InsertResult insert, boolean keptRejects, Duration elapsed) {
@@ -81,8 +81,8 @@ final class Terminal implements Listener {
   }
 
   @Override
-  public void previewed(Sample sample) {
-    for (Sample.Rows rows : sample.targets()) {
+  public void previewed(PreviewResult sample) {
+    for (PreviewResult.Rows rows : sample.targets()) {
       streams.print(
           format("%s would get %s from the sample:%n", rows.table(), count(rows.written(), "row"))
               + TextTable.of(rows.columns().stream().map(Column::name).toList(), rows.first())

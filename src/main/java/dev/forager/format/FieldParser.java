@@ -1,6 +1,6 @@
 package dev.forager.format;
 
-import dev.forager.format.convert.Conversions;
+import dev.forager.format.convert.ScalarParsers;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.vector.Vectors;
@@ -25,7 +25,7 @@ public abstract class FieldParser {
    * marker: in a string column, {@code \N} is text.
    */
   public static FieldParser of(Column column, Settings settings, ColumnVector vector) {
-    return Conversions.of(settings).scalar(column.name(), column.typeInfo(), vector);
+    return ScalarParsers.of(settings).scalar(column.name(), column.typeInfo(), vector);
   }
 
   /**

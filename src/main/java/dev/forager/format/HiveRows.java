@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.error.ForagerException;
 import dev.forager.format.convert.Children;
-import dev.forager.format.convert.Conversions;
 import dev.forager.format.convert.Faults;
 import dev.forager.format.convert.Layout;
+import dev.forager.format.convert.ScalarParsers;
 import dev.forager.format.pattern.PatternParser;
-import dev.forager.plan.BadLines;
+import dev.forager.plan.Setting;
 import dev.forager.vector.ValueWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ final class HiveRows implements LineParser {
   private static final Fault UNREADABLE =
       new Fault(
           "Hive's SerDe fails on the line too",
-          "SET " + BadLines.KEY + "=reject to be told what is wrong with it");
+          "SET " + Setting.BAD_LINES + "=reject to be told what is wrong with it");
 
   private final @Nullable LineParser plain;
   private final String serde;
@@ -93,7 +93,7 @@ final class HiveRows implements LineParser {
 
     Reader(String className, Properties properties, Layout layout) {
       Configuration configuration = new Configuration(false);
-      configuration.setBoolean(Conversions.SHORT_BOOLEANS, layout.conversions().shortBooleans());
+      configuration.setBoolean(ScalarParsers.SHORT_BOOLEANS, layout.conversions().shortBooleans());
       try {
         serde =
             Class.forName(className).asSubclass(AbstractSerDe.class).getConstructor().newInstance();
@@ -102,7 +102,7 @@ final class HiveRows implements LineParser {
       } catch (ReflectiveOperationException | SerDeException | IllegalArgumentException e) {
         throw new ForagerException(
             "Cannot give Hive's rows, because its SerDe refuses the table: %s\nSET %s=reject."
-                .formatted(e.getMessage(), BadLines.KEY),
+                .formatted(e.getMessage(), Setting.BAD_LINES.key()),
             e);
       }
       for (int i = 0; i < layout.slots().size(); i++) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * {@code geoip(ip, 'file.mmdb')}: where an address is, by a database in MaxMind's layout. The file
  * is mapped into memory, so all tasks of a machine share it and it takes no heap.
  */
-public final class GeoIp extends TextFunction {
+public final class GeoIp extends TextUdf {
   public GeoIp() {
     super("geoip(ip, 'file.mmdb')", 2, 2);
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * {@code mask_ip(ip)}: the address's /24 or, for IPv6, its /48 network. Text that is no address
  * gives NULL, so nothing passes through unmasked.
  */
-public final class MaskIp extends TextFunction {
+public final class MaskIp extends TextUdf {
   public MaskIp() {
     super("mask_ip(ip)", 1, 1);
   }

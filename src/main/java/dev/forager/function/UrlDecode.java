@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * not suit logs: it fails on a stray percent sign, hides bytes of the wrong charset behind U+FFFD,
  * and breaks a GBK character whose second byte was left as a letter.
  */
-public final class UrlDecode extends TextFunction {
+public final class UrlDecode extends TextUdf {
   public UrlDecode() {
     super("url_decode(text[, 'charset'])", 1, 2);
   }

@@ -19,7 +19,7 @@ import ua_parser.Client;
 import ua_parser.Parser;
 
 /** {@code user_agent(text)}: the browser, system and device that a User-Agent header names. */
-public final class UserAgent extends TextFunction {
+public final class UserAgent extends TextUdf {
   /** Real headers are shorter, and the rules take time that grows faster than the length. */
   private static final int MAX_LENGTH = 512;
 

@@ -1,6 +1,6 @@
 package dev.forager.guess;
 
-import dev.forager.input.TextLayout;
+import dev.forager.source.lines.TextLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,20 +17,20 @@ final class DelimitedText {
           "(?i)(?:.*[_ ])?(?:id|name|title|type|key|value|code|city|country|e-?mail|description"
               + "|text|label|category|status|url|address|date|time)");
 
-  private final Sample sample;
+  private final FileSample sample;
   private final Delimiters.Fit fit;
 
   /** The lines from the first that has the usual number of fields. */
-  private final List<Sample.Line> lines;
+  private final List<FileSample.Line> lines;
 
-  private DelimitedText(Sample sample, Delimiters.Fit fit) {
+  private DelimitedText(FileSample sample, Delimiters.Fit fit) {
     this.sample = sample;
     this.fit = fit;
-    List<Sample.Line> records = fit.delimiter().records(sample);
+    List<FileSample.Line> records = fit.delimiter().records(sample);
     lines = records.subList(fit.titles(), records.size());
   }
 
-  static Optional<Proposal> propose(Sample sample) {
+  static Optional<Proposal> propose(FileSample sample) {
     return Delimiters.best(sample).map(fit -> new DelimitedText(sample, fit).proposal());
   }
 
@@ -45,7 +45,7 @@ final class DelimitedText {
     boolean aligned = trial.firstRejectIndex() > lines.get(0).index();
     int header = aligned ? paddedTitles(trial) : 0;
     if (aligned && header < trial.parsed() && isHeader(trial, header)) {
-      Sample.Line line = lines.get(header);
+      FileSample.Line line = lines.get(header);
       String note =
           header + fit.titles() == 0
               ? "Its first line is a header."
@@ -64,9 +64,10 @@ final class DelimitedText {
 
   private Proposal named(List<String> titles) {
     Names names = new Names();
-    List<Field> fields = new ArrayList<>();
+    List<GuessedColumn> fields = new ArrayList<>();
     for (String title : titles) {
-      fields.add(new Field(names.add(title, "c" + (fields.size() + 1)), Field.UNKNOWN));
+      fields.add(
+          new GuessedColumn(names.add(title, "c" + (fields.size() + 1)), GuessedColumn.UNKNOWN));
     }
     return fit.delimiter().proposal("fields separated by " + fit.delimiter().shown(), fields);
   }

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** What separates fields, and whether double quotes may enclose one. */
 record Delimiter(String text, boolean quoted) {
 
-  Proposal proposal(String description, List<Field> fields) {
+  Proposal proposal(String description, List<GuessedColumn> fields) {
     if (quoted) {
       return new Proposal(description, Formats.CSV, Map.of("separatorChar", text), fields);
     }
@@ -19,12 +19,12 @@ record Delimiter(String text, boolean quoted) {
     return new Proposal(description, serde, Map.of("field.delim", text), fields);
   }
 
-  List<Sample.Line> records(Sample sample) {
+  List<FileSample.Line> records(FileSample sample) {
     return sample.filledLines(quoted ? new CsvSyntax(text, '"', '"') : null);
   }
 
   /** Counts quickly, to rank candidates by. The real parser has the last word. */
-  int[] countsIn(List<Sample.Line> lines) {
+  int[] countsIn(List<FileSample.Line> lines) {
     Pattern quotedField = quotedField();
     return lines.stream()
         .map(line -> quoted ? quotedField.matcher(line.text()).replaceAll("q") : line.text())

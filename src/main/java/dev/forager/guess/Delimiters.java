@@ -66,7 +66,7 @@ final class Delimiters {
 
   private Delimiters() {}
 
-  static Optional<Fit> best(Sample sample) {
+  static Optional<Fit> best(FileSample sample) {
     List<Fit> fits = outsideQuotes(fits(sample).stream().filter(Fit::convinces).toList(), sample);
     boolean onlyWeak = fits.stream().allMatch(Fit::isWeak);
     List<Fit> rivals = fits.stream().filter(fit -> onlyWeak || !fit.isWeak()).toList();
@@ -77,7 +77,7 @@ final class Delimiters {
   }
 
   /** Drops what occurs only within a rival's quoted fields, such as a user agent's semicolon. */
-  private static List<Fit> outsideQuotes(List<Fit> fits, Sample sample) {
+  private static List<Fit> outsideQuotes(List<Fit> fits, FileSample sample) {
     List<Fit> kept = new ArrayList<>(fits);
     for (Fit rival : fits) {
       if (rival.delimiter().quoted()) {
@@ -95,7 +95,7 @@ final class Delimiters {
   }
 
   /** Why no delimiter was found, as the end of a sentence. */
-  static String account(Sample sample) {
+  static String account(FileSample sample) {
     return fits(sample).stream()
         .filter(fit -> fit.fields() > 1)
         .max(Comparator.comparingDouble(Fit::share))
@@ -110,7 +110,7 @@ final class Delimiters {
         .orElse("no delimiter recurs in its lines");
   }
 
-  private static List<Fit> fits(Sample sample) {
+  private static List<Fit> fits(FileSample sample) {
     List<Fit> fits = new ArrayList<>();
     for (String text : candidates(sample.filledLines())) {
       Fit plain = fit(new Delimiter(text, false), sample);
@@ -121,7 +121,7 @@ final class Delimiters {
           text.matches("[,;]")
               || (text.indexOf('\\') < 0
                   && sample.filledLines().stream()
-                      .map(Sample.Line::text)
+                      .map(FileSample.Line::text)
                       .filter(line -> line.contains(text + '"') || line.contains('"' + text))
                       .anyMatch(field.asPredicate()));
       Fit quoted = mayQuote ? fit(quoting, sample) : plain;
@@ -134,17 +134,17 @@ final class Delimiters {
   }
 
   /** Whether quotes are plain text here, as in {@code 12" pizza}, which a CSV parser refuses. */
-  private static boolean hasLoneQuotes(Delimiter quoting, Sample sample) {
+  private static boolean hasLoneQuotes(Delimiter quoting, FileSample sample) {
     List<String> lines =
         quoting.records(sample).stream()
-            .map(Sample.Line::text)
+            .map(FileSample.Line::text)
             .filter(t -> t.contains("\""))
             .toList();
     return lines.stream().filter(quoting.quotedField().asPredicate()).count() * 2 < lines.size();
   }
 
   /** The parts of punctuation that most of some lines from all over the sample have. */
-  private static List<String> candidates(List<Sample.Line> lines) {
+  private static List<String> candidates(List<FileSample.Line> lines) {
     int count = Math.min(LINES_SEARCHED, lines.size());
     Map<String, Long> seen =
         IntStream.range(0, count)
@@ -181,8 +181,8 @@ final class Delimiters {
     return parts;
   }
 
-  private static Fit fit(Delimiter delimiter, Sample sample) {
-    List<Sample.Line> lines = delimiter.records(sample);
+  private static Fit fit(Delimiter delimiter, FileSample sample) {
+    List<FileSample.Line> lines = delimiter.records(sample);
     int[] counts = delimiter.countsIn(lines.subList(0, Math.min(LINES_COUNTED, lines.size())));
     Map.Entry<Integer, Long> usual =
         Arrays.stream(counts)

@@ -21,7 +21,7 @@ public final class Guess {
    */
   public static String script(
       String file, @Nullable String logFormat, @Nullable String encoding, Configuration conf) {
-    Sample sample = Sample.read(file, encoding, conf);
+    FileSample sample = FileSample.read(file, encoding, conf);
     Proposal proposal = logFormat == null ? recognise(sample) : declared(logFormat, sample);
     Trial trial = Trial.run(proposal, sample);
     if (!trial.mostlyParses()) {
@@ -30,7 +30,7 @@ public final class Guess {
     return new ScriptWriter(sample, proposal, trial).script();
   }
 
-  private static Proposal recognise(Sample sample) {
+  private static Proposal recognise(FileSample sample) {
     return W3cLog.propose(sample)
         .or(() -> JsonLines.propose(sample))
         .or(() -> WebLogs.propose(sample))
@@ -38,7 +38,7 @@ public final class Guess {
         .orElseThrow(() -> unknown(sample));
   }
 
-  private static Proposal declared(String logFormat, Sample sample) {
+  private static Proposal declared(String logFormat, FileSample sample) {
     String template = LogFormats.template(logFormat);
     Optional<Proposal> json =
         template.startsWith("{") ? JsonLines.propose(sample) : Optional.empty();
@@ -46,7 +46,7 @@ public final class Guess {
         () -> ValueTypes.complete(new LogTemplate(template).proposal("the given format"), sample));
   }
 
-  private static ForagerException misfit(Proposal proposal, Trial trial, Sample sample) {
+  private static ForagerException misfit(Proposal proposal, Trial trial, FileSample sample) {
     return new ForagerException(
         "Cannot read %s as %s: %d of its first %d lines do not fit.\n%s"
             .formatted(
@@ -57,12 +57,12 @@ public final class Guess {
                 String.join("\n", trial.firstReject())));
   }
 
-  private static ForagerException unknown(Sample sample) {
+  private static ForagerException unknown(FileSample sample) {
     StringBuilder message = new StringBuilder("Cannot tell the format of " + sample.file().shown());
     message.append(": it is not JSON lines or a known web log, and ");
     message.append(Delimiters.account(sample)).append(". It begins:\n");
-    List<Sample.Line> lines = sample.filledLines();
-    for (Sample.Line line : lines.subList(0, Math.min(SHOWN_LINES, lines.size()))) {
+    List<FileSample.Line> lines = sample.filledLines();
+    for (FileSample.Line line : lines.subList(0, Math.min(SHOWN_LINES, lines.size()))) {
       message.append("  ").append(Quotes.excerpt(line.text())).append('\n');
     }
     message.append("Describe a line with --log-format, as in '$time [$level] $message'.");

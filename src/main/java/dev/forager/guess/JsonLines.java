@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.forager.format.Formats;
-import dev.forager.format.json.KeyCase;
+import dev.forager.plan.Setting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,8 +39,8 @@ final class JsonLines {
 
   private JsonLines() {}
 
-  static Optional<Proposal> propose(Sample sample) {
-    List<Sample.Line> lines = sample.filledLines();
+  static Optional<Proposal> propose(FileSample sample) {
+    List<FileSample.Line> lines = sample.filledLines();
     List<JsonNode> objects = objects(lines);
     String first = lines.get(0).text().strip();
     if (first.matches("(?s)\\[|\\[\\s*\\{.*") || objects.size() * 2 < lines.size()) {
@@ -55,7 +55,7 @@ final class JsonLines {
     return Optional.of(new JsonLines().proposal(objects, sample));
   }
 
-  private static List<JsonNode> objects(List<Sample.Line> lines) {
+  private static List<JsonNode> objects(List<FileSample.Line> lines) {
     List<String> texts =
         lines.stream().map(line -> line.text().strip()).filter(t -> t.startsWith("{")).toList();
     if (texts.isEmpty()) {
@@ -79,7 +79,7 @@ final class JsonLines {
     return objects;
   }
 
-  private Proposal proposal(List<JsonNode> objects, Sample sample) {
+  private Proposal proposal(List<JsonNode> objects, FileSample sample) {
     objects.forEach(this::reserveKeys);
     List<Member> members = members(objects);
     if (members.isEmpty() || members.size() > MOST_COLUMNS) {
@@ -87,13 +87,13 @@ final class JsonLines {
           "its objects have %d different keys, and a table needs from 1 to %d columns."
               .formatted(members.size(), MOST_COLUMNS));
     }
-    List<Field> fields =
+    List<GuessedColumn> fields =
         members.stream().map(member -> field(nameOf(member), member.values(), 0)).toList();
     // Only OpenX's SerDe can fill a field from a key that is spelled otherwise.
     String serde = mappings.isEmpty() ? Formats.JSON : Formats.OPENX;
     Proposal proposal = new Proposal("JSON lines", serde, mappings, fields);
     if (serde.equals(Formats.OPENX)) {
-      proposal = proposal.withLayout(KeyCase.KEEP, "true");
+      proposal = proposal.withLayout(Setting.JSON_KEEP_CASE.key(), "true");
     }
     if (clashingKeys.isEmpty()) {
       return proposal;
@@ -139,16 +139,16 @@ final class JsonLines {
   }
 
   /** Values of mixed kinds become a string, which takes any JSON. */
-  private Field field(String name, List<JsonNode> all, int depth) {
+  private GuessedColumn field(String name, List<JsonNode> all, int depth) {
     List<JsonNode> values = all.stream().filter(value -> !value.isNull()).toList();
     if (values.isEmpty() || depth == MOST_DEPTH) {
-      return new Field(name, Field.STRING);
+      return new GuessedColumn(name, GuessedColumn.STRING);
     }
     if (values.stream().allMatch(JsonNode::isObject)) {
       return object(name, values, depth);
     }
     if (values.stream().allMatch(JsonNode::isArray)) {
-      return new Field(name, "array<" + nested(children(values), depth) + ">");
+      return new GuessedColumn(name, "array<" + nested(children(values), depth) + ">");
     }
     List<String> texts = values.stream().map(JsonNode::asText).toList();
     if (values.stream().allMatch(JsonNode::isTextual)) {
@@ -158,29 +158,29 @@ final class JsonLines {
         || values.stream().allMatch(JsonNode::isBoolean)) {
       return types.field(name, texts);
     }
-    return new Field(name, Field.STRING, "", "its values are of several kinds");
+    return new GuessedColumn(name, GuessedColumn.STRING, "", "its values are of several kinds");
   }
 
-  private Field object(String name, List<JsonNode> values, int depth) {
+  private GuessedColumn object(String name, List<JsonNode> values, int depth) {
     List<Member> members = members(values);
     long numbered = members.stream().filter(member -> member.key().matches("(?s)\\d.*")).count();
     boolean keysAreData = members.size() > MOST_STRUCT_FIELDS || numbered * 2 >= members.size();
     if (keysAreData) {
-      return new Field(name, "map<string," + nested(children(values), depth) + ">");
+      return new GuessedColumn(name, "map<string," + nested(children(values), depth) + ">");
     }
     String struct =
         members.stream()
             .map(member -> Quotes.name(nameOf(member)) + ":" + nested(member.values(), depth))
             .collect(Collectors.joining(",", "struct<", ">"));
-    return new Field(name, struct.length() > LONGEST_TYPE ? "map<string,string>" : struct);
+    return new GuessedColumn(name, struct.length() > LONGEST_TYPE ? "map<string,string>" : struct);
   }
 
   /**
    * Only columns bring their time patterns to the table, so a nested time that needs one is text.
    */
   private String nested(List<JsonNode> values, int depth) {
-    Field field = field("", values, depth + 1);
-    return field.timeFormat().isEmpty() ? field.type() : Field.STRING;
+    GuessedColumn field = field("", values, depth + 1);
+    return field.timeFormat().isEmpty() ? field.type() : GuessedColumn.STRING;
   }
 
   private static List<JsonNode> children(List<JsonNode> containers) {

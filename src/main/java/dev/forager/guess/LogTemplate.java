@@ -33,7 +33,7 @@ final class LogTemplate {
               + "|\\w*(?:user|query|uri|cookie|refer|agent|host|version|message)\\w*");
 
   private final StringBuilder regex = new StringBuilder();
-  private final List<Field> fields = new ArrayList<>();
+  private final List<GuessedColumn> fields = new ArrayList<>();
   private final Names names = new Names();
   private int openOptions;
   private boolean inQuotes;
@@ -107,20 +107,20 @@ final class LogTemplate {
     String type = typeOf(name);
     String column = names.add(name.replaceFirst("^http_", ""), "value");
     boolean isWebTime = name.equals("time_local");
-    fields.add(new Field(column, type, isWebTime ? ValueTypes.WEB_TIME : "", ""));
+    fields.add(new GuessedColumn(column, type, isWebTime ? ValueTypes.WEB_TIME : "", ""));
     String value;
     if (inQuotes && after.startsWith("\"") && name.equals("request")) {
       value = REQUEST;
       for (String part : List.of("method", "path", "protocol")) {
-        fields.add(new Field(names.add(part, part), Field.STRING));
+        fields.add(new GuessedColumn(names.add(part, part), GuessedColumn.STRING));
       }
     } else if (inQuotes && after.startsWith("\"")) {
       value = QUOTED_TEXT;
     } else {
       value =
           switch (type) {
-            case "int", Field.BIGINT -> "[-\\d]+";
-            case Field.DOUBLE -> "[-\\d.]+";
+            case "int", GuessedColumn.BIGINT -> "[-\\d]+";
+            case GuessedColumn.DOUBLE -> "[-\\d.]+";
             default -> isWebTime ? "\\S+ [-+]\\d{4}" : unquoted(name, spaces, after);
           };
     }
@@ -151,18 +151,18 @@ final class LogTemplate {
 
   private static String typeOf(String name) {
     if (name.equals("time_local") || name.equals("time_iso8601")) {
-      return Field.TIMESTAMP;
+      return GuessedColumn.TIMESTAMP;
     }
     if (INT.matcher(name).matches() && !isText(name)) {
       return "int";
     }
     if (BIGINT.matcher(name).matches()) {
-      return Field.BIGINT;
+      return GuessedColumn.BIGINT;
     }
     if (DOUBLE.matcher(name).matches()) {
-      return Field.DOUBLE;
+      return GuessedColumn.DOUBLE;
     }
-    return isText(name) ? Field.STRING : Field.UNKNOWN;
+    return isText(name) ? GuessedColumn.STRING : GuessedColumn.UNKNOWN;
   }
 
   private static String escaped(String text) {

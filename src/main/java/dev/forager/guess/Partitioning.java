@@ -42,18 +42,18 @@ record Partitioning(String time, double days) {
   }
 
   /** Uses the first time that most rows have, and takes a timestamp before a date or a number. */
-  static Optional<Partitioning> choose(List<Field> fields, Trial trial, double scale) {
+  static Optional<Partitioning> choose(List<GuessedColumn> fields, Trial trial, double scale) {
     return IntStream.range(0, fields.size())
         .filter(i -> trial.numbers(i).size() * 2 > trial.parsed())
         .boxed()
-        .sorted(Comparator.comparing(i -> !fields.get(i).type().equals(Field.TIMESTAMP)))
+        .sorted(Comparator.comparing(i -> !fields.get(i).type().equals(GuessedColumn.TIMESTAMP)))
         .flatMap(i -> by(fields.get(i), trial.numbers(i), scale).stream())
         .findFirst();
   }
 
-  private static Optional<Partitioning> by(Field field, List<Double> values, double scale) {
+  private static Optional<Partitioning> by(GuessedColumn field, List<Double> values, double scale) {
     String column = Quotes.name(field.name());
-    if (field.type().equals(Field.TIMESTAMP) || field.type().equals(Field.DATE)) {
+    if (field.type().equals(GuessedColumn.TIMESTAMP) || field.type().equals(GuessedColumn.DATE)) {
       return Optional.of(new Partitioning(column, days(values, scale)));
     }
     if (!NAMES_TIME.matcher(field.name()).matches() || field.type().startsWith("decimal")) {
@@ -62,7 +62,7 @@ record Partitioning(String time, double days) {
     for (int unit : new int[] {1, 1000, 1_000_000}) {
       List<Double> seconds = values.stream().map(value -> value / unit).toList();
       if (seconds.stream().allMatch(second -> second >= FIRST_EPOCH && second <= LAST_EPOCH)) {
-        String whole = field.type().equals(Field.DOUBLE) ? "floor(" + column + ")" : column;
+        String whole = field.type().equals(GuessedColumn.DOUBLE) ? "floor(" + column + ")" : column;
         String time = "from_unixtime(" + (unit == 1 ? whole : whole + " DIV " + unit) + ")";
         return Optional.of(new Partitioning(time, days(seconds, scale)));
       }

@@ -21,14 +21,15 @@ record Proposal(
     String serde,
     Map<String, String> options,
     Map<String, String> layout,
-    List<Field> fields,
+    List<GuessedColumn> fields,
     List<String> notes) {
 
-  Proposal(String description, String serde, Map<String, String> options, List<Field> fields) {
+  Proposal(
+      String description, String serde, Map<String, String> options, List<GuessedColumn> fields) {
     this(description, serde, options, Map.of(), fields, List.of());
   }
 
-  Proposal withFields(List<Field> replaced) {
+  Proposal withFields(List<GuessedColumn> replaced) {
     return new Proposal(description, serde, options, layout, replaced, notes);
   }
 
@@ -62,6 +63,6 @@ record Proposal(
     Map<String, String> properties = serdeProperties();
     properties.putAll(layout);
     return new Descriptor(
-        "", fields.stream().map(Field::column).toList(), serde, "", "", properties);
+        "", fields.stream().map(GuessedColumn::column).toList(), serde, "", "", properties);
   }
 }

@@ -2,10 +2,10 @@ package dev.forager.guess;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.forager.input.Locations;
-import dev.forager.input.TextLayout;
-import dev.forager.input.incremental.Patience;
-import dev.forager.plan.Settings;
+import dev.forager.plan.Setting;
+import dev.forager.source.file.Locations;
+import dev.forager.source.incremental.ledger.IdlePolicy;
+import dev.forager.source.lines.TextLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 final class ScriptWriter {
   private static final int LINE_WIDTH = 100;
 
-  private final Sample sample;
+  private final FileSample sample;
   private final Proposal proposal;
   private final Trial trial;
   private final Optional<Partitioning> partitioning;
@@ -27,7 +27,7 @@ final class ScriptWriter {
   private final String source;
   private final List<String> lines = new ArrayList<>();
 
-  ScriptWriter(Sample sample, Proposal proposal, Trial trial) {
+  ScriptWriter(FileSample sample, Proposal proposal, Trial trial) {
     this.sample = sample;
     this.proposal = proposal;
     this.trial = trial;
@@ -63,7 +63,7 @@ final class ScriptWriter {
   private void source() {
     lines.add("");
     lines.add("CREATE TEMPORARY EXTERNAL TABLE " + source + " (");
-    columns(Field::note);
+    columns(GuessedColumn::note);
     lines.add(")");
     lines.add("ROW FORMAT SERDE " + Quotes.literal(proposal.serde()));
     properties("WITH SERDEPROPERTIES", proposal.serdeProperties());
@@ -92,9 +92,10 @@ final class ScriptWriter {
   private void settings() {
     lines.add("");
     if (partitioning.isPresent()
-        || proposal.fields().stream().anyMatch(field -> field.type().contains(Field.TIMESTAMP))) {
+        || proposal.fields().stream()
+            .anyMatch(field -> field.type().contains(GuessedColumn.TIMESTAMP))) {
       comment("Times that have an offset, or that count from 1970, are converted to this zone.");
-      lines.add("SET " + Settings.TIME_ZONE + "=" + Trial.ZONE + ";");
+      lines.add("SET " + Setting.TIME_ZONE + "=" + Trial.ZONE + ";");
     }
     partitioning.ifPresent(by -> lines.add("SET hive.exec.dynamic.partition.mode=nonstrict;"));
     comment("Each run adds only the lines that no run has loaded before.");
@@ -102,7 +103,7 @@ final class ScriptWriter {
     if (sample.endsInMidLine()) {
       comment(
           "The last line has no line end. It is loaded unless the file is open or being added to.");
-      lines.add("SET " + Patience.KEY + "=" + Patience.UNTIL_CLOSED + ";");
+      lines.add("SET " + Setting.INCREMENTAL_WAIT + "=" + IdlePolicy.UNTIL_CLOSED + ";");
     }
   }
 
@@ -141,10 +142,10 @@ final class ScriptWriter {
     return Quotes.name(names.add(by.unit().name().toLowerCase(Locale.ROOT), "period"));
   }
 
-  private void columns(Function<Field, String> notes) {
-    List<Field> fields = proposal.fields();
+  private void columns(Function<GuessedColumn, String> notes) {
+    List<GuessedColumn> fields = proposal.fields();
     for (int i = 0; i < fields.size(); i++) {
-      Field field = fields.get(i);
+      GuessedColumn field = fields.get(i);
       if (!notes.apply(field).isEmpty()) {
         lines.add("  " + Quotes.comment(field.name() + ": " + notes.apply(field)));
       }

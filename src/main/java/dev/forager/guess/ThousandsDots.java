@@ -17,14 +17,17 @@ final class ThousandsDots {
   private ThousandsDots() {}
 
   /** The typed proposal, with strings in place of the numbers that are in doubt. */
-  static Proposal guard(Proposal typed, Delimiter delimiter, Sample sample) {
-    List<Field> fields = typed.fields();
+  static Proposal guard(Proposal typed, Delimiter delimiter, FileSample sample) {
+    List<GuessedColumn> fields = typed.fields();
     if (fields.stream().noneMatch(ThousandsDots::isFractional)) {
       return typed;
     }
     Trial trial =
         Trial.run(
-            typed.withFields(fields.stream().map(f -> new Field(f.name(), Field.STRING)).toList()),
+            typed.withFields(
+                fields.stream()
+                    .map(f -> new GuessedColumn(f.name(), GuessedColumn.STRING))
+                    .toList()),
             sample);
     List<Integer> doubtful = new ArrayList<>();
     boolean hasDecimalPoint = false;
@@ -43,19 +46,19 @@ final class ThousandsDots {
     if (!hasDecimalComma && !text.contains(";") && (hasDecimalPoint || text.strip().equals(","))) {
       return typed;
     }
-    List<Field> guarded = new ArrayList<>(fields);
+    List<GuessedColumn> guarded = new ArrayList<>(fields);
     for (int i : doubtful) {
       String name = fields.get(i).name();
       String note =
           "is 1.200 a fraction? Then declare a double. If it is 1200, select cast(replace(%s, '.', '') AS bigint)"
               .formatted(Quotes.name(name));
-      guarded.set(i, new Field(name, Field.STRING, "", note));
+      guarded.set(i, new GuessedColumn(name, GuessedColumn.STRING, "", note));
     }
     return typed.withFields(guarded);
   }
 
-  private static boolean isFractional(Field field) {
-    return field.type().equals(Field.DOUBLE) || field.type().startsWith("decimal");
+  private static boolean isFractional(GuessedColumn field) {
+    return field.type().equals(GuessedColumn.DOUBLE) || field.type().startsWith("decimal");
   }
 
   private static boolean mayBeWhole(String value) {

@@ -3,9 +3,10 @@ package dev.forager.guess;
 import dev.forager.format.Fault;
 import dev.forager.format.Formats;
 import dev.forager.format.LineParser;
-import dev.forager.input.TextLayout;
 import dev.forager.plan.Descriptor;
+import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
+import dev.forager.source.lines.TextLayout;
 import dev.forager.vector.Vectors;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ final class Trial {
   /** The scripts set this zone, so that a row's day does not depend on the machine. */
   static final String ZONE = "UTC";
 
-  static final Settings SETTINGS = Settings.NONE.with(Settings.TIME_ZONE, ZONE);
+  static final Settings SETTINGS = Settings.NONE.with(Setting.TIME_ZONE, ZONE);
 
   private final List<List<String>> texts = new ArrayList<>();
   private final List<List<Double>> numbers = new ArrayList<>();
@@ -33,7 +34,7 @@ final class Trial {
 
   private Trial() {}
 
-  static Trial run(Proposal proposal, Sample sample) {
+  static Trial run(Proposal proposal, FileSample sample) {
     Descriptor descriptor = proposal.descriptor();
     TextLayout layout = TextLayout.of(descriptor, SETTINGS);
     ColumnVector[] vectors =
@@ -47,7 +48,7 @@ final class Trial {
       trial.numbers.add(new ArrayList<>());
     }
     String comment = layout.commentPrefix();
-    for (Sample.Line line : sample.filledLines(layout.quoting())) {
+    for (FileSample.Line line : sample.filledLines(layout.quoting())) {
       boolean isComment = !comment.isEmpty() && line.text().startsWith(comment);
       if (line.index() >= layout.headerLines() && !isComment) {
         trial.parse(line, parser, vectors);
@@ -56,7 +57,7 @@ final class Trial {
     return trial;
   }
 
-  private void parse(Sample.Line line, LineParser parser, ColumnVector[] vectors) {
+  private void parse(FileSample.Line line, LineParser parser, ColumnVector[] vectors) {
     lines++;
     for (ColumnVector vector : vectors) {
       vector.reset();

@@ -56,12 +56,12 @@ final class ValueTypes {
   private final Set<String> datePatterns = new HashSet<>();
 
   /** Gives the fields of unknown type the types that their values suggest. */
-  static Proposal complete(Proposal proposal, Sample sample) {
+  static Proposal complete(Proposal proposal, FileSample sample) {
     Trial trial = Trial.run(proposal, sample);
     ValueTypes types = new ValueTypes();
-    List<Field> fields = new ArrayList<>();
-    for (Field field : proposal.fields()) {
-      boolean unknown = field.type().equals(Field.UNKNOWN);
+    List<GuessedColumn> fields = new ArrayList<>();
+    for (GuessedColumn field : proposal.fields()) {
+      boolean unknown = field.type().equals(GuessedColumn.UNKNOWN);
       fields.add(unknown ? types.field(field.name(), trial.texts(fields.size())) : field);
     }
     return proposal.withFields(fields);
@@ -69,45 +69,46 @@ final class ValueTypes {
 
   /** Whether the values are numbers, truth values or times, even if they must stay strings. */
   static boolean areData(List<String> texts) {
-    Field field = new ValueTypes().field("value", texts);
-    return !field.type().equals(Field.STRING) || !field.note().isEmpty();
+    GuessedColumn field = new ValueTypes().field("value", texts);
+    return !field.type().equals(GuessedColumn.STRING) || !field.note().isEmpty();
   }
 
-  Field field(String name, List<String> texts) {
+  GuessedColumn field(String name, List<String> texts) {
     List<String> values = present(texts);
     if (values.isEmpty()) {
-      return new Field(name, Field.STRING);
+      return new GuessedColumn(name, GuessedColumn.STRING);
     }
     if (values.stream().allMatch(value -> value.matches("(?i)true|false"))) {
-      return new Field(name, "boolean");
+      return new GuessedColumn(name, "boolean");
     }
     return number(name, values).orElseGet(() -> time(name, values));
   }
 
   /** A time if the values are times, else a string. */
-  Field time(String name, List<String> texts) {
+  GuessedColumn time(String name, List<String> texts) {
     List<String> values = present(texts);
     if (values.isEmpty()) {
-      return new Field(name, Field.STRING);
+      return new GuessedColumn(name, GuessedColumn.STRING);
     }
     if (all(values, YEAR_FIRST) && areTimestamps(values, "")) {
-      return new Field(name, all(values, DATE_ONLY) ? Field.DATE : Field.TIMESTAMP);
+      return new GuessedColumn(
+          name, all(values, DATE_ONLY) ? GuessedColumn.DATE : GuessedColumn.TIMESTAMP);
     }
     if (all(values, YEAR_LAST)) {
       return yearLast(name, values);
     }
     // A pattern is tried before the built-in spellings, not in place of them.
     if (!all(values, NAMES_MONTH)) {
-      return new Field(name, Field.STRING);
+      return new GuessedColumn(name, GuessedColumn.STRING);
     }
     return NAMED_MONTHS.stream()
         .filter(format -> areTimestamps(values, format))
-        .map(format -> new Field(name, Field.TIMESTAMP, format, ""))
+        .map(format -> new GuessedColumn(name, GuessedColumn.TIMESTAMP, format, ""))
         .findFirst()
-        .orElse(new Field(name, Field.STRING));
+        .orElse(new GuessedColumn(name, GuessedColumn.STRING));
   }
 
-  private Field yearLast(String name, List<String> values) {
+  private GuessedColumn yearLast(String name, List<String> values) {
     String separator = values.get(0).replaceFirst("(?s)\\d+(.).*", "$1");
     String dayFirst = String.join(separator, "d", "M", "yyyy");
     String monthFirst = String.join(separator, "M", "d", "yyyy");
@@ -117,25 +118,26 @@ final class ValueTypes {
       if (byDay != byMonth && !datePatterns.contains(byDay ? monthFirst : dayFirst)) {
         String date = byDay ? dayFirst : monthFirst;
         datePatterns.add(date);
-        return new Field(name, Field.TIMESTAMP, date + clock, "");
+        return new GuessedColumn(name, GuessedColumn.TIMESTAMP, date + clock, "");
       }
       if (byDay || byMonth) {
         String note =
             "day or month first? For a timestamp, add '%s'='%s' or '%s'"
                 .formatted(TIME_FORMATS, dayFirst + clock, monthFirst + clock);
-        return new Field(name, Field.STRING, "", note);
+        return new GuessedColumn(name, GuessedColumn.STRING, "", note);
       }
     }
-    return new Field(name, Field.STRING, "", "perhaps a date, but its order or century is unclear");
+    return new GuessedColumn(
+        name, GuessedColumn.STRING, "", "perhaps a date, but its order or century is unclear");
   }
 
-  private static Optional<Field> number(String name, List<String> values) {
+  private static Optional<GuessedColumn> number(String name, List<String> values) {
     if (all(values, WHOLE)) {
-      return Optional.of(new Field(name, Field.BIGINT));
+      return Optional.of(new GuessedColumn(name, GuessedColumn.BIGINT));
     }
     if (values.stream().allMatch(value -> value.matches("[-+]?\\d+"))) {
       String note = "digits, but a number would lose a leading zero or sign, or overflow";
-      return Optional.of(new Field(name, Field.STRING, "", note));
+      return Optional.of(new GuessedColumn(name, GuessedColumn.STRING, "", note));
     }
     if (!values.stream()
         .allMatch(v -> WHOLE.matcher(v).matches() || FRACTION.matcher(v).matches())) {
@@ -143,12 +145,13 @@ final class ValueTypes {
     }
     List<BigDecimal> numbers = values.stream().map(BigDecimal::new).toList();
     if (numbers.stream().allMatch(ValueTypes::survivesAsDouble)) {
-      return Optional.of(new Field(name, Field.DOUBLE));
+      return Optional.of(new GuessedColumn(name, GuessedColumn.DOUBLE));
     }
     int scale = numbers.stream().mapToInt(BigDecimal::scale).reduce(0, Math::max);
     int whole = numbers.stream().mapToInt(n -> n.precision() - n.scale()).reduce(0, Math::max);
     boolean fits = whole + scale <= HiveDecimal.MAX_PRECISION;
-    return Optional.of(new Field(name, fits ? "decimal(38," + scale + ")" : Field.STRING));
+    return Optional.of(
+        new GuessedColumn(name, fits ? "decimal(38," + scale + ")" : GuessedColumn.STRING));
   }
 
   private static boolean survivesAsDouble(BigDecimal number) {
@@ -159,7 +162,7 @@ final class ValueTypes {
   }
 
   private static boolean areTimestamps(List<String> values, String format) {
-    Field field = new Field("time", Field.TIMESTAMP, format, "");
+    GuessedColumn field = new GuessedColumn("time", GuessedColumn.TIMESTAMP, format, "");
     Descriptor table = new Delimiter("\n", false).proposal("one time", List.of(field)).descriptor();
     ColumnVector[] vectors = {Vectors.create(field.column().typeInfo())};
     LineParser parser = Formats.parser(table, Trial.SETTINGS, vectors);

@@ -1,5 +1,6 @@
 package dev.forager.guess;
 
+import dev.forager.plan.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,14 +12,14 @@ final class W3cLog {
 
   private W3cLog() {}
 
-  static Optional<Proposal> propose(Sample sample) {
-    List<Sample.Line> declarations =
+  static Optional<Proposal> propose(FileSample sample) {
+    List<FileSample.Line> declarations =
         sample.filledLines().stream().filter(line -> FIELDS.matcher(line.text()).find()).toList();
     if (declarations.isEmpty()) {
       return Optional.empty();
     }
     List<String> titles = titles(declarations.get(0));
-    for (Sample.Line later : declarations) {
+    for (FileSample.Line later : declarations) {
       if (!titles(later).equals(titles)) {
         throw sample.refusal(
             "its #Fields change at line %d. Split the file there, and load each part on its own."
@@ -26,14 +27,16 @@ final class W3cLog {
       }
     }
     Names names = new Names();
-    List<Field> fields = new ArrayList<>();
+    List<GuessedColumn> fields = new ArrayList<>();
     for (String title : titles) {
       String name = names.add(title, "c" + (fields.size() + 1));
-      fields.add(new Field(name, LogTemplate.isText(name) ? Field.STRING : Field.UNKNOWN));
+      fields.add(
+          new GuessedColumn(
+              name, LogTemplate.isText(name) ? GuessedColumn.STRING : GuessedColumn.UNKNOWN));
     }
     List<String> rows =
         sample.filledLines().stream()
-            .map(Sample.Line::text)
+            .map(FileSample.Line::text)
             .filter(text -> !text.startsWith("#"))
             .toList();
     boolean tabs = rows.stream().filter(text -> text.contains("\t")).count() * 2 > rows.size();
@@ -44,13 +47,13 @@ final class W3cLog {
     return Optional.of(ValueTypes.complete(quotes ? quoted : plain, sample));
   }
 
-  private static List<String> titles(Sample.Line line) {
+  private static List<String> titles(FileSample.Line line) {
     return List.of(FIELDS.matcher(line.text()).replaceFirst("").strip().split("\\s+"));
   }
 
-  private static Proposal proposal(Delimiter delimiter, List<Field> fields) {
+  private static Proposal proposal(Delimiter delimiter, List<GuessedColumn> fields) {
     return delimiter
         .proposal("a W3C extended log", fields)
-        .withLayout("forager.comment.prefix", "#");
+        .withLayout(Setting.COMMENT_PREFIX.key(), "#");
   }
 }

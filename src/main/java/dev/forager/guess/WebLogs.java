@@ -30,7 +30,7 @@ final class WebLogs {
   private WebLogs() {}
 
   /** Of the formats that read the most lines, the first, which is the strictest. */
-  static Optional<Proposal> propose(Sample sample) {
+  static Optional<Proposal> propose(FileSample sample) {
     Proposal best = null;
     int mostParsed = 0;
     for (Proposal proposal : known()) {

@@ -9,9 +9,7 @@ public enum BadLines {
   /** Give the row that Hive gives, with NULL for what cannot be read. */
   NULL;
 
-  public static final String KEY = "forager.bad.lines";
-
   public static BadLines of(Settings settings) {
-    return settings.choice(KEY, REJECT);
+    return settings.choice(Setting.BAD_LINES, BadLines.class);
   }
 }

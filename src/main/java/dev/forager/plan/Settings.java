@@ -14,7 +14,6 @@ import java.util.stream.Collectors;
 /** Named values from {@code SET}, site files or table properties, with checked conversions. */
 public record Settings(Map<String, String> values) implements Serializable {
   public static final Settings NONE = new Settings(Map.of());
-  public static final String TIME_ZONE = "hive.local.time.zone";
 
   public Settings {
     values = Map.copyOf(values);
@@ -31,8 +30,21 @@ public record Settings(Map<String, String> values) implements Serializable {
     return new Settings(merged);
   }
 
+  public Settings with(Setting setting, String value) {
+    return with(setting.key(), value);
+  }
+
+  /** The value, or else the registry's default. */
+  public Optional<String> text(Setting setting) {
+    return text(setting.key()).or(setting::fallback);
+  }
+
   public Optional<String> text(String key) {
     return Optional.ofNullable(values.get(key));
+  }
+
+  public boolean flag(Setting setting) {
+    return flag(setting.key(), Boolean.parseBoolean(setting.fallback().orElseThrow()));
   }
 
   public boolean flag(String key, boolean fallback) {
@@ -43,12 +55,22 @@ public record Settings(Map<String, String> values) implements Serializable {
     return Boolean.parseBoolean(value);
   }
 
+  public long number(Setting setting) {
+    return number(setting.key(), Long.parseLong(setting.fallback().orElseThrow()));
+  }
+
   public long number(String key, long fallback) {
     try {
       return text(key).map(value -> Long.parseLong(value.strip())).orElse(fallback);
     } catch (NumberFormatException e) {
       throw invalid(key, "a whole number");
     }
+  }
+
+  public <E extends Enum<E>> E choice(Setting setting, Class<E> type) {
+    return choice(
+        setting.key(),
+        Enum.valueOf(type, setting.fallback().orElseThrow().toUpperCase(Locale.ROOT)));
   }
 
   /** The constant whose name is the value, in any case. */
@@ -68,12 +90,16 @@ public record Settings(Map<String, String> values) implements Serializable {
   }
 
   public ZoneId timeZone() {
-    String zone = text(TIME_ZONE).orElse("LOCAL").strip();
+    String zone = text(Setting.TIME_ZONE).orElseThrow().strip();
     try {
       return zone.equalsIgnoreCase("LOCAL") ? ZoneId.systemDefault() : ZoneId.of(zone);
     } catch (DateTimeException e) {
-      throw invalid(TIME_ZONE, "a zone such as Asia/Shanghai or +08:00");
+      throw invalid(Setting.TIME_ZONE, "a zone such as Asia/Shanghai or +08:00");
     }
+  }
+
+  public UsageException invalid(Setting setting, String expected) {
+    return invalid(setting.key(), expected);
   }
 
   /** The error for a value that is not what its key takes. */

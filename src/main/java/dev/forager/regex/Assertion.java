@@ -2,6 +2,8 @@ package dev.forager.regex;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.ByteSearch;
+
 /** A test of a place in the text, which consumes nothing. */
 interface Assertion {
   boolean holds(byte[] bytes, int start, int at, int end);
@@ -53,7 +55,7 @@ interface Assertion {
   static Assertion after(String ascii, boolean negated) {
     byte[] text = ascii.getBytes(UTF_8);
     return (bytes, start, at, end) ->
-        (at - start >= text.length && Bytes.startsWith(bytes, at - text.length, at, text))
+        (at - start >= text.length && ByteSearch.startsWith(bytes, at - text.length, at, text))
             != negated;
   }
 }

@@ -21,9 +21,9 @@ public final class BytePattern {
   public static BytePattern compile(String regex, int flags) {
     Pattern pattern = Pattern.compile(regex, flags);
     try {
-      Term term = Parser.parse(regex, flags);
-      Program whole = Compiler.compile(term, Step.Kind.ACCEPT_AT_END);
-      Program search = Compiler.compile(term, Step.Kind.ACCEPT);
+      Term term = RegexParser.parse(regex, flags);
+      Program whole = RegexCompiler.compile(term, Instruction.Kind.ACCEPT_AT_END);
+      Program search = RegexCompiler.compile(term, Instruction.Kind.ACCEPT);
       return new BytePattern(
           pattern,
           () -> new MachineMatcher(whole, search, groupCount(pattern), new JdkMatcher(pattern)));

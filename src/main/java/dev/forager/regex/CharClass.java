@@ -1,5 +1,6 @@
 package dev.forager.regex;
 
+import dev.forager.bytes.ByteSearch;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
@@ -125,9 +126,9 @@ final class CharClass {
   int skipAll(byte[] bytes, int from, int end) {
     int stop;
     if (scan == Scan.UNTIL_ONE) {
-      stop = Bytes.indexOf(bytes, from, end, firstStop);
+      stop = ByteSearch.indexOf(bytes, from, end, firstStop);
     } else if (scan == Scan.UNTIL_EITHER) {
-      stop = Bytes.indexOf(bytes, from, end, firstStop, lastStop);
+      stop = ByteSearch.indexOf(bytes, from, end, firstStop, lastStop);
     } else {
       return scan == Scan.EVERYTHING ? end : skipByTable(bytes, from, end);
     }
@@ -138,7 +139,7 @@ final class CharClass {
     int at = from;
     while (true) {
       if (scan == Scan.VISIBLE) {
-        at = Bytes.indexOfOutside(bytes, at, end, ' ' + 1);
+        at = ByteSearch.indexOfOutside(bytes, at, end, ' ' + 1);
         if (at < 0) {
           return end;
         }

@@ -1,12 +1,13 @@
 package dev.forager.regex;
 
+import dev.forager.bytes.ByteSearch;
 import java.util.Arrays;
 
 /**
  * A reusable view of UTF-8 bytes as chars, which maps indexes back to offsets. It counts reads,
  * because that is the only way to stop the JDK's matcher.
  */
-final class DecodedText implements CharSequence {
+public final class DecodedText implements CharSequence {
   private byte[] bytes = new byte[0];
   private int start;
   private int end;
@@ -19,18 +20,18 @@ final class DecodedText implements CharSequence {
   private char[] chars = new char[0];
   private int[] offsets = new int[0];
 
-  void reset(byte[] newBytes, int newStart, int newEnd) {
+  public void reset(byte[] newBytes, int newStart, int newEnd) {
     bytes = newBytes;
     start = newStart;
     end = newEnd;
-    int nonAscii = Bytes.indexOfNonAscii(bytes, start, end);
+    int nonAscii = ByteSearch.indexOfNonAscii(bytes, start, end);
     asciiLength = (nonAscii < 0 ? end : nonAscii) - start;
     length = asciiLength + decodeFrom(start + asciiLength);
     renewBudget();
   }
 
   void renewBudget() {
-    stepsLeft = Budget.steps(end - start);
+    stepsLeft = MatchBudget.steps(end - start);
   }
 
   private int decodeFrom(int from) {
@@ -78,7 +79,7 @@ final class DecodedText implements CharSequence {
   @Override
   public char charAt(int index) {
     if (--stepsLeft < 0) {
-      throw Budget.outOfSteps();
+      throw MatchBudget.outOfSteps();
     }
     return index < asciiLength ? (char) bytes[start + index] : chars[index - asciiLength];
   }

@@ -85,7 +85,7 @@ final class JdkMatcher implements ByteMatcher {
           .join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof StackOverflowError) {
-        throw Budget.outOfStack();
+        throw MatchBudget.outOfStack();
       }
       throw e.getCause() instanceof MatchBudgetException spent ? spent : e;
     }

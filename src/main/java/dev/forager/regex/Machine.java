@@ -1,6 +1,7 @@
 package dev.forager.regex;
 
-import dev.forager.regex.Step.Kind;
+import dev.forager.bytes.ByteSearch;
+import dev.forager.regex.Instruction.Kind;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -55,11 +56,11 @@ final class Machine {
     if (program.anchored) {
       return matchesAt(from);
     }
-    Step entry = program.entry;
+    Instruction entry = program.entry;
     int at = from;
     while (true) {
       if (entry.opener >= 0) {
-        at = Bytes.indexOf(bytes, at, end, (byte) entry.opener);
+        at = ByteSearch.indexOf(bytes, at, end, (byte) entry.opener);
         if (at < 0) {
           return false;
         }
@@ -103,16 +104,16 @@ final class Machine {
   }
 
   /** Gives the end of the first match from a step, using the stack above {@code base}. */
-  private int execute(Step first, int from, int base, boolean outermost) {
+  private int execute(Instruction first, int from, int base, boolean outermost) {
     byte[] bytes = text;
     int end = textEnd;
     int[] slots = edges;
-    Step step = first;
+    Instruction step = first;
     int at = from;
     int top = base;
     while (true) {
       int to = FAILED;
-      Step next = step.next;
+      Instruction next = step.next;
       if (step.literalIsAt(bytes, at, end)) {
         slots[step.firstSlot] = at + step.firstOffset;
         slots[step.secondSlot] = at + step.secondOffset;
@@ -161,13 +162,13 @@ final class Machine {
     }
   }
 
-  private int lazyExit(Step run, int from) {
+  private int lazyExit(Instruction run, int from) {
     int to = Runs.firstExit(run, text, from, textEnd);
     spent += from == FAILED ? 0 : (to == FAILED ? (textEnd - from) / Long.BYTES : to - from);
     return to;
   }
 
-  private int test(Step step, int at, int top) {
+  private int test(Instruction step, int at, int top) {
     charge();
     return switch (step.kind) {
       case CHECK -> step.assertion.holds(text, textStart, at, textEnd) ? at : FAILED;
@@ -184,9 +185,9 @@ final class Machine {
     charge();
     while (top > base) {
       top -= FRAME;
-      Step step = program.steps[stack[top]];
+      Instruction step = program.steps[stack[top]];
       int at = stack[top + 1];
-      Step next = step.next;
+      Instruction next = step.next;
       if (step.kind == Kind.SAVE) {
         edges[step.savedSlot] = at;
         continue;
@@ -215,7 +216,7 @@ final class Machine {
     return FAILED;
   }
 
-  private boolean isFirstTry(Step step, int at) {
+  private boolean isFirstTry(Instruction step, int at) {
     long bit = (long) (at - textStart) * program.steps.length + step.id;
     if (bit >= MOST_REMEMBERED_BITS) {
       return true;
@@ -227,13 +228,13 @@ final class Machine {
 
   private void charge() {
     spent += BACKTRACK_COST;
-    if (spent > REMEMBER_AFTER && spent > Budget.scannedBytes(textEnd - textStart)) {
+    if (spent > REMEMBER_AFTER && spent > MatchBudget.scannedBytes(textEnd - textStart)) {
       // The JDK remembers some failures within lookaheads and atomic groups, so it may yet finish.
-      throw program.plain ? Budget.outOfSteps() : new LeftToJdk();
+      throw program.plain ? MatchBudget.outOfSteps() : new LeftToJdk();
     }
   }
 
-  private int push(int top, Step step, int value, int limit) {
+  private int push(int top, Instruction step, int value, int limit) {
     if (top == stack.length) {
       grow();
     }
@@ -245,7 +246,7 @@ final class Machine {
 
   private void grow() {
     if (stack.length >= MOST_STACK) {
-      throw Budget.outOfStack();
+      throw MatchBudget.outOfStack();
     }
     stack = Arrays.copyOf(stack, 2 * stack.length);
   }

@@ -1,12 +1,12 @@
 package dev.forager.regex;
 
-import dev.forager.regex.Step.Kind;
+import dev.forager.regex.Instruction.Kind;
 import java.util.List;
 
 /** A compiled pattern, which ends either anywhere or only at the end of the text. */
 final class Program {
-  final Step entry;
-  final Step[] steps;
+  final Instruction entry;
+  final Instruction[] steps;
 
   /** Whether some group may take no part in a match. */
   final boolean hasOptionalGroups;
@@ -23,9 +23,9 @@ final class Program {
   /** Whether a failure at the start of the entry's run implies one at every place within it. */
   final boolean skipsFailedRun;
 
-  Program(Step entry, List<Step> steps) {
+  Program(Instruction entry, List<Instruction> steps) {
     this.entry = entry;
-    this.steps = steps.toArray(Step[]::new);
+    this.steps = steps.toArray(Instruction[]::new);
     hasOptionalGroups = steps.stream().anyMatch(step -> step.kind == Kind.SAVE);
     plain = steps.stream().allMatch(Program::isPlain);
     boolean bare = entry.literalLength == 0;
@@ -33,7 +33,7 @@ final class Program {
     skipsFailedRun = bare && plain && entry.isRun() && entry.max == Term.UNBOUNDED;
   }
 
-  private static boolean isPlain(Step step) {
+  private static boolean isPlain(Instruction step) {
     return switch (step.kind) {
       case ATOMIC, IF_AHEAD, UNLESS_AHEAD -> false;
       case CHECK -> step.assertion instanceof Assertion.Anchor;

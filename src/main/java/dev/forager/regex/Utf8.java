@@ -4,7 +4,7 @@ package dev.forager.regex;
  * Reads one character of UTF-8 in place. Malformed bytes are grouped into U+FFFD just as the JDK's
  * decoder groups them, which is what Hadoop's {@code Text}, and so Hive's regexes, see.
  */
-final class Utf8 {
+public final class Utf8 {
   static final int REPLACEMENT = 0xFFFD;
 
   private static final int LENGTH_BITS = 3;
@@ -13,7 +13,7 @@ final class Utf8 {
   private Utf8() {}
 
   /** The character at {@code at}, packed with its length so that nothing is allocated. */
-  static int decode(byte[] bytes, int at, int end) {
+  public static int decode(byte[] bytes, int at, int end) {
     int lead = bytes[at] & 0xFF;
     if (lead < 0x80) {
       return lead << LENGTH_BITS | 1;
@@ -46,11 +46,11 @@ final class Utf8 {
     return (decoded & Integer.MAX_VALUE) >> LENGTH_BITS;
   }
 
-  static int length(int decoded) {
+  public static int length(int decoded) {
     return decoded & ((1 << LENGTH_BITS) - 1);
   }
 
-  static boolean isMalformed(int decoded) {
+  public static boolean isMalformed(int decoded) {
     return decoded < 0;
   }
 

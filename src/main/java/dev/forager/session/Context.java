@@ -3,19 +3,21 @@ package dev.forager.session;
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.CatalogAddress;
 import dev.forager.catalog.Catalogs;
-import dev.forager.catalog.SessionCatalog;
 import dev.forager.catalog.Tables;
-import dev.forager.commit.Commits;
-import dev.forager.ddl.DdlRunner;
+import dev.forager.catalog.memory.SessionCatalog;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
+import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Environment;
+import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
-import dev.forager.query.Functions;
-import dev.forager.sql.TableReference;
+import dev.forager.plan.TableReference;
+import dev.forager.plan.ddl.Ddl;
 import dev.forager.storage.HadoopUser;
 import dev.forager.storage.Storage;
+import dev.forager.table.hive.Commits;
+import dev.forager.table.hive.ddl.DdlRunner;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -33,10 +35,10 @@ import org.jspecify.annotations.Nullable;
 final class Context implements AutoCloseable {
   private final UnloadedLines unloadedLines = new UnloadedLines(this);
   private final SessionOptions options;
-  private final Listener listener;
+  private final SessionListener listener;
   private final Background<Catalog> stored;
   private final SessionCatalog catalog;
-  private final Scratch scratch = new Scratch();
+  private final LocalScratch scratch = new LocalScratch();
   private final Resources resources = new Resources(scratch);
   private final Map<String, String> temporaryFunctions = new HashMap<>();
 
@@ -46,7 +48,7 @@ final class Context implements AutoCloseable {
   private @Nullable GivenRows given;
   private volatile boolean stopping;
 
-  Context(SessionOptions options, Listener listener) {
+  Context(SessionOptions options, SessionListener listener) {
     this.options = options;
     this.listener = listener;
     this.own = options.given();
@@ -83,7 +85,7 @@ final class Context implements AutoCloseable {
     return unloadedLines;
   }
 
-  Listener listener() {
+  SessionListener listener() {
     return listener;
   }
 
@@ -91,7 +93,7 @@ final class Context implements AutoCloseable {
     return catalog;
   }
 
-  Scratch scratch() {
+  LocalScratch scratch() {
     return scratch;
   }
 
@@ -107,7 +109,7 @@ final class Context implements AutoCloseable {
   /** The zone is pinned, so that workers in another one compute the same. */
   Settings settings() {
     Settings all = own.over(options.site().values());
-    return all.with(Settings.TIME_ZONE, all.timeZone().getId());
+    return all.with(Setting.TIME_ZONE, all.timeZone().getId());
   }
 
   void set(String key, String value) {
@@ -158,8 +160,8 @@ final class Context implements AutoCloseable {
     return table;
   }
 
-  void add(ResourceType type, String path) {
-    if (type != ResourceType.JAR) {
+  void add(Ddl.Resource.Type type, String path) {
+    if (type != Ddl.Resource.Type.JAR) {
       resources.addFiles(path, configuration());
     } else if (!resources.addJars(path, configuration())) {
       listener.note(
@@ -204,7 +206,11 @@ final class Context implements AutoCloseable {
   private String addResources(Function function) {
     if (function.isSetResourceUris()) {
       for (ResourceUri resource : function.getResourceUris()) {
-        add(resource.getResourceType(), resource.getUri());
+        add(
+            resource.getResourceType() == ResourceType.JAR
+                ? Ddl.Resource.Type.JAR
+                : Ddl.Resource.Type.FILE,
+            resource.getUri());
       }
     }
     return function.getClassName();

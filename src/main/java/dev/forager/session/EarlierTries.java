@@ -1,20 +1,20 @@
 package dev.forager.session;
 
 import dev.forager.catalog.Tables;
-import dev.forager.commit.Committed;
-import dev.forager.commit.RunLog;
-import dev.forager.ddl.Ddl;
-import dev.forager.ddl.TableDefinition;
 import dev.forager.plan.TableName;
+import dev.forager.plan.TableReference;
 import dev.forager.plan.Target;
-import dev.forager.sql.TableReference;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.plan.ddl.TableDefinition;
+import dev.forager.table.hive.Committed;
+import dev.forager.table.hive.RunLog;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** What a run's earlier tries have left in stored tables. */
-record EarlierTries(Context context, RunLog log, List<Step> steps) {
+record EarlierTries(Context context, RunLog log, List<JobStatement> steps) {
   /** Empty also if the table has been dropped since. */
   Optional<Committed> committed(TableName table, String loadId) {
     return context
@@ -28,15 +28,15 @@ record EarlierTries(Context context, RunLog log, List<Step> steps) {
   boolean changedNothingFrom(int first) {
     Set<TableName> scratch = new HashSet<>();
     for (int number = first; number < steps.size(); number++) {
-      Step step = steps.get(number);
+      JobStatement step = steps.get(number);
       created(step)
           .filter(table -> step.makesTemporaryFiles() && table.location() == null)
           .ifPresent(table -> scratch.add(context.resolve(table.name())));
-      if (step instanceof Step.Selection selection) {
+      if (step instanceof JobStatement.Selection selection) {
         if (loadedOtherThan(scratch, selection.targets(), number)) {
           return false;
         }
-      } else if (step instanceof Step.Definition definition
+      } else if (step instanceof JobStatement.Definition definition
           && !isHarmless(definition.ddl())
           && (log.started(number) || log.finished(number))) {
         return false;
@@ -66,11 +66,11 @@ record EarlierTries(Context context, RunLog log, List<Step> steps) {
         || ddl instanceof Ddl.Report;
   }
 
-  private static Optional<TableDefinition> created(Step step) {
-    if (step instanceof Step.Selection selection) {
+  private static Optional<TableDefinition> created(JobStatement step) {
+    if (step instanceof JobStatement.Selection selection) {
       return Optional.ofNullable(selection.create()).map(Ddl.CreateTableAs::definition);
     }
-    return step instanceof Step.Definition definition
+    return step instanceof JobStatement.Definition definition
             && definition.ddl() instanceof Ddl.CreateTable create
         ? Optional.of(create.definition())
         : Optional.empty();

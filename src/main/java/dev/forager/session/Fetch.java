@@ -1,17 +1,18 @@
 package dev.forager.session;
 
+import dev.forager.beam.Launcher;
 import dev.forager.error.ForagerException;
-import dev.forager.load.QueryPlan;
-import dev.forager.load.QueryTask;
-import dev.forager.load.UserCode;
-import dev.forager.pipeline.Launcher;
 import dev.forager.plan.Relation;
-import dev.forager.query.Relations;
-import dev.forager.scan.ScanPlan;
-import dev.forager.scan.ScanResult;
-import dev.forager.scan.ScanSummary;
-import dev.forager.scan.ScanTask;
+import dev.forager.plan.Setting;
+import dev.forager.source.ScanPlan;
+import dev.forager.source.ScanTask;
+import dev.forager.source.account.ScanResult;
+import dev.forager.source.account.ScanSummary;
+import dev.forager.sql.optimizer.Relations;
 import dev.forager.storage.Storage;
+import dev.forager.task.QueryPlan;
+import dev.forager.task.QueryTask;
+import dev.forager.task.UserCode;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RowText;
 import java.io.IOException;
@@ -42,7 +43,7 @@ final class Fetch {
     ScanPlan scan = query.scan(context.configuration(), inParallel ? Launcher.localThreads() : 1);
     QueryPlan plan = query.reading(scan);
     RowText text = new RowText(rows.columns());
-    if (plan.environment().settings().flag("hive.cli.print.header", false)) {
+    if (plan.environment().settings().flag(Setting.PRINT_HEADER)) {
       print(String.join("\t", rows.columns().stream().map(column -> column.name()).toList()));
     }
     List<ScanResult> results =
@@ -52,7 +53,7 @@ final class Fetch {
     out.flush();
 
     ScanSummary summary = ScanSummary.of(plan.sources(), results, plan.environment().settings());
-    Notes.ofSelect(summary, scan.unfinished()).forEach(context.listener()::note);
+    ScanNotes.ofSelect(summary, scan.unfinished()).forEach(context.listener()::note);
     if (summary.refusal().isPresent()) {
       throw new ForagerException(summary.refusal().get());
     }

@@ -1,7 +1,7 @@
 package dev.forager.session;
 
 import dev.forager.error.ForagerException;
-import dev.forager.input.incremental.HeldFile;
+import dev.forager.source.incremental.ledger.HeldFile;
 import java.util.List;
 
 /** An incremental load has committed, but without some files. */

@@ -1,23 +1,24 @@
 package dev.forager.session;
 
+import dev.forager.beam.LoadRunner;
 import dev.forager.catalog.Tables;
-import dev.forager.commit.Checkpoint;
 import dev.forager.error.UsageException;
-import dev.forager.input.Lister;
-import dev.forager.load.Bookmark;
-import dev.forager.pipeline.LoadRunner;
+import dev.forager.exec.QueryRun;
+import dev.forager.exec.udf.Functions;
+import dev.forager.plan.Setting;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
-import dev.forager.query.Functions;
-import dev.forager.query.QueryRun;
-import dev.forager.query.Relations;
-import dev.forager.scan.History;
-import dev.forager.scan.Increment;
-import dev.forager.scan.IncrementPlanner;
-import dev.forager.scan.IncrementalPlan;
-import dev.forager.scan.ScanPlan;
-import dev.forager.scan.SourceSettings;
+import dev.forager.source.ScanPlan;
+import dev.forager.source.account.SourceSettings;
+import dev.forager.source.file.Lister;
+import dev.forager.source.incremental.History;
+import dev.forager.source.incremental.Increment;
+import dev.forager.source.incremental.IncrementPlanner;
+import dev.forager.source.incremental.IncrementalPlan;
+import dev.forager.sql.optimizer.Relations;
+import dev.forager.table.hive.Checkpoint;
+import dev.forager.task.Bookmark;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -119,7 +120,7 @@ final class Increments {
     LoadTerms before = stored.map(LoadTerms::read).orElse(LoadTerms.NONE);
     Set<LineFilters.Way> ways = LineFilters.of(insert.rows(), statement);
     Optional<String> widened = before.widenedBy(ways);
-    if (widened.isPresent() && !context.settings().flag(Increment.CONTINUE, false)) {
+    if (widened.isPresent() && !context.settings().flag(Setting.INCREMENTAL_CONTINUE)) {
       throw new UsageException(
           String.format(
               "Cannot load %s into %s incrementally: the filter, or a variable or date in it, is not"
@@ -148,9 +149,9 @@ final class Increments {
   private Optional<String> key(BoundQuery query) {
     return scanned(query).stream()
         .map(source -> SourceSettings.of(source, context.settings()))
-        .filter(settings -> settings.flag(Increment.KEY, false))
+        .filter(settings -> settings.flag(Setting.INCREMENTAL))
         .findFirst()
-        .map(settings -> "input:" + settings.text(Increment.NAME).orElse(""));
+        .map(settings -> "input:" + settings.text(Setting.INCREMENTAL_NAME).orElse(""));
   }
 
   private static List<Source> scanned(BoundQuery query) {
@@ -164,7 +165,7 @@ final class Increments {
     if (inserts.stream().anyMatch(this::forgetsItsLedger)) {
       throw refusal(
           "a temporary table as its target: that forgets what it loaded, so each run would take every line. SET "
-              + Increment.KEY
+              + Setting.INCREMENTAL
               + "=false for this statement, or store the table");
     }
     if (inserts.stream().anyMatch(insert -> insert.target().mode() == Target.Mode.OVERWRITE)) {
@@ -188,7 +189,7 @@ final class Increments {
           || !first.target().staticValues().equals(insert.target().staticValues())) {
         throw refusal(
             "the lines of %s that an earlier INSERT took into %s. SET %s to another name for each"
-                .formatted(source.name(), insert.target().name(), Increment.NAME));
+                .formatted(source.name(), insert.target().name(), Setting.INCREMENTAL_NAME.key()));
       }
     }
   }

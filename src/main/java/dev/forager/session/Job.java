@@ -2,21 +2,22 @@ package dev.forager.session;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import dev.forager.ddl.Clauses;
-import dev.forager.ddl.Ddl;
-import dev.forager.ddl.DdlParser;
 import dev.forager.error.UsageException;
-import dev.forager.planner.Calls;
-import dev.forager.planner.QueryReader;
-import dev.forager.sql.Statement;
+import dev.forager.plan.Setting;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.sql.analyzer.CallSyntax;
+import dev.forager.sql.analyzer.QueryReader;
+import dev.forager.sql.ddl.Clauses;
+import dev.forager.sql.ddl.DdlParser;
+import dev.forager.sql.syntax.Statement;
 import java.util.List;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 
 /** A script in which every statement is one that Forager supports. */
 public final class Job {
-  private final List<Step> steps;
+  private final List<JobStatement> steps;
 
-  private Job(List<Step> steps) {
+  private Job(List<JobStatement> steps) {
     this.steps = steps;
   }
 
@@ -25,24 +26,25 @@ public final class Job {
     return new Job(statements.stream().map(Job::step).toList());
   }
 
-  private static Step step(Statement statement) {
+  private static JobStatement step(Statement statement) {
     try {
       if (!(statement instanceof Statement.Parsed parsed)) {
         if (statement instanceof Statement.Set set) {
-          KnownSettings.check(set.key(), set.value());
+          Setting.checkSet(set.key(), set.value());
         }
-        return new Step.Command(statement);
+        return new JobStatement.Command(statement);
       }
       Ddl ddl = DdlParser.parse(parsed.tree()).orElse(null);
       if (ddl != null) {
-        Clauses.properties(parsed.tree()).keySet().forEach(KnownSettings::checkProperty);
+        Clauses.properties(parsed.tree()).keySet().forEach(Setting::checkName);
       }
       Ddl.CreateTableAs create = ddl instanceof Ddl.CreateTableAs as ? as : null;
       if (ddl != null && create == null) {
-        return new Step.Definition(statement, ddl);
+        return new JobStatement.Definition(statement, ddl);
       }
       ASTNode query = create == null ? parsed.tree() : create.query();
-      return new Step.Selection(statement, QueryReader.read(query), Calls.namesIn(query), create);
+      return new JobStatement.Selection(
+          statement, QueryReader.read(query), CallSyntax.namesIn(query), create);
     } catch (UsageException e) {
       throw e.at(statement.position());
     }
@@ -53,16 +55,16 @@ public final class Job {
    *
    * @param verb {@code INSERT} or {@code SELECT}: what that query must be
    */
-  Step.Selection checkOnePipeline(String verb) {
+  JobStatement.Selection checkOnePipeline(String verb) {
     String rule =
         "A template, a detached job or a transform is one pipeline: set-up statements, then one %s. "
             .formatted(verb);
-    for (Step step : steps) {
+    for (JobStatement step : steps) {
       if (step.makesTemporaryFiles()) {
         throw new UsageException(
             step.position(), rule + "A temporary table there must be EXTERNAL, with a LOCATION.");
       }
-      if (step instanceof Step.Selection query) {
+      if (step instanceof JobStatement.Selection query) {
         if (query.targets().isEmpty() == verb.equals("INSERT")
             || !step.equals(steps.get(steps.size() - 1))) {
           throw new UsageException(step.position(), rule + "This statement does not fit that.");
@@ -75,7 +77,8 @@ public final class Job {
 
   boolean loads() {
     return steps.stream()
-        .anyMatch(step -> step instanceof Step.Selection query && !query.targets().isEmpty());
+        .anyMatch(
+            step -> step instanceof JobStatement.Selection query && !query.targets().isEmpty());
   }
 
   /** Whether a query does more than pick columns, and so needs Hive's functions. */
@@ -83,7 +86,7 @@ public final class Job {
     return steps.stream()
         .anyMatch(
             step ->
-                step instanceof Step.Selection selection
+                step instanceof JobStatement.Selection selection
                     && (!selection.calls().isEmpty()
                         || selection.query().selects().stream().anyMatch(s -> s.where() != null)));
   }
@@ -92,14 +95,14 @@ public final class Job {
     return new Job(steps.subList(0, steps.size() - 1));
   }
 
-  List<Step> steps() {
+  List<JobStatement> steps() {
     return steps;
   }
 
   /** Changes with the statements and their variables, but not with comments between them. */
   String fingerprint() {
     Hasher hasher = Hashing.sha256().newHasher();
-    for (Step step : steps) {
+    for (JobStatement step : steps) {
       String text = textOf(step.statement());
       hasher.putInt(text.length()).putUnencodedChars(text);
     }

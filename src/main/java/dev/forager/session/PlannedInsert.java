@@ -2,16 +2,16 @@ package dev.forager.session;
 
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
-import dev.forager.ddl.Ddl;
-import dev.forager.ddl.PartitionSpecs;
 import dev.forager.error.UsageException;
+import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Target;
-import dev.forager.planner.Inserts;
-import dev.forager.planner.Query;
-import dev.forager.query.Functions;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.sql.analyzer.Inserts;
+import dev.forager.sql.analyzer.Query;
 import dev.forager.storage.PartitionNames;
+import dev.forager.table.hive.ddl.PartitionSpecs;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -28,7 +28,11 @@ record PlannedInsert(
 
   /** One for each target of the statement. */
   static List<PlannedInsert> of(
-      Step.Selection step, BoundQuery query, String loadId, Context context, Functions functions) {
+      JobStatement.Selection step,
+      BoundQuery query,
+      String loadId,
+      Context context,
+      Functions functions) {
     Ddl.CreateTableAs create = step.create();
     if (create != null) {
       return List.of(created(create, query, loadId, context, functions));

@@ -1,7 +1,7 @@
 package dev.forager.session;
 
-import dev.forager.load.QueryPlan;
-import dev.forager.scan.ScanTask;
+import dev.forager.source.ScanTask;
+import dev.forager.task.QueryPlan;
 import java.util.List;
 
 /** A {@code SELECT} for the caller's own pipeline to run. */

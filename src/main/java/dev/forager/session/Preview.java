@@ -1,20 +1,20 @@
 package dev.forager.session;
 
 import com.google.common.io.Closer;
-import dev.forager.load.QueryTask;
-import dev.forager.output.TableWriter;
-import dev.forager.output.Written;
+import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Source;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
-import dev.forager.query.Functions;
-import dev.forager.scan.ScanPlan;
-import dev.forager.scan.ScanResult;
-import dev.forager.scan.ScanSummary;
+import dev.forager.sink.TableWriter;
+import dev.forager.sink.WriteResult;
+import dev.forager.source.ScanPlan;
+import dev.forager.source.account.ScanResult;
+import dev.forager.source.account.ScanSummary;
 import dev.forager.storage.Storage;
+import dev.forager.task.QueryTask;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RowText;
 import dev.forager.vector.Vectors;
@@ -45,7 +45,7 @@ final class Preview {
     this.context = context;
   }
 
-  Sample run(BoundQuery bound, List<PlannedInsert> planned, Functions functions)
+  PreviewResult run(BoundQuery bound, List<PlannedInsert> planned, Functions functions)
       throws IOException {
     List<PlannedInsert> inserts = planned.stream().filter(i -> !i.isNeedless(context)).toList();
     BoundQuery query =
@@ -66,11 +66,11 @@ final class Preview {
                   (bytes, lines, rejected) -> read.addAndGet(lines),
                   () -> read.get() >= SAMPLE_LINES)
               .run(scan.tasks().get(0), samplers, rejects -> {});
-      List<Sample.Rows> rows = new ArrayList<>();
+      List<PreviewResult.Rows> rows = new ArrayList<>();
       for (Sampler sampler : samplers) {
         rows.add(sampler.finish());
       }
-      return new Sample(rows, ScanSummary.of(query.sources(), results, context.settings()));
+      return new PreviewResult(rows, ScanSummary.of(query.sources(), results, context.settings()));
     }
   }
 
@@ -136,8 +136,8 @@ final class Preview {
       writer.accept(batch);
     }
 
-    Sample.Rows finish() throws IOException {
-      Written written = writer.finish();
+    PreviewResult.Rows finish() throws IOException {
+      WriteResult written = writer.finish();
       Target target = insert.target();
       if (insert.newTable() != null) {
         context.catalog().createTable(insert.newTable());
@@ -146,7 +146,8 @@ final class Preview {
           .computeIfAbsent(target.name(), name -> new ArrayList<>())
           .add(new Change(target, written.files()));
       List<Column> columns = insert.rows().columns();
-      return new Sample.Rows(target.name(), columns, first, written.rows(), written.unwritable());
+      return new PreviewResult.Rows(
+          target.name(), columns, first, written.rows(), written.unwritable());
     }
 
     @Override

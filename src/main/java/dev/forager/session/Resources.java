@@ -19,9 +19,9 @@ final class Resources {
   private final Set<String> jars = new LinkedHashSet<>();
   private final Set<String> files = new LinkedHashSet<>();
   private final Set<String> seenJars = new LinkedHashSet<>();
-  private final Scratch scratch;
+  private final LocalScratch scratch;
 
-  Resources(Scratch scratch) {
+  Resources(LocalScratch scratch) {
     this.scratch = scratch;
   }
 

@@ -3,13 +3,13 @@ package dev.forager.session;
 import com.google.common.collect.Iterables;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
-import dev.forager.commit.RunLog;
-import dev.forager.ddl.Ddl;
-import dev.forager.load.InsertResult;
-import dev.forager.load.Outcome;
 import dev.forager.plan.Column;
 import dev.forager.plan.TableName;
-import dev.forager.sql.TableReference;
+import dev.forager.plan.TableReference;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.table.hive.RunLog;
+import dev.forager.task.InsertResult;
+import dev.forager.task.Outcome;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +25,7 @@ final class Retry {
   /** Runs one step for real. */
   @FunctionalInterface
   interface Runner {
-    void run(Step step, String loadId);
+    void run(JobStatement step, String loadId);
   }
 
   private final Context context;
@@ -56,14 +56,14 @@ final class Retry {
     identity.checkRetryOf(log.firstIdentity(), runId);
     steps = job.steps().size();
     earlier = new EarlierTries(context, log, job.steps());
-    firstKept = Iterables.indexOf(job.steps(), Step::makesTemporaryFiles);
+    firstKept = Iterables.indexOf(job.steps(), JobStatement::makesTemporaryFiles);
     keepsTables = firstKept >= 0;
     if (keepsTables) {
       context.catalog().keepFilesIn(log.workFolder());
     }
   }
 
-  void run(Step step, int number) {
+  void run(JobStatement step, int number) {
     String loadId = log.loadId(number);
     boolean finished = log.finished(number);
     boolean saves = keepsTables && changesTemporaryTable(step);
@@ -74,18 +74,20 @@ final class Retry {
     if (saved.isPresent()) {
       context.catalog().restore(saved.get());
       skip(step, loadId);
-    } else if (finished && step instanceof Step.Definition d && d.ddl() instanceof Ddl.Use use) {
+    } else if (finished
+        && step instanceof JobStatement.Definition d
+        && d.ddl() instanceof Ddl.Use use) {
       // A later statement may have dropped the database.
       context.use(use.database());
     } else if (finished && !lastsOnlyForSession(step)) {
       skip(step, loadId);
-    } else if (!finished && step instanceof Step.Definition definition) {
+    } else if (!finished && step instanceof JobStatement.Definition definition) {
       define(definition, number, loadId);
     } else {
       runner.run(step, loadId);
     }
     // A detached load may yet fail. If it does not, its id keeps a retry from adding rows.
-    if ((!finished || refills) && !(detached && step instanceof Step.Selection)) {
+    if ((!finished || refills) && !(detached && step instanceof JobStatement.Selection)) {
       if (saves) {
         log.saveState(number, context.catalog().save());
       }
@@ -101,11 +103,12 @@ final class Retry {
   }
 
   /** A try may have been killed between the statement's effect and its mark. */
-  private void define(Step.Definition step, int number, String loadId) {
+  private void define(JobStatement.Definition step, int number, String loadId) {
     if (log.started(number) && !lastsOnlyForSession(step)) {
       try {
         lenient(step.ddl())
-            .ifPresent(ddl -> runner.run(new Step.Definition(step.statement(), ddl), loadId));
+            .ifPresent(
+                ddl -> runner.run(new JobStatement.Definition(step.statement(), ddl), loadId));
       } catch (NameTakenException madeByEarlierTry) {
         context.listener().note("An earlier try of this run had done " + step.position() + ".");
       }
@@ -138,9 +141,9 @@ final class Retry {
     return Optional.of(ddl);
   }
 
-  private void skip(Step step, String loadId) {
+  private void skip(JobStatement step, String loadId) {
     List<TableReference> targets =
-        step instanceof Step.Selection selection ? selection.targets() : List.of();
+        step instanceof JobStatement.Selection selection ? selection.targets() : List.of();
     if (targets.isEmpty()) {
       return;
     }
@@ -161,21 +164,21 @@ final class Retry {
         .orElseGet(() -> InsertResult.uncounted(name, loadId, status, null));
   }
 
-  private boolean lastsOnlyForSession(Step step) {
-    return step instanceof Step.Command
-        || (step instanceof Step.Definition definition
+  private boolean lastsOnlyForSession(JobStatement step) {
+    return step instanceof JobStatement.Command
+        || (step instanceof JobStatement.Definition definition
             && (definition.ddl() instanceof Ddl.CreateTemporaryFunction
                 || definition.ddl() instanceof Ddl.DropTemporaryFunction))
         || changesTemporaryTable(step);
   }
 
-  private boolean changesTemporaryTable(Step step) {
-    if (step instanceof Step.Selection selection) {
+  private boolean changesTemporaryTable(JobStatement step) {
+    if (step instanceof JobStatement.Selection selection) {
       return selection.create() != null
           ? selection.create().definition().temporary()
           : selection.targets().stream().anyMatch(this::isTemporary);
     }
-    Ddl ddl = step instanceof Step.Definition definition ? definition.ddl() : null;
+    Ddl ddl = step instanceof JobStatement.Definition definition ? definition.ddl() : null;
     return (ddl instanceof Ddl.CreateTable create && create.definition().temporary())
         || (ddl instanceof Ddl.DropTable drop && isTemporary(drop.table()))
         || (ddl instanceof Ddl.TableChange change && isTemporary(change.table()));

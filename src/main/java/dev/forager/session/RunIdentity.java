@@ -2,11 +2,11 @@ package dev.forager.session;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import dev.forager.ddl.Ddl;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
-import dev.forager.plan.Settings;
-import dev.forager.sql.Statement;
+import dev.forager.plan.Setting;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.sql.syntax.Statement;
 import dev.forager.storage.Storage;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,12 +23,13 @@ import org.apache.hadoop.fs.FileSystem;
  * skipping its statements would lose their rows.
  */
 final class RunIdentity {
-  /** Limits, resources and credentials: changing one is how a failed try gets its remedy. */
+  /**
+   * Hive's and Hadoop's limits, resources and credentials: changing one is how a failed try gets
+   * its remedy.
+   */
   private static final Pattern MAY_CHANGE =
       Pattern.compile(
-          "forager\\.(reject\\.limit|allow\\.empty|lookup\\.max\\.bytes|transform\\.timeout"
-              + "|incremental\\.(wait|continue|edited))"
-              + "|hive\\.(exec\\.(max|parallel|reducers)|metastore|msck|cli|tez|root\\.logger).*"
+          "hive\\.(exec\\.(max|parallel|reducers)|metastore|msck|cli|tez|root\\.logger).*"
               + "|(fs|dfs|ipc|hadoop|metastore|mapred|mapreduce|tez|yarn|spark)\\..*");
 
   /** Those of a site's many settings that change how lines are read. */
@@ -90,23 +91,29 @@ final class RunIdentity {
     Map<String, String> all = new TreeMap<>(options.site().values());
     all.keySet().removeIf(key -> !READING.matcher(key).matches());
     all.putAll(options.given().values());
-    all.remove(Settings.TIME_ZONE);
+    all.remove(Setting.TIME_ZONE.key());
     return all.entrySet().stream()
-        .filter(setting -> !MAY_CHANGE.matcher(setting.getKey()).matches())
+        .filter(setting -> !mayChange(setting.getKey()))
         .flatMap(setting -> Stream.of(setting.getKey(), setting.getValue()));
+  }
+
+  private static boolean mayChange(String key) {
+    return Setting.named(key)
+        .map(known -> known.is(Setting.Trait.REMEDY))
+        .orElseGet(() -> MAY_CHANGE.matcher(key).matches());
   }
 
   private static Stream<String> relative(List<String> paths) {
     return paths.stream().filter(path -> !path.isEmpty() && !ABSOLUTE.matcher(path).lookingAt());
   }
 
-  private static List<String> localPaths(Step step) {
+  private static List<String> localPaths(JobStatement step) {
     if (step.statement() instanceof Statement.AddJars add) {
       return add.paths();
     } else if (step.statement() instanceof Statement.AddFiles add) {
       return add.paths();
     }
-    Ddl ddl = step instanceof Step.Definition definition ? definition.ddl() : null;
+    Ddl ddl = step instanceof JobStatement.Definition definition ? definition.ddl() : null;
     if (ddl instanceof Ddl.CreateFunction create) {
       return create.resources().stream().map(Ddl.Resource::path).toList();
     } else if (ddl instanceof Ddl.CreateTemporaryFunction create) {
@@ -116,10 +123,10 @@ final class RunIdentity {
   }
 
   /** Paths on the default file system. A partition's starts from its table's folder instead. */
-  private static List<String> locations(Step step) {
-    Ddl ddl = step instanceof Step.Definition definition ? definition.ddl() : null;
+  private static List<String> locations(JobStatement step) {
+    Ddl ddl = step instanceof JobStatement.Definition definition ? definition.ddl() : null;
     String location = null;
-    if (step instanceof Step.Selection selection && selection.create() != null) {
+    if (step instanceof JobStatement.Selection selection && selection.create() != null) {
       location = selection.create().definition().location();
     } else if (ddl instanceof Ddl.CreateTable create) {
       location = create.definition().location();

@@ -1,24 +1,25 @@
 package dev.forager.session;
 
 import com.google.common.base.Stopwatch;
+import dev.forager.beam.LoadRunner;
 import dev.forager.catalog.Tables;
 import dev.forager.error.Failures;
 import dev.forager.error.ForagerException;
-import dev.forager.load.InsertResult;
-import dev.forager.load.InsertResult.Status;
-import dev.forager.load.Outcome;
-import dev.forager.load.Parcel;
-import dev.forager.load.QueryPlan;
-import dev.forager.load.UserCode;
-import dev.forager.pipeline.LoadRunner;
+import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Environment;
+import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
+import dev.forager.plan.TableReference;
 import dev.forager.plan.Target;
-import dev.forager.query.Functions;
-import dev.forager.scan.ScanPlan;
-import dev.forager.sql.TableReference;
+import dev.forager.source.ScanPlan;
+import dev.forager.task.DistributedCache;
+import dev.forager.task.InsertResult;
+import dev.forager.task.InsertResult.Status;
+import dev.forager.task.Outcome;
+import dev.forager.task.QueryPlan;
+import dev.forager.task.UserCode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -52,7 +53,7 @@ final class Selections {
     this.preview = preview;
   }
 
-  void run(Step.Selection step, String loadId) {
+  void run(JobStatement.Selection step, String loadId) {
     if (step.targets().isEmpty()) {
       bind(
           step,
@@ -61,7 +62,7 @@ final class Selections {
             return true;
           });
     } else if (context.options().preview()) {
-      Use<Sample> sampling =
+      Use<PreviewResult> sampling =
           (query, functions) ->
               preview.run(
                   query, PlannedInsert.of(step, query, loadId, context, functions), functions);
@@ -71,7 +72,7 @@ final class Selections {
     }
   }
 
-  private void load(Step.Selection step, String loadId) {
+  private void load(JobStatement.Selection step, String loadId) {
     Stopwatch clock = Stopwatch.createStarted();
     Use<Outcome> loading =
         (query, functions) -> {
@@ -115,7 +116,7 @@ final class Selections {
     }
   }
 
-  private <T> T bind(Step.Selection step, Use<T> use) {
+  private <T> T bind(JobStatement.Selection step, Use<T> use) {
     Environment environment = context.environment(step.calls());
     return UserCode.with(
         environment.jars(),
@@ -126,7 +127,8 @@ final class Selections {
         });
   }
 
-  private BoundQuery bound(Step.Selection step, Environment environment, Functions functions) {
+  private BoundQuery bound(
+      JobStatement.Selection step, Environment environment, Functions functions) {
     Map<TableName, Table> tables = new HashMap<>();
     BoundQuery bare =
         BoundQuery.of(step.query(), environment, name -> bareSource(name, tables), functions);
@@ -139,14 +141,14 @@ final class Selections {
         });
   }
 
-  PlannedRead planRead(Step.Selection step) {
+  PlannedRead planRead(JobStatement.Selection step) {
     return bind(
         step,
         (bound, functions) -> {
           BoundQuery query = bound.finished(bound.outputs(), bound.sources(), functions);
           ScanPlan scan =
               query.scan(context.configuration(), query.needsOneTask() ? 1 : READ_TASKS);
-          Notes.ofUnfinished(scan.unfinished()).forEach(context.listener()::note);
+          ScanNotes.ofUnfinished(scan.unfinished()).forEach(context.listener()::note);
           return new PlannedRead(withoutSiteSecrets(query.reading(scan)), scan.tasks());
         });
   }
@@ -157,8 +159,8 @@ final class Selections {
     Settings kept =
         context
             .ownSettings()
-            .over(Parcel.publicPart(context.options().site()).values())
-            .with(Settings.TIME_ZONE, all.settings().timeZone().getId());
+            .over(DistributedCache.publicPart(context.options().site()).values())
+            .with(Setting.TIME_ZONE, all.settings().timeZone().getId());
     return plan.withEnvironment(all.withSettings(kept));
   }
 

@@ -1,19 +1,19 @@
 package dev.forager.session;
 
-import dev.forager.commit.Commits;
-import dev.forager.ddl.Ddl;
-import dev.forager.ddl.PartitionSpecs;
+import dev.forager.beam.LoadRunner;
 import dev.forager.error.UsageException;
-import dev.forager.load.UserCode;
-import dev.forager.pipeline.LoadRunner;
-import dev.forager.query.Functions;
-import dev.forager.sql.Statement;
+import dev.forager.exec.udf.Functions;
+import dev.forager.plan.Setting;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.sql.syntax.Statement;
+import dev.forager.table.hive.Commits;
+import dev.forager.table.hive.ddl.PartitionSpecs;
+import dev.forager.task.UserCode;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.hadoop.hive.metastore.api.ResourceType;
 
 /** Runs jobs against one metastore. Closing it drops its temporary tables. */
 public final class Session implements AutoCloseable {
@@ -25,8 +25,9 @@ public final class Session implements AutoCloseable {
   private final boolean detached;
 
   /** Starts to open the metastore, without waiting for it. Rows go to {@code out}. */
-  public Session(SessionOptions options, LoadRunner runner, Listener listener, OutputStream out) {
-    options.given().values().forEach(KnownSettings::check);
+  public Session(
+      SessionOptions options, LoadRunner runner, SessionListener listener, OutputStream out) {
+    options.given().values().forEach(Setting::checkSet);
     if (options.catalog().isEmbedded() && !runner.isInProcess()) {
       throw new UsageException(
           "A cluster cannot reach an embedded warehouse. Serve it with `forager metastore`, and"
@@ -59,7 +60,7 @@ public final class Session implements AutoCloseable {
 
   /** Runs the job's set-up statements, and plans the {@code SELECT} that ends it. */
   public PlannedRead planRead(Job job) {
-    Step.Selection select = job.checkOnePipeline("SELECT");
+    JobStatement.Selection select = job.checkOnePipeline("SELECT");
     runSteps(job.withoutLast());
     return selections.planRead(select);
   }
@@ -78,7 +79,7 @@ public final class Session implements AutoCloseable {
     Retry retry = runId == null ? null : new Retry(context, runId, job, this::run, detached);
     StatementException held = null;
     for (int number = 0; number < job.steps().size(); number++) {
-      Step step = job.steps().get(number);
+      JobStatement step = job.steps().get(number);
       try {
         context.unloadedLines().check(step);
         context.stopIfAsked();
@@ -109,11 +110,11 @@ public final class Session implements AutoCloseable {
     context.askToStop();
   }
 
-  private void run(Step step, String loadId) {
+  private void run(JobStatement step, String loadId) {
     step.forEachPartitionClause(
         (table, spec) ->
             PartitionSpecs.checkSpelling(context.catalog(), spec, context.resolve(table)));
-    if (step instanceof Step.Selection selection) {
+    if (step instanceof JobStatement.Selection selection) {
       selections.run(selection, loadId);
       return;
     }
@@ -121,7 +122,7 @@ public final class Session implements AutoCloseable {
         context.jars(),
         () -> {
           StringBuilder printed = new StringBuilder();
-          if (step instanceof Step.Definition definition) {
+          if (step instanceof JobStatement.Definition definition) {
             define(definition.ddl(), loadId, printed);
           } else {
             command(step.statement(), printed);
@@ -154,9 +155,9 @@ public final class Session implements AutoCloseable {
     if (statement instanceof Statement.Set set) {
       context.set(set.key(), set.value());
     } else if (statement instanceof Statement.AddJars add) {
-      add.paths().forEach(path -> context.add(ResourceType.JAR, path));
+      add.paths().forEach(path -> context.add(Ddl.Resource.Type.JAR, path));
     } else if (statement instanceof Statement.AddFiles add) {
-      add.paths().forEach(path -> context.add(ResourceType.FILE, path));
+      add.paths().forEach(path -> context.add(Ddl.Resource.Type.FILE, path));
     } else if (statement instanceof Statement.ShowSetting show) {
       // The site's values stay out: they may be passwords.
       Map<String, String> values = new TreeMap<>(context.ownSettings().values());

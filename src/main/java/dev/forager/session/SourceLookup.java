@@ -2,11 +2,11 @@ package dev.forager.session;
 
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Tables;
+import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
-import dev.forager.query.Functions;
-import dev.forager.query.NamedPartitions;
-import dev.forager.query.PartitionPruner;
+import dev.forager.sql.optimizer.NamedPartitions;
+import dev.forager.sql.optimizer.PartitionPruner;
 import dev.forager.storage.PartitionNames;
 import java.util.List;
 import java.util.function.Predicate;

@@ -2,14 +2,14 @@ package dev.forager.session;
 
 import com.google.common.collect.Iterables;
 import dev.forager.catalog.Tables;
-import dev.forager.ddl.Ddl;
 import dev.forager.error.ForagerException;
-import dev.forager.load.InsertResult;
-import dev.forager.load.Outcome;
 import dev.forager.plan.TableName;
+import dev.forager.plan.TableReference;
 import dev.forager.plan.Target;
-import dev.forager.planner.Query;
-import dev.forager.sql.TableReference;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.sql.analyzer.Query;
+import dev.forager.task.InsertResult;
+import dev.forager.task.Outcome;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +35,7 @@ final class UnloadedLines {
   }
 
   /** Refuses a step that could delete such lines. */
-  void check(Step step) {
+  void check(JobStatement step) {
     for (String source : Iterables.concat(sourcesByTarget.values())) {
       if (empties(step, source)) {
         throw new ForagerException(
@@ -45,14 +45,14 @@ final class UnloadedLines {
     }
   }
 
-  private boolean empties(Step step, String source) {
+  private boolean empties(JobStatement step, String source) {
     Stream<TableReference> emptied = Stream.empty();
-    if (step instanceof Step.Selection selection) {
+    if (step instanceof JobStatement.Selection selection) {
       emptied =
           selection.query().destinations().stream()
               .filter(destination -> destination.mode() == Target.Mode.OVERWRITE)
               .map(Query.Destination::table);
-    } else if (step instanceof Step.Definition definition) {
+    } else if (step instanceof JobStatement.Definition definition) {
       Ddl ddl = definition.ddl();
       if (ddl instanceof Ddl.DropDatabase drop) {
         return source.startsWith(drop.name() + ".");

@@ -28,10 +28,10 @@ import org.junit.jupiter.api.TestInstance;
 
 /** What every catalog does, whatever lies behind it. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class CatalogContract {
-  Catalog catalog;
+public abstract class CatalogContract {
+  public Catalog catalog;
 
-  static TableName named(String table) {
+  public static TableName named(String table) {
     return new TableName("default", table);
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.forager.catalog.embedded.MetastoreServer;
 import dev.forager.cli.Site;
 import java.io.IOException;
 import java.nio.file.Files;

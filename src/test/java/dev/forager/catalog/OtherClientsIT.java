@@ -3,6 +3,7 @@ package dev.forager.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forager.catalog.embedded.MetastoreServer;
 import dev.forager.cli.Site;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,6 +6,7 @@ import static dev.forager.catalog.SampleTables.owned;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.forager.catalog.embedded.MetastoreServer;
 import dev.forager.error.ForagerException;
 import dev.forager.plan.Settings;
 import java.io.IOException;

@@ -73,7 +73,9 @@ class SiteFilesTest {
             () -> CatalogAddress.of(null, "jdbc:mysql://h?password=secret", Settings.NONE))
         .hasMessageContaining("thrift://HOST:PORT")
         .hasMessageNotContaining("secret");
-    assertThat(Failures.reason(new MetaException("no route to jdbc:x://h?password=secret&a=1")))
+    assertThat(
+            MetastoreFailures.reason(
+                new MetaException("no route to jdbc:x://h?password=secret&a=1")))
         .isEqualTo("no route to jdbc:x://h?password=***&a=1");
   }
 

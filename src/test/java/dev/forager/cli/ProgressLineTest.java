@@ -3,7 +3,7 @@ package dev.forager.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forager.pipeline.Progress;
+import dev.forager.beam.Progress;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;

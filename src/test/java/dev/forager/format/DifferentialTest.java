@@ -95,14 +95,14 @@ class DifferentialTest {
   @ParameterizedTest
   @MethodSource("tables")
   void readsWhatHiveWritesAsHiveDoes(TestTable table) throws Exception {
-    HiveOracle hive = new HiveOracle(table.descriptor());
-    HiveOracle writer = writer(table);
+    SerDeOracle hive = new SerDeOracle(table.descriptor());
+    SerDeOracle writer = writer(table);
     RandomValues values = new RandomValues(5);
     for (int i = 0; i < LINES; i++) {
       byte[] line = writer.write(values);
       List<String> expected = hive.read(line);
-      assertThat(expected).doesNotContain(HiveOracle.FAILS);
-      assertThat(HiveOracle.read(table, line)).as(() -> shown(line)).isEqualTo(expected);
+      assertThat(expected).doesNotContain(SerDeOracle.FAILS);
+      assertThat(SerDeOracle.read(table, line)).as(() -> shown(line)).isEqualTo(expected);
     }
   }
 
@@ -110,13 +110,13 @@ class DifferentialTest {
   @MethodSource("tables")
   void givesHivesRowsForDamagedLinesOnRequest(TestTable declared) throws Exception {
     TestTable table = declared.withHiveRows();
-    HiveOracle hive = new HiveOracle(table.descriptor());
-    HiveOracle writer = writer(table);
+    SerDeOracle hive = new SerDeOracle(table.descriptor());
+    SerDeOracle writer = writer(table);
     RandomValues values = new RandomValues(6);
     Random random = new Random(6);
     for (int i = 0; i < 2 * LINES; i++) {
       byte[] line = i == 0 ? new byte[0] : damaged(writer.write(values), random);
-      assertThat(HiveOracle.read(table, line)).as(() -> shown(line)).isEqualTo(hive.read(line));
+      assertThat(SerDeOracle.read(table, line)).as(() -> shown(line)).isEqualTo(hive.read(line));
     }
   }
 
@@ -128,14 +128,14 @@ class DifferentialTest {
   void aDamagedLineThatIsAcceptedHasHivesValues(String serde) throws Exception {
     TestTable table =
         TestTable.of(serde, SCALARS, "field.delim=" + (serde.equals(MULTI) ? "$@_@$" : ","));
-    HiveOracle hive = new HiveOracle(table.descriptor());
+    SerDeOracle hive = new SerDeOracle(table.descriptor());
     RandomValues values = new RandomValues(7);
     Random random = new Random(7);
     int accepted = 0;
     for (int i = 0; i < 8 * LINES; i++) {
       byte[] line = damaged(hive.write(values), random);
-      List<String> ours = HiveOracle.read(table, line);
-      if (!ours.contains(HiveOracle.FAILS)) {
+      List<String> ours = SerDeOracle.read(table, line);
+      if (!ours.contains(SerDeOracle.FAILS)) {
         accepted++;
         List<String> hives = hive.read(line);
         for (int column = 0; column < ours.size(); column++) {
@@ -151,8 +151,8 @@ class DifferentialTest {
   void regexSerDeReadsAnythingButTrueAsFalse(String text) throws Exception {
     TestTable table = TestTable.of(REGEX, "b boolean", "input.regex=x(?: (.*))?");
     byte[] line = text.getBytes(UTF_8);
-    assertThat(HiveOracle.read(table.withHiveRows(), line))
-        .isEqualTo(new HiveOracle(table.descriptor()).read(line))
+    assertThat(SerDeOracle.read(table.withHiveRows(), line))
+        .isEqualTo(new SerDeOracle(table.descriptor()).read(line))
         .containsExactly("false");
     assertThat(table.read(line))
         .isEqualTo(text.equals("x yes") ? "!column b: not a boolean" : "NULL");
@@ -165,9 +165,9 @@ class DifferentialTest {
   }
 
   /** RegexSerDe cannot write, and its pattern here is for plain delimited lines. */
-  private static HiveOracle writer(TestTable table) throws Exception {
+  private static SerDeOracle writer(TestTable table) throws Exception {
     boolean regex = table.descriptor().serde().equals(REGEX);
-    return new HiveOracle((regex ? TestTable.of(SIMPLE, SCALARS) : table).descriptor());
+    return new SerDeOracle((regex ? TestTable.of(SIMPLE, SCALARS) : table).descriptor());
   }
 
   private static byte[] damaged(byte[] line, Random random) {

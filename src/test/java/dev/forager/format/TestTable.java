@@ -3,9 +3,9 @@ package dev.forager.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.forager.plan.BadLines;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
+import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import dev.forager.vector.RowText;
 import dev.forager.vector.Vectors;
@@ -41,7 +41,8 @@ public final class TestTable {
         read[i] = null;
       }
     }
-    parser = Formats.parser(descriptor, settings.over(Map.of(Settings.TIME_ZONE, "UTC")), read);
+    parser =
+        Formats.parser(descriptor, settings.over(Map.of(Setting.TIME_ZONE.key(), "UTC")), read);
   }
 
   /** A table with columns such as {@code a int, b string}, and properties as {@code key=value}. */
@@ -65,7 +66,7 @@ public final class TestTable {
   }
 
   public TestTable withHiveRows() {
-    return set(BadLines.KEY, "null");
+    return set(Setting.BAD_LINES.key(), "null");
   }
 
   public TestTable without(String... unread) {

@@ -26,7 +26,7 @@ class GeoIpTest {
 
   @Test
   void givesThePlaceOfAnAddressInAnyOfItsSpellings() throws Exception {
-    Calls geoip = geoip(6, "00".repeat(12) + "c00002", CITY);
+    UdfCalls geoip = geoip(6, "00".repeat(12) + "c00002", CITY);
     for (String address : List.of("192.0.2.7", " 192.0.2.7:443", "::ffff:192.0.2.255")) {
       assertThat(geoip.of(address))
           .isEqualTo(
@@ -40,7 +40,7 @@ class GeoIpTest {
 
   @Test
   void fieldsThatTheDatabaseLacksAreNull() throws Exception {
-    Calls geoip = geoip(6, "20010db8", Map.of("autonomous_system_number", (int) 4_200_000_000L));
+    UdfCalls geoip = geoip(6, "20010db8", Map.of("autonomous_system_number", (int) 4_200_000_000L));
     assertThat(geoip.of("[2001:db8::1]:80"))
         .isEqualTo(
             "{'country':null,'region':null,'city':null,"
@@ -49,39 +49,39 @@ class GeoIpTest {
 
   @Test
   void hostNameIsNotLookedUp() throws Exception {
-    Calls geoip = geoip(4, "7f", CITY);
+    UdfCalls geoip = geoip(4, "7f", CITY);
     assertThat(geoip.of("127.0.0.1")).contains("SE");
     assertThat(geoip.of("localhost")).isNull();
   }
 
   @Test
   void ipv6AddressIsNotFoundInAnIpv4Database() throws Exception {
-    Calls geoip = geoip(4, "2001", CITY);
+    UdfCalls geoip = geoip(4, "2001", CITY);
     assertThat(geoip.of("32.1.0.0")).contains("SE");
     assertThat(geoip.of("2001:db8::1")).isNull();
   }
 
   @Test
   void missingOrWrongFileIsRefusedBeforeAnyRow() throws IOException {
-    assertThatThrownBy(() -> new Calls(new GeoIp(), "absent.mmdb"))
+    assertThatThrownBy(() -> new UdfCalls(new GeoIp(), "absent.mmdb"))
         .hasMessageContainingAll("absent.mmdb", "ADD FILE");
     for (String content : List.of("", "not a database")) {
       Path file = Files.writeString(folder.resolve("a.mmdb"), content);
-      assertThatThrownBy(() -> new Calls(new GeoIp(), "file://" + file))
+      assertThatThrownBy(() -> new UdfCalls(new GeoIp(), "file://" + file))
           .hasMessageContaining("no readable MaxMind database");
     }
   }
 
   @Test
   void databaseOfAnotherLayoutIsAnErrorAndNotNulls() throws Exception {
-    Calls geoip = geoip(4, "c0", Map.of("country", "SE"));
+    UdfCalls geoip = geoip(4, "c0", Map.of("country", "SE"));
     assertThatThrownBy(() -> geoip.of("192.0.2.7")).hasMessageContaining("not laid out like");
   }
 
-  private Calls geoip(int ipVersion, String prefix, Map<String, ?> entry)
+  private UdfCalls geoip(int ipVersion, String prefix, Map<String, ?> entry)
       throws IOException, HiveException {
     byte[] bytes = HexFormat.of().parseHex(prefix);
-    return new Calls(
+    return new UdfCalls(
         new GeoIp(), TinyDatabase.write(folder.resolve("tiny.mmdb"), ipVersion, bytes, entry));
   }
 

@@ -34,7 +34,7 @@ class TextFunctionsTest {
     ","
   })
   void maskKeepsOnlyTheNetwork(String address, String masked) throws HiveException {
-    assertThat(new Calls(new MaskIp()).of(address)).isEqualTo(masked);
+    assertThat(new UdfCalls(new MaskIp()).of(address)).isEqualTo(masked);
   }
 
   @ParameterizedTest
@@ -51,13 +51,13 @@ class TextFunctionsTest {
   })
   void urlsAreDecodedAsLogsHoldThem(String text, String charset, String decoded)
       throws HiveException {
-    assertThat(new Calls(new UrlDecode(), charset).of(text)).isEqualTo(decoded);
+    assertThat(new UdfCalls(new UrlDecode(), charset).of(text)).isEqualTo(decoded);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "GB18030"})
   void decodingUndoesTheJdksEncoding(String charset) throws HiveException {
-    Calls decode = new Calls(new UrlDecode(), charset);
+    UdfCalls decode = new UdfCalls(new UrlDecode(), charset);
     Random random = new Random(1);
     int[] alphabet = "aF0 +%&/\n中丂é😀".codePoints().toArray();
     for (int i = 0; i < 2000; i++) {
@@ -70,7 +70,7 @@ class TextFunctionsTest {
 
   @Test
   void userAgentsAreDescribed() throws HiveException {
-    Calls agent = new Calls(new UserAgent());
+    UdfCalls agent = new UdfCalls(new UserAgent());
     String phone =
         "Mozilla/5.0 (iPhone; CPU iPhone OS 16_5 like Mac OS X) AppleWebKit/605.1.15"
             + " (KHTML, like Gecko) Version/16.5 Mobile/15E148 Safari/604.1";
@@ -92,10 +92,11 @@ class TextFunctionsTest {
 
   @Test
   void wrongCallsAreExplained() {
-    assertThatThrownBy(() -> new Calls(new GeoIp())).hasMessageContaining("geoip(ip, 'file.mmdb')");
-    assertThatThrownBy(() -> new Calls(new MaskIp(), "24")).hasMessageContaining("mask_ip(ip)");
+    assertThatThrownBy(() -> new UdfCalls(new GeoIp()))
+        .hasMessageContaining("geoip(ip, 'file.mmdb')");
+    assertThatThrownBy(() -> new UdfCalls(new MaskIp(), "24")).hasMessageContaining("mask_ip(ip)");
     for (String charset : new String[] {"klingon", "UTF-16"}) {
-      assertThatThrownBy(() -> new Calls(new UrlDecode(), charset))
+      assertThatThrownBy(() -> new UdfCalls(new UrlDecode(), charset))
           .hasMessageContaining(charset + " is no charset for URLs");
     }
     ObjectInspector[] number = {writableIntObjectInspector};

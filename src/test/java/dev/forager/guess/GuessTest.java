@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.error.UsageException;
-import dev.forager.sql.HiveSyntax;
+import dev.forager.sql.syntax.HiveSyntax;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;

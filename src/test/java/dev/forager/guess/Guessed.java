@@ -8,10 +8,10 @@ import dev.forager.format.LineParser;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
-import dev.forager.sql.Arguments;
-import dev.forager.sql.HiveSyntax;
-import dev.forager.sql.Script;
-import dev.forager.sql.Statement;
+import dev.forager.sql.syntax.HiveSyntax;
+import dev.forager.sql.syntax.Script;
+import dev.forager.sql.syntax.ScriptArguments;
+import dev.forager.sql.syntax.Statement;
 import dev.forager.storage.Storage;
 import dev.forager.vector.RowText;
 import dev.forager.vector.Vectors;
@@ -44,7 +44,7 @@ final class Guessed {
     Script parsed = Script.of(script);
     assertThat(parsed.parameters()).isEmpty();
     List<ASTNode> trees =
-        parsed.statements(Arguments.NONE).stream()
+        parsed.statements(ScriptArguments.NONE).stream()
             .filter(statement -> !(statement instanceof Statement.Set))
             .map(statement -> ((Statement.Parsed) statement).tree())
             .toList();

@@ -82,7 +82,7 @@ class BytePatternPropertyTest {
     @Override
     public char charAt(int index) {
       if (--readsLeft < 0) {
-        throw Budget.outOfSteps();
+        throw MatchBudget.outOfSteps();
       }
       return text.charAt(index);
     }

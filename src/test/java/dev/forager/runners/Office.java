@@ -2,7 +2,7 @@ package dev.forager.runners;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forager.catalog.MetastoreServer;
+import dev.forager.catalog.embedded.MetastoreServer;
 import dev.forager.cli.Site;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,23 +3,23 @@ package dev.forager.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.forager.beam.LoadRunner;
+import dev.forager.beam.Progress;
 import dev.forager.catalog.CatalogAddress;
 import dev.forager.cli.Site;
 import dev.forager.error.ForagerException;
-import dev.forager.load.InsertResult;
-import dev.forager.load.InsertResult.Status;
-import dev.forager.load.Load;
-import dev.forager.load.Outcome;
-import dev.forager.load.Publisher;
-import dev.forager.load.Staged;
-import dev.forager.load.Stager;
-import dev.forager.pipeline.LoadRunner;
-import dev.forager.pipeline.Progress;
 import dev.forager.plan.Settings;
-import dev.forager.scan.ScanProgress;
-import dev.forager.scan.ScanTask;
-import dev.forager.sql.Arguments;
-import dev.forager.sql.Script;
+import dev.forager.source.ScanTask;
+import dev.forager.source.account.ScanProgress;
+import dev.forager.sql.syntax.Script;
+import dev.forager.sql.syntax.ScriptArguments;
+import dev.forager.task.InsertResult;
+import dev.forager.task.InsertResult.Status;
+import dev.forager.task.Load;
+import dev.forager.task.Outcome;
+import dev.forager.task.Publisher;
+import dev.forager.task.Staged;
+import dev.forager.task.Stager;
 import java.io.File;
 import java.io.OutputStream;
 import java.net.URI;
@@ -199,7 +199,7 @@ class UnreliableJobsTest {
     try (Session session =
         new Session(
             options, new Runner(job), new Heard(outcomes), OutputStream.nullOutputStream())) {
-      session.run(Job.check(Script.of(script).statements(Arguments.NONE)));
+      session.run(Job.check(Script.of(script).statements(ScriptArguments.NONE)));
     }
   }
 
@@ -225,7 +225,7 @@ class UnreliableJobsTest {
     }
   }
 
-  private record Heard(List<Outcome> outcomes) implements Listener {
+  private record Heard(List<Outcome> outcomes) implements SessionListener {
     @Override
     public void note(String text) {}
 
@@ -238,6 +238,6 @@ class UnreliableJobsTest {
     }
 
     @Override
-    public void previewed(Sample sample) {}
+    public void previewed(PreviewResult sample) {}
   }
 }

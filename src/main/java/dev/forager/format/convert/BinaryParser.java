@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** Binary values, as they stand or in Base64. */
 final class BinaryParser extends FieldParser {
   private final BytesColumnVector vector;
-  private final Conversions.BinaryEncoding encoding;
+  private final ScalarParsers.BinaryEncoding encoding;
   private final boolean plainOnly;
   private final Fault invalid;
 
-  BinaryParser(BytesColumnVector vector, Conversions conversions, Faults faults) {
+  BinaryParser(BytesColumnVector vector, ScalarParsers conversions, Faults faults) {
     super(vector);
     this.vector = vector;
     encoding = conversions.binary();
@@ -28,13 +28,13 @@ final class BinaryParser extends FieldParser {
       return invalid;
     }
     vector.isNull[row] = false;
-    if (encoding != Conversions.BinaryEncoding.RAW && isBase64(bytes, start, end)) {
+    if (encoding != ScalarParsers.BinaryEncoding.RAW && isBase64(bytes, start, end)) {
       byte[] decoded = Base64.getDecoder().decode(Arrays.copyOfRange(bytes, start, end));
       vector.setRef(row, decoded, 0, decoded.length);
       return null;
     }
     vector.setVal(row, bytes, start, end - start);
-    return encoding == Conversions.BinaryEncoding.BASE64 ? invalid : null;
+    return encoding == ScalarParsers.BinaryEncoding.BASE64 ? invalid : null;
   }
 
   /** Whether the JDK's decoder takes the text. Asking it would cost an exception a field. */

@@ -9,12 +9,14 @@ final class BooleanParser extends ScalarParser {
   private final LongColumnVector vector;
   private final boolean shortBooleans;
 
-  BooleanParser(LongColumnVector vector, Conversions conversions, Faults faults) {
+  BooleanParser(LongColumnVector vector, ScalarParsers conversions, Faults faults) {
     super(
         vector,
         conversions,
         faults.invalid(
-            "declare a string, or SET " + Conversions.SHORT_BOOLEANS + "=true for 1, 0, t and f"));
+            "declare a string, or SET "
+                + ScalarParsers.SHORT_BOOLEANS
+                + "=true for 1, 0, t and f"));
     this.vector = vector;
     shortBooleans = conversions.shortBooleans();
   }

@@ -1,8 +1,8 @@
 package dev.forager.format.convert;
 
+import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.regex.Bytes;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.CharTypeInfo;
@@ -52,6 +52,6 @@ final class BoundedStringParser extends FieldParser {
       characters += (bytes[at] & 0xC0) == 0x80 ? 0 : 1;
     }
     // In the wrong charset the count means nothing, and the charset is the fault to name.
-    return characters > maxCharacters && Bytes.isUtf8(bytes, start, end);
+    return characters > maxCharacters && ByteSearch.isUtf8(bytes, start, end);
   }
 }

@@ -9,7 +9,7 @@ final class DateParser extends ScalarParser {
   private final LongColumnVector vector;
   private final DateTimeText text = new DateTimeText();
 
-  DateParser(LongColumnVector vector, Conversions conversions, Faults faults) {
+  DateParser(LongColumnVector vector, ScalarParsers conversions, Faults faults) {
     super(
         vector,
         conversions,

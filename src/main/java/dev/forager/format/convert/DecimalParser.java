@@ -21,7 +21,8 @@ final class DecimalParser extends ScalarParser {
   private final Digits digits = new Digits();
   private final HiveDecimalWritable scratch = new HiveDecimalWritable();
 
-  DecimalParser(ColumnVector vector, DecimalTypeInfo type, Conversions conversions, Faults faults) {
+  DecimalParser(
+      ColumnVector vector, DecimalTypeInfo type, ScalarParsers conversions, Faults faults) {
     super(vector, conversions, faults.invalid());
     this.vector = vector;
     precision = type.precision();

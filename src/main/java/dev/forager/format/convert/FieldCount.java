@@ -1,14 +1,11 @@
 package dev.forager.format.convert;
 
 import dev.forager.format.Fault;
+import dev.forager.plan.Setting;
 import org.jspecify.annotations.Nullable;
 
 /** The rule for a line or a struct whose number of fields is not the declared one. */
 public final class FieldCount {
-  private static final String KEY = "forager.field.count";
-
-  /** The table property that says how many columns the table had before any were added. */
-  public static final String LEAST = "forager.field.least";
 
   private enum Rule {
     EXACT,
@@ -23,11 +20,15 @@ public final class FieldCount {
   /** The rule for the struct at {@code path}, which is empty for a whole line. */
   public FieldCount(Layout layout, String path, int declared) {
     this.declared = declared;
-    this.least = path.isEmpty() ? layout.settings().number(LEAST, declared) : declared;
-    boolean any = layout.settings().choice(KEY, Rule.EXACT) == Rule.ANY || layout.wantsHiveRows();
+    this.least =
+        path.isEmpty() ? layout.settings().number(Setting.FIELD_LEAST.key(), declared) : declared;
+    boolean any =
+        layout.settings().choice(Setting.FIELD_COUNT, Rule.class) == Rule.ANY
+            || layout.wantsHiveRows();
     String place = path.isEmpty() ? "" : "column " + path + ": ";
     String expected = " fields (" + declared + " declared)";
-    String remedy = "check the delimiter and the columns, or SET " + KEY + "=any to ";
+    String remedy =
+        "check the delimiter and the columns, or SET " + Setting.FIELD_COUNT + "=any to ";
     tooFew = any ? null : new Fault(place + "too few" + expected, remedy + "pad with NULL");
     tooMany = any ? null : new Fault(place + "too many" + expected, remedy + "drop the rest");
   }

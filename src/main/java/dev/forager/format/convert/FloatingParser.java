@@ -27,7 +27,7 @@ final class FloatingParser extends ScalarParser {
   private final Digits digits = new Digits();
 
   FloatingParser(
-      DoubleColumnVector vector, PrimitiveTypeInfo type, Conversions conversions, Faults faults) {
+      DoubleColumnVector vector, PrimitiveTypeInfo type, ScalarParsers conversions, Faults faults) {
     super(vector, conversions, faults.invalid());
     this.vector = vector;
     single = type.getTypeName().equals("float");

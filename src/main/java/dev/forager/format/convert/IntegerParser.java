@@ -10,7 +10,7 @@ final class IntegerParser extends ScalarParser {
   private final long max;
   private final Fault outOfRange;
 
-  IntegerParser(LongColumnVector vector, long max, Conversions conversions, Faults faults) {
+  IntegerParser(LongColumnVector vector, long max, ScalarParsers conversions, Faults faults) {
     super(vector, conversions, faults.invalid());
     this.vector = vector;
     this.max = max;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param settings the session's, over the properties
  */
 public record Layout(
-    List<Slot> slots, Settings properties, Settings settings, Conversions conversions) {
+    List<Slot> slots, Settings properties, Settings settings, ScalarParsers conversions) {
   public static final String ENCODING = "serialization.encoding";
 
   /** A column or a struct field. It has no vector when the statement does not read it. */
@@ -57,7 +57,7 @@ public record Layout(
     Settings properties = new Settings(descriptor.properties());
     Settings settings = session.over(descriptor.properties());
     return new Layout(
-        List.copyOf(slots), properties, settings, Conversions.of(settings, properties));
+        List.copyOf(slots), properties, settings, ScalarParsers.of(settings, properties));
   }
 
   /** The parser for each column of a format that has no nested values; null where unread. */

@@ -13,7 +13,7 @@ abstract class ScalarParser extends FieldParser {
   final Fault invalid;
   private final boolean plainOnly;
 
-  ScalarParser(ColumnVector vector, Conversions conversions, Fault invalid) {
+  ScalarParser(ColumnVector vector, ScalarParsers conversions, Fault invalid) {
     super(vector);
     this.invalid = invalid;
     this.plainOnly = conversions.plainOnly();

@@ -1,8 +1,8 @@
 package dev.forager.format.convert;
 
+import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.regex.Bytes;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +21,12 @@ final class StringParser extends FieldParser {
   public @Nullable Fault parse(byte[] bytes, int start, int end, int row) {
     vector.isNull[row] = false;
     vector.setRef(row, bytes, start, end - start);
-    return Bytes.isUtf8(bytes, start, end) ? null : encoding;
+    return ByteSearch.isUtf8(bytes, start, end) ? null : encoding;
   }
 
   @Override
   public @Nullable Fault parseCopy(byte[] bytes, int start, int end, int row) {
-    if (!Bytes.isUtf8(bytes, start, end)) {
+    if (!ByteSearch.isUtf8(bytes, start, end)) {
       return encoding;
     }
     vector.isNull[row] = false;

@@ -25,7 +25,7 @@ final class TimestampParser extends ScalarParser {
   private byte[] lastFormatted = {};
   private @Nullable LocalDateTime lastTime;
 
-  TimestampParser(TimestampColumnVector vector, Conversions conversions, Faults faults) {
+  TimestampParser(TimestampColumnVector vector, ScalarParsers conversions, Faults faults) {
     super(
         vector,
         conversions,

@@ -2,6 +2,7 @@ package dev.forager.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.LineParser;
@@ -10,7 +11,6 @@ import dev.forager.format.convert.Excerpt;
 import dev.forager.format.convert.Faults;
 import dev.forager.format.convert.FieldCount;
 import dev.forager.format.convert.Layout;
-import dev.forager.regex.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the records of an OpenCSVSerde table. A line break in a quoted field is data. */
@@ -81,7 +81,7 @@ public final class CsvParser implements LineParser {
   private @Nullable Fault split(byte[] bytes, int start, int end) {
     if (escapeDeclared) {
       return split(
-          bytes, start, end, Bytes.indexOf(bytes, start, end, escape) < 0 ? quote : escape);
+          bytes, start, end, ByteSearch.indexOf(bytes, start, end, escape) < 0 ? quote : escape);
     }
     if (split(bytes, start, end, quote) == null && !splitter.hasBareQuotes()) {
       return null;
@@ -99,7 +99,7 @@ public final class CsvParser implements LineParser {
         && !longSeparator
         && !splitter.isSpaced()
         && !splitter.hasBareQuotes()
-        && Bytes.indexOf(bytes, start, end, escape) < 0
-        && Bytes.indexOf(bytes, start, end, (byte) '\n', (byte) '\r') < 0;
+        && ByteSearch.indexOf(bytes, start, end, escape) < 0
+        && ByteSearch.indexOf(bytes, start, end, (byte) '\n', (byte) '\r') < 0;
   }
 }

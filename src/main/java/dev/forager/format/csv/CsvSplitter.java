@@ -1,9 +1,9 @@
 package dev.forager.format.csv;
 
+import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.convert.Scratch;
-import dev.forager.regex.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields of one CSV record, and gives their text without quotes and escapes. */
@@ -94,21 +94,21 @@ final class CsvSplitter {
     }
     unescaped.clear();
     int from = starts[field];
-    int found = Bytes.indexOf(bytes, from, end, quote, escape);
+    int found = ByteSearch.indexOf(bytes, from, end, quote, escape);
     while (found >= 0) {
       boolean pair = bytes[found] == quote ? quoted[field] : isEscape(bytes, found, end);
       if (pair) {
         unescaped.append(bytes, from, found);
         from = found + 1;
       }
-      found = Bytes.indexOf(bytes, found + (pair ? 2 : 1), end, quote, escape);
+      found = ByteSearch.indexOf(bytes, found + (pair ? 2 : 1), end, quote, escape);
     }
     unescaped.append(bytes, from, end);
     return unescaped.parseWith(parser, row);
   }
 
   private @Nullable Fault quoted(byte[] bytes, int opening, int end, int field) {
-    int found = Bytes.indexOf(bytes, opening + 1, end, quote, escape);
+    int found = ByteSearch.indexOf(bytes, opening + 1, end, quote, escape);
     while (found >= 0) {
       boolean isQuote = bytes[found] == quote;
       boolean pair =
@@ -117,7 +117,7 @@ final class CsvSplitter {
         break;
       }
       escaped[field] |= pair;
-      found = Bytes.indexOf(bytes, found + (pair ? 2 : 1), end, quote, escape);
+      found = ByteSearch.indexOf(bytes, found + (pair ? 2 : 1), end, quote, escape);
     }
     if (found < 0) {
       return UNCLOSED;
@@ -127,13 +127,15 @@ final class CsvSplitter {
     int next = skipSpaces(bytes, found + 1, end);
     spaced |= opening > at || next > found + 1;
     at = next;
-    return at == end || Bytes.startsWith(bytes, at, end, separator) ? null : AFTER_QUOTE;
+    return at == end || ByteSearch.startsWith(bytes, at, end, separator) ? null : AFTER_QUOTE;
   }
 
   private @Nullable Fault bare(byte[] bytes, int end, int field) {
-    int to = escape == quote ? Bytes.indexOf(bytes, at, end, separator[0], quote) : at;
+    int to = escape == quote ? ByteSearch.indexOf(bytes, at, end, separator[0], quote) : at;
     boolean open = false;
-    for (to = to < 0 ? end : to; to < end && !Bytes.startsWith(bytes, to, end, separator); to++) {
+    for (to = to < 0 ? end : to;
+        to < end && !ByteSearch.startsWith(bytes, to, end, separator);
+        to++) {
       if (bytes[to] == quote) {
         open = !open;
         bareQuotes = true;
@@ -162,7 +164,7 @@ final class CsvSplitter {
 
   private int skipSpaces(byte[] bytes, int start, int end) {
     int to = start;
-    while (to < end && bytes[to] == ' ' && !Bytes.startsWith(bytes, to, end, separator)) {
+    while (to < end && bytes[to] == ' ' && !ByteSearch.startsWith(bytes, to, end, separator)) {
       to++;
     }
     return to;

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.forager.format.Fault;
 import dev.forager.format.LineParser;
 import dev.forager.format.convert.Children;
-import dev.forager.format.convert.Conversions;
 import dev.forager.format.convert.Layout;
+import dev.forager.format.convert.ScalarParsers;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,9 @@ public final class DelimitedParser implements LineParser {
     this.syntax = syntax;
     List<Layout.Slot> columns = layout.slots();
     boolean wholeLine =
-        columns.size() == 1 && Conversions.isText(columns.get(0).type()) && !layout.wantsHiveRows();
+        columns.size() == 1
+            && ScalarParsers.isText(columns.get(0).type())
+            && !layout.wantsHiveRows();
     fields = new Values(layout, syntax).fields("", columns, 0, wholeLine || syntax.lastTakesRest());
     children = new Children(columns);
   }

@@ -1,9 +1,9 @@
 package dev.forager.format.delimited;
 
+import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.convert.Scratch;
-import dev.forager.regex.Bytes;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class EscapedParser extends FieldParser {
   @Override
   public @Nullable Fault parse(byte[] bytes, int start, int end, int row) {
     // An escape in the last place has nothing to escape, and stays.
-    int at = Bytes.indexOf(bytes, start, end - 1, escape);
+    int at = ByteSearch.indexOf(bytes, start, end - 1, escape);
     if (at < 0) {
       return strings.parse(bytes, start, end, row);
     }
@@ -33,7 +33,7 @@ final class EscapedParser extends FieldParser {
       byte next = bytes[at + 1];
       unescaped.append(next == 'n' ? '\n' : next == 'r' ? '\r' : next);
       from = at + 2;
-      at = Bytes.indexOf(bytes, from, end - 1, escape);
+      at = ByteSearch.indexOf(bytes, from, end - 1, escape);
     }
     unescaped.append(bytes, from, end);
     return unescaped.parseWith(strings, row);

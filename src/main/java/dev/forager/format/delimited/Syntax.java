@@ -2,6 +2,7 @@ package dev.forager.format.delimited;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.ByteSearch;
 import dev.forager.error.UsageException;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
@@ -9,7 +10,6 @@ import dev.forager.format.Formats;
 import dev.forager.format.convert.Layout;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
-import dev.forager.regex.Bytes;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -136,22 +136,22 @@ public final class Syntax {
     }
     int at =
         separator.length == 1
-            ? Bytes.indexOf(bytes, start, end, separator[0])
-            : Bytes.indexOf(bytes, start, end, separator);
+            ? ByteSearch.indexOf(bytes, start, end, separator[0])
+            : ByteSearch.indexOf(bytes, start, end, separator);
     return at < 0 ? end : at;
   }
 
   private int findUnescaped(byte[] bytes, int start, int end, byte[] separator) {
-    int at = Bytes.indexOf(bytes, start, end, separator[0], escape);
-    while (at >= 0 && !Bytes.startsWith(bytes, at, end, separator)) {
-      at = Bytes.indexOf(bytes, at + (bytes[at] == escape ? 2 : 1), end, separator[0], escape);
+    int at = ByteSearch.indexOf(bytes, start, end, separator[0], escape);
+    while (at >= 0 && !ByteSearch.startsWith(bytes, at, end, separator)) {
+      at = ByteSearch.indexOf(bytes, at + (bytes[at] == escape ? 2 : 1), end, separator[0], escape);
     }
     return at < 0 ? end : at;
   }
 
   /** Parses a field or an element, unless it is the null marker. */
   @Nullable Fault read(FieldParser parser, byte[] bytes, int start, int end, int row) {
-    if (end - start == nullMarker.length && Bytes.startsWith(bytes, start, end, nullMarker)) {
+    if (end - start == nullMarker.length && ByteSearch.startsWith(bytes, start, end, nullMarker)) {
       parser.setNull(row);
       return null;
     }

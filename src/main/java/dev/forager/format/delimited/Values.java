@@ -2,10 +2,10 @@ package dev.forager.format.delimited;
 
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.format.convert.Conversions;
 import dev.forager.format.convert.Faults;
 import dev.forager.format.convert.FieldCount;
 import dev.forager.format.convert.Layout;
+import dev.forager.format.convert.ScalarParsers;
 import dev.forager.format.convert.Spellings;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Values {
   private final Layout layout;
   private final Syntax syntax;
-  private final Conversions conversions;
+  private final ScalarParsers conversions;
 
   Values(Layout layout, Syntax syntax) {
     this.layout = layout;
@@ -33,8 +33,8 @@ final class Values {
             .conversions()
             .withBinary(
                 base64
-                    ? Conversions.BinaryEncoding.BASE64_IF_VALID
-                    : Conversions.BinaryEncoding.RAW);
+                    ? ScalarParsers.BinaryEncoding.BASE64_IF_VALID
+                    : ScalarParsers.BinaryEncoding.RAW);
   }
 
   /** The fields of a line, whose path is empty, or of a struct. */
@@ -62,7 +62,7 @@ final class Values {
       nested = new StructParser(struct, fields(name, slots, level, syntax.lastTakesRest()));
     } else {
       FieldParser scalar = conversions.scalar(name, type, vector);
-      return syntax.escaped() && Conversions.isText(type)
+      return syntax.escaped() && ScalarParsers.isText(type)
           ? new EscapedParser(vector, syntax.escape(), scalar)
           : scalar;
     }
@@ -91,7 +91,7 @@ final class Values {
     if (type instanceof StructTypeInfo struct) {
       return beginsWithText(struct.getAllStructFieldTypeInfos().get(0));
     }
-    return Conversions.isText(type);
+    return ScalarParsers.isText(type);
   }
 
   /** Reads {@code -} and {@code null} as no collection. An empty field is an empty one. */

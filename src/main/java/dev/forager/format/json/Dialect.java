@@ -1,7 +1,7 @@
 package dev.forager.format.json;
 
-import dev.forager.format.convert.Conversions;
 import dev.forager.format.convert.Layout;
+import dev.forager.format.convert.ScalarParsers;
 import dev.forager.plan.Settings;
 import java.util.HashMap;
 import java.util.Locale;
@@ -26,7 +26,7 @@ record Dialect(
     boolean ignoresUnknownKeys,
     boolean stringifies,
     Map<String, String> mapping,
-    Conversions conversions) {
+    ScalarParsers conversions) {
   private static final String MAPPING = "mapping.";
 
   static Dialect hive(Layout layout) {
@@ -44,7 +44,8 @@ record Dialect(
         Map.of(),
         layout
             .conversions()
-            .withBinary(raw ? Conversions.BinaryEncoding.RAW : Conversions.BinaryEncoding.BASE64));
+            .withBinary(
+                raw ? ScalarParsers.BinaryEncoding.RAW : ScalarParsers.BinaryEncoding.BASE64));
   }
 
   static Dialect openX(Layout layout) {
@@ -68,7 +69,7 @@ record Dialect(
         /* ignoresUnknownKeys= */ true,
         /* stringifies= */ true,
         mapping,
-        layout.conversions().withBinary(Conversions.BinaryEncoding.BASE64_IF_VALID).withEpochs());
+        layout.conversions().withBinary(ScalarParsers.BinaryEncoding.BASE64_IF_VALID).withEpochs());
   }
 
   /** Whether this key fills the field that has this name and position. */

@@ -2,6 +2,7 @@ package dev.forager.format.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.KeyUsage;
 import dev.forager.format.LineParser;
@@ -9,7 +10,6 @@ import dev.forager.format.convert.Children;
 import dev.forager.format.convert.Excerpt;
 import dev.forager.format.convert.Faults;
 import dev.forager.format.convert.Layout;
-import dev.forager.regex.Bytes;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +104,7 @@ public final class JsonLineParser implements LineParser {
     } catch (StreamConstraintsException e) {
       return OVER_LIMIT;
     } catch (IOException e) {
-      return Bytes.isUtf8(bytes, start, end) ? MALFORMED : WRONG_CHARSET;
+      return ByteSearch.isUtf8(bytes, start, end) ? MALFORMED : WRONG_CHARSET;
     }
   }
 

@@ -9,10 +9,10 @@ import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.convert.Scratch;
-import dev.forager.regex.Bytes;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -174,7 +174,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
 
   /** Moves past the next quote or backslash, and tells which it was. */
   private byte passRun() throws IOException {
-    int at = Bytes.indexOf(_inputBuffer, _inputPtr, _inputEnd, QUOTE, BACKSLASH);
+    int at = ByteSearch.indexOf(_inputBuffer, _inputPtr, _inputEnd, QUOTE, BACKSLASH);
     if (at < 0) {
       _inputPtr = _inputEnd;
       throw _constructError("A string is never closed");

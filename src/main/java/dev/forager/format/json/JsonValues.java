@@ -3,10 +3,10 @@ package dev.forager.format.json;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.KeyUsage;
-import dev.forager.format.convert.Conversions;
 import dev.forager.format.convert.Faults;
 import dev.forager.format.convert.FieldCount;
 import dev.forager.format.convert.Layout;
+import dev.forager.format.convert.ScalarParsers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +76,7 @@ final class JsonValues {
     }
     FieldParser scalar = dialect.conversions().scalar(name, type, vector);
     Fault nested = faults.of("a JSON object or array where " + type + " is declared", remedy);
-    return Conversions.isText(type)
+    return ScalarParsers.isText(type)
         ? new TextValue(vector, scalar, dialect, nested)
         : new ScalarValue(vector, (PrimitiveTypeInfo) type, scalar, dialect, nested);
   }

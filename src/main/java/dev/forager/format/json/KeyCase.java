@@ -2,21 +2,20 @@ package dev.forager.format.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.ByteSearch;
+import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
-import dev.forager.regex.Bytes;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** OpenX's SerDe puts every key into lower case as it parses, also those that are data. */
 public final class KeyCase {
-  /** Keeps the case of the keys that are data, while columns still match in any case. */
-  public static final String KEEP = "forager.json.keep.case";
 
   private KeyCase() {}
 
   /** Whether that holds for a table with OpenX's SerDe and these properties. */
   public static boolean isLowered(Settings properties) {
-    return properties.flag("case.insensitive", true) && !properties.flag(KEEP, false);
+    return properties.flag("case.insensitive", true) && !properties.flag(Setting.JSON_KEEP_CASE);
   }
 
   /** The key in lower case, or null if that is the same, or if it is not UTF-8. */
@@ -25,7 +24,7 @@ public final class KeyCase {
     while (at < end && bytes[at] >= 0 && (bytes[at] < 'A' || bytes[at] > 'Z')) {
       at++;
     }
-    if (at == end || !Bytes.isUtf8(bytes, at, end)) {
+    if (at == end || !ByteSearch.isUtf8(bytes, at, end)) {
       return null;
     }
     String key = new String(bytes, start, end - start, UTF_8);

@@ -3,9 +3,10 @@ package dev.forager.format.json;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.format.convert.Conversions;
 import dev.forager.format.convert.Faults;
 import dev.forager.format.convert.MapEntries;
+import dev.forager.format.convert.ScalarParsers;
+import dev.forager.plan.Setting;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -36,13 +37,13 @@ final class MapValue extends JsonValue {
     this.keys = dialect.conversions().scalar(faults.column(), keyType, map.keys);
     this.values = values;
     // Base64 and times are read as they are spelled.
-    this.lowersKeys = dialect.lowersKeys() && Conversions.isText(keyType);
+    this.lowersKeys = dialect.lowersKeys() && ScalarParsers.isText(keyType);
     this.lenient = dialect.lenient();
     nullKey = faults.nullKey();
     keysClash =
         faults.of(
             "two map keys are equal in lower case",
-            "set the table property '" + KeyCase.KEEP + "'='true'");
+            "set the table property '" + Setting.JSON_KEEP_CASE + "'='true'");
   }
 
   @Override

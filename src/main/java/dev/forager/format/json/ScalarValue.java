@@ -74,7 +74,7 @@ final class ScalarValue extends JsonValue {
       int spare = Long.SIZE - bits;
       return set(row, (tokens.getNumberValue().longValue() << spare) >> spare);
     }
-    BigDecimal number = Numbers.exact(tokens.getText());
+    BigDecimal number = JsonNumbers.exact(tokens.getText());
     if (number == null || number.scale() > 0 || number.precision() - number.scale() > LONG_DIGITS) {
       return fault;
     }

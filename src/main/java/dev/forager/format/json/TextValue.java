@@ -58,7 +58,7 @@ final class TextValue extends JsonValue {
   private void appendToken(JsonTokens tokens, JsonToken token) throws IOException {
     tokens.readText();
     if (token.isNumeric()) {
-      Numbers.append(tokens.textBytes(), tokens.textStart(), tokens.textEnd(), token, text);
+      JsonNumbers.append(tokens.textBytes(), tokens.textStart(), tokens.textEnd(), token, text);
     } else if (token == JsonToken.VALUE_STRING) {
       appendQuoted(tokens.textBytes(), tokens.textStart(), tokens.textEnd());
     } else if (token == JsonToken.FIELD_NAME) {

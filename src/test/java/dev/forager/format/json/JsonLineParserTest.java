@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.format.TestTable;
-import dev.forager.plan.Settings;
+import dev.forager.plan.Setting;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
@@ -151,7 +151,7 @@ class JsonLineParserTest {
     assertThat(table.read("[1,\"x\",null,4]")).startsWith("!too many fields");
     assertThat(
             TestTable.of(OPENX, "t array<timestamp>")
-                .set(Settings.TIME_ZONE, "+08:00")
+                .set(Setting.TIME_ZONE.key(), "+08:00")
                 .read("{\"t\":[1475912715,\"1475912715001\",1475912715.25]}"))
         .isEqualTo(
             "[\"2016-10-08 15:45:15\",\"2016-10-08 15:45:15.001\",\"2016-10-08 15:45:15.25\"]");

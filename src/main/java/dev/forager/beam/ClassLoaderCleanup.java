@@ -1,0 +1,84 @@
+package dev.forager.beam;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.net.URLClassLoader;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets go of a job's classes in a JVM that outlives the job, such as a Flink task manager. Hadoop
+ * starts threads and adds shutdown hooks from static code, has no call to end them, and so would
+ * keep each job's class loader for ever. Beam tells a step nothing of the job's end, so this waits
+ * until the host closes the loader.
+ */
+final class ClassLoaderCleanup {
+  private static final Duration POLL = Duration.ofSeconds(1);
+  private static final AtomicBoolean WATCHING = new AtomicBoolean();
+
+  private ClassLoaderCleanup() {}
+
+  static void endWithClassLoader() {
+    if (ClassLoaderCleanup.class.getClassLoader() instanceof URLClassLoader loader
+        && !WATCHING.getAndSet(true)) {
+      Thread thread = new Thread(() -> watch(loader), "forager-leftovers");
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  private static void watch(URLClassLoader loader) {
+    // A closed loader defines no more classes, so this first look loads all that the last needs.
+    threadsOf(loader);
+    String self = ClassLoaderCleanup.class.getName().replace('.', '/') + ".class";
+    while (loader.findResource(self) != null) {
+      Uninterruptibles.sleepUninterruptibly(POLL);
+    }
+    for (Thread thread : threadsOf(loader)) {
+      if (!Runtime.getRuntime().removeShutdownHook(thread)) {
+        // One that wants a new class on its way out fails, which is as good an end as any.
+        thread.setUncaughtExceptionHandler((ended, failure) -> {});
+        thread.interrupt();
+      }
+    }
+    // A shared thread of the JDK or the host inherits the loader if a step was the first to need
+    // it.
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getContextClassLoader() == loader) {
+        thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+      }
+    }
+  }
+
+  /** The running threads and shutdown hooks whose code comes from the loader. */
+  private static List<Thread> threadsOf(ClassLoader loader) {
+    List<Thread> threads = new ArrayList<>(Thread.getAllStackTraces().keySet());
+    if (read(null, "java.lang.ApplicationShutdownHooks", "hooks") instanceof Map<?, ?> hooks) {
+      for (Object hook : hooks.keySet().toArray()) {
+        threads.add((Thread) hook);
+      }
+    }
+    threads.removeIf(
+        thread ->
+            !comesFrom(thread, loader)
+                && !comesFrom(read(thread, "java.lang.Thread", "target"), loader));
+    return threads;
+  }
+
+  private static boolean comesFrom(@Nullable Object code, ClassLoader loader) {
+    return code != null && code.getClass().getClassLoader() == loader;
+  }
+
+  /** Null where the JDK does not open the field. Flink's default settings open it. */
+  private static @Nullable Object read(@Nullable Object owner, String type, String field) {
+    try {
+      return FieldUtils.getDeclaredField(Class.forName(type), field, true).get(owner);
+    } catch (ReflectiveOperationException | RuntimeException closed) {
+      return null;
+    }
+  }
+}

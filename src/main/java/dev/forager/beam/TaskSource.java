@@ -1,0 +1,71 @@
+package dev.forager.beam;
+
+import dev.forager.source.ScanTask;
+import dev.forager.source.file.FileRange;
+import java.util.List;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.SerializableCoder;
+import org.apache.beam.sdk.io.BoundedSource;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/**
+ * Gives each task a split of its own. Runners spread splits over all their slots, while after a
+ * shuffle a few elements may well land in one.
+ */
+public final class TaskSource extends BoundedSource<ScanTask> {
+  private static final long serialVersionUID = 1L;
+
+  private final ScanTask[] tasks;
+
+  public TaskSource(List<ScanTask> tasks) {
+    this.tasks = tasks.toArray(ScanTask[]::new);
+  }
+
+  @Override
+  public List<TaskSource> split(long desiredBytes, PipelineOptions options) {
+    return List.of(tasks).stream().map(task -> new TaskSource(List.of(task))).toList();
+  }
+
+  @Override
+  public long getEstimatedSizeBytes(PipelineOptions options) {
+    return List.of(tasks).stream()
+        .flatMap(task -> task.ranges().stream())
+        .mapToLong(FileRange::bytes)
+        .sum();
+  }
+
+  @Override
+  public Coder<ScanTask> getOutputCoder() {
+    return SerializableCoder.of(ScanTask.class);
+  }
+
+  @Override
+  public BoundedReader<ScanTask> createReader(PipelineOptions options) {
+    return new BoundedReader<>() {
+      private int current = -1;
+
+      @Override
+      public boolean start() {
+        return advance();
+      }
+
+      @Override
+      public boolean advance() {
+        return ++current < tasks.length;
+      }
+
+      @Override
+      public ScanTask getCurrent() {
+        return tasks[current];
+      }
+
+      @Override
+      public BoundedSource<ScanTask> getCurrentSource() {
+        return TaskSource.this;
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+}

@@ -1,0 +1,12 @@
+package dev.forager.exec.builtin;
+
+import dev.forager.exec.kernel.RowFunction;
+
+/** A function that gives NULL arguments a meaning of its own. */
+@FunctionalInterface
+public interface NullAware extends RowFunction {
+  @Override
+  default boolean takesNulls() {
+    return true;
+  }
+}

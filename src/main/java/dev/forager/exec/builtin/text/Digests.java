@@ -1,0 +1,52 @@
+package dev.forager.exec.builtin.text;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.forager.exec.builtin.Call;
+import dev.forager.exec.builtin.TextFunction;
+import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.kernel.ByteBuilder;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Set;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** {@code md5}, {@code sha1} and {@code sha2} of a string, in hexadecimal. */
+public final class Digests implements TextFunction {
+  private static final byte[] HEX = "0123456789abcdef".getBytes(US_ASCII);
+
+  private final MessageDigest digest;
+  private final ByteBuilder text = new ByteBuilder();
+
+  private Digests(String algorithm) {
+    try {
+      digest = MessageDigest.getInstance(algorithm);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalArgumentException("this JVM has no " + algorithm, e);
+    }
+  }
+
+  public static @Nullable TextFunction of(Call call, String algorithm) {
+    return call.kind(0) == TypeKind.STRING ? new Digests(algorithm) : null;
+  }
+
+  public static @Nullable TextFunction sha2(Call call) {
+    Integer bits = call.number(1);
+    return bits != null && Set.of(224, 256, 384, 512).contains(bits)
+        ? of(call, "SHA-" + bits)
+        : null;
+  }
+
+  @Override
+  public boolean applyTo(byte[] bytes, int start, int end, ColumnVector out, int row) {
+    digest.update(bytes, start, end - start);
+    text.clear();
+    for (byte value : digest.digest()) {
+      text.append(HEX[value >> 4 & 15]);
+      text.append(HEX[value & 15]);
+    }
+    text.copyTo(out, row);
+    return true;
+  }
+}

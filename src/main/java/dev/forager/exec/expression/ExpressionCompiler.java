@@ -1,0 +1,199 @@
+package dev.forager.exec.expression;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forager.error.UsageException;
+import dev.forager.exec.builtin.Call;
+import dev.forager.exec.kernel.Constant;
+import dev.forager.exec.kernel.Frame;
+import dev.forager.exec.kernel.FunctionFailure;
+import dev.forager.exec.kernel.InputColumns;
+import dev.forager.exec.kernel.Kernel;
+import dev.forager.exec.udf.Determinism;
+import dev.forager.exec.udf.HiveSession;
+import dev.forager.exec.udf.TableFunction;
+import dev.forager.plan.Column;
+import dev.forager.plan.Environment;
+import dev.forager.plan.Expression;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.FunctionInfo;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the kernels of expressions. It loads nothing of Hive's until an expression needs it. */
+public final class ExpressionCompiler implements AutoCloseable {
+  private final Environment environment;
+  private final Configuration configuration;
+  private final Coercions conversions;
+  private @Nullable HiveSession session;
+
+  public ExpressionCompiler(Environment environment, Configuration configuration) {
+    this.environment = environment;
+    this.configuration = configuration;
+    this.conversions = new Coercions(this::session, environment.settings());
+  }
+
+  public Environment environment() {
+    return environment;
+  }
+
+  public Kernel compile(Expression expression, InputColumns scope) {
+    if (expression instanceof Expression.Input input) {
+      return scope.kernel(input.index());
+    }
+    if (expression instanceof Expression.Convert convert) {
+      Kernel value = compile(convert.value(), scope);
+      TypeInfo type = TypeInfoUtils.getTypeInfoFromTypeString(convert.type());
+      String name = ExpressionText.of(convert.value(), scope.columns());
+      return conversions.store(scope.frame(), value, type, name);
+    }
+    TypeChecker checker = new TypeChecker(session(), scope);
+    CallCompiler calls =
+        new CallCompiler(session(), conversions, environment.settings(), scope.frame());
+    ExprNodeDesc typed = checker.check(expression);
+    try {
+      return new Builder(column -> compile(checker.leaf(column), scope), calls).kernel(typed);
+    } catch (FunctionFailure e) {
+      // Only constants have been computed so far, so the script is at fault.
+      throw new UsageException(requireNonNull(e.getMessage()));
+    }
+  }
+
+  /** The columns of a projection, each compiled when it is first asked for. */
+  public InputColumns project(List<Expression> values, List<Column> columns, InputColumns input) {
+    return new InputColumns(
+        input.frame(),
+        columns,
+        i -> cast(input.frame(), compile(values.get(i), input), columns.get(i).typeInfo()));
+  }
+
+  /** Compiles the expression of a {@code WHERE} or an {@code ON}. */
+  public Kernel condition(Expression expression, InputColumns scope) {
+    Kernel kernel = compile(expression, scope);
+    if (!(kernel.type() instanceof PrimitiveTypeInfo)) {
+      String text = ExpressionText.of(expression, scope.columns());
+      throw new UsageException(
+          "Cannot use " + text + " as a condition: it is " + kernel.type() + ", not boolean.");
+    }
+    return cast(scope.frame(), kernel, TypeInfoFactory.booleanTypeInfo);
+  }
+
+  public Kernel cast(Frame frame, Kernel value, TypeInfo type) {
+    return conversions.cast(frame, value, type);
+  }
+
+  /** The type in which {@code =} compares the two. */
+  public TypeInfo comparisonType(TypeInfo one, TypeInfo other) {
+    return CallCompiler.comparisonType(one, other);
+  }
+
+  public Determinism determinism(Expression expression) {
+    return Determinism.of(expression, name -> session().determinism(name));
+  }
+
+  public Determinism determinism(String function) {
+    return session().determinism(function.toLowerCase(Locale.ROOT));
+  }
+
+  public boolean isTableFunction(String name) {
+    FunctionInfo info = session().find(name.toLowerCase(Locale.ROOT));
+    return info != null && info.isGenericUDTF();
+  }
+
+  public TableFunction tableFunction(
+      String function, List<Expression> arguments, InputColumns scope) {
+    String name = function.toLowerCase(Locale.ROOT);
+    TypeChecker checker = new TypeChecker(session(), scope);
+    List<Kernel> kernels =
+        checker.withCommonTypes(name, arguments).stream()
+            .map(value -> compile(checker.argument(name, value), scope))
+            .toList();
+    return new TableFunction(session(), name, kernels);
+  }
+
+  /** Call it before kernels run, in case another compiler has had the thread since. */
+  public void bind() {
+    if (session != null) {
+      session.bind();
+    }
+  }
+
+  @Override
+  public void close() {
+    HiveSession open = session;
+    session = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  private HiveSession session() {
+    if (session == null) {
+      session = new HiveSession(environment, configuration);
+    }
+    session.bind();
+    return session;
+  }
+
+  /** Hive's checker may put one operand in several places, where it must have one value. */
+  private final class Builder {
+    private final Function<ExprNodeColumnDesc, Kernel> columns;
+    private final CallCompiler calls;
+    private final IdentityHashMap<ExprNodeDesc, Kernel> built = new IdentityHashMap<>();
+
+    Builder(Function<ExprNodeColumnDesc, Kernel> columns, CallCompiler calls) {
+      this.columns = columns;
+      this.calls = calls;
+    }
+
+    Kernel kernel(ExprNodeDesc node) {
+      Kernel kernel = built.get(node);
+      if (kernel == null) {
+        kernel = build(node);
+        built.put(node, kernel);
+      }
+      return kernel;
+    }
+
+    private Kernel build(ExprNodeDesc node) {
+      if (node instanceof ExprNodeColumnDesc column) {
+        return columns.apply(column);
+      }
+      if (isLiteral(node)
+          && node.getWritableObjectInspector() instanceof ConstantObjectInspector value) {
+        return Constant.of(node.getTypeInfo(), value.getWritableConstantValue(), value);
+      }
+      List<Kernel> operands = new ArrayList<>();
+      for (ExprNodeDesc child : node.getChildren()) {
+        operands.add(kernel(child));
+      }
+      if (node instanceof ExprNodeFieldDesc field) {
+        return calls.field(operands.get(0), field.getFieldName(), node.getTypeInfo());
+      }
+      ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) node;
+      String name = call.getFuncText().toLowerCase(Locale.ROOT);
+      return calls.call(new Call(name, operands, node.getTypeInfo()), call.getGenericUDF());
+    }
+
+    /** Calls such as current_database(), which only the type checker can compute, count too. */
+    private boolean isLiteral(ExprNodeDesc node) {
+      return node instanceof ExprNodeGenericFuncDesc call
+          ? call.getChildren().isEmpty()
+              && determinism(call.getFuncText()) == Determinism.DETERMINISTIC
+          : node.getChildren() == null;
+    }
+  }
+}

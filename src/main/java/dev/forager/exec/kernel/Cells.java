@@ -1,0 +1,97 @@
+package dev.forager.exec.kernel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.forager.vector.Vectors;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+
+/** One value in or out of a vector whose kind the caller knows. Reads allow for repeating. */
+public final class Cells {
+  private Cells() {}
+
+  public static long whole(ColumnVector vector, int row) {
+    return ((LongColumnVector) vector).vector[Vectors.slot(vector, row)];
+  }
+
+  public static double real(ColumnVector vector, int row) {
+    return ((DoubleColumnVector) vector).vector[Vectors.slot(vector, row)];
+  }
+
+  /** A timestamp's whole seconds from 1970, on the wall clock. */
+  public static long second(ColumnVector vector, int row) {
+    return Math.floorDiv(((TimestampColumnVector) vector).time[Vectors.slot(vector, row)], 1000);
+  }
+
+  public static int nanos(ColumnVector vector, int row) {
+    return ((TimestampColumnVector) vector).nanos[Vectors.slot(vector, row)];
+  }
+
+  public static boolean isTrue(ColumnVector vector, int row) {
+    return !Vectors.isNull(vector, row) && whole(vector, row) != 0;
+  }
+
+  public static String text(ColumnVector vector, int row) {
+    BytesColumnVector texts = (BytesColumnVector) vector;
+    int slot = Vectors.slot(vector, row);
+    return new String(texts.vector[slot], texts.start[slot], texts.length[slot], UTF_8);
+  }
+
+  public static void setWhole(ColumnVector vector, int row, long value) {
+    ((LongColumnVector) vector).vector[row] = value;
+  }
+
+  public static void setReal(ColumnVector vector, int row, double value) {
+    ((DoubleColumnVector) vector).vector[row] = value;
+  }
+
+  public static void setTime(ColumnVector vector, int row, long second, int nanos) {
+    ((TimestampColumnVector) vector).time[row] = second * 1000 + nanos / 1_000_000;
+    ((TimestampColumnVector) vector).nanos[row] = nanos;
+  }
+
+  public static void setTruth(ColumnVector vector, int row, boolean value) {
+    setWhole(vector, row, value ? 1 : 0);
+  }
+
+  /** Points the row at {@code bytes[start, end)}, which must last as long as the batch. */
+  public static void setSlice(ColumnVector vector, int row, byte[] bytes, int start, int end) {
+    ((BytesColumnVector) vector).setRef(row, bytes, start, end - start);
+  }
+
+  public static void setText(ColumnVector vector, int row, String value) {
+    ((BytesColumnVector) vector).setVal(row, value.getBytes(UTF_8));
+  }
+
+  /** Roughly how many bytes of memory a copy of the value takes in a vector. */
+  public static long footprint(ColumnVector vector, int row) {
+    long bytes = vector instanceof DecimalColumnVector ? 64 : 16;
+    if (Vectors.isNull(vector, row)) {
+      return bytes;
+    }
+    int slot = Vectors.slot(vector, row);
+    if (vector instanceof BytesColumnVector texts) {
+      bytes += texts.length[slot];
+    } else if (vector instanceof StructColumnVector struct) {
+      for (ColumnVector field : struct.fields) {
+        bytes += footprint(field, slot);
+      }
+    } else if (vector instanceof MultiValuedColumnVector many) {
+      for (int i = (int) many.offsets[slot]; i < many.offsets[slot] + many.lengths[slot]; i++) {
+        bytes +=
+            many instanceof MapColumnVector map
+                ? footprint(map.keys, i) + footprint(map.values, i)
+                : footprint(((ListColumnVector) many).child, i);
+      }
+    }
+    return bytes;
+  }
+}

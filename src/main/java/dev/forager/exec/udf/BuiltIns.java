@@ -1,0 +1,75 @@
+package dev.forager.exec.udf;
+
+import dev.forager.error.UsageException;
+import dev.forager.exec.kernel.FunctionFailure;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.hive.ql.exec.FunctionInfo;
+import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.jspecify.annotations.Nullable;
+
+/** Which functions exist without {@code CREATE FUNCTION}. */
+public final class BuiltIns {
+  /**
+   * Forager's own functions: the class of a {@code GenericUDF} for each name. A class is loaded
+   * only when a script calls it, and its results are reused for repeated arguments.
+   */
+  private static final Map<String, String> OWN =
+      Map.of(
+          "geoip",
+          "dev.forager.function.GeoIp",
+          "mask_ip",
+          "dev.forager.function.MaskIp",
+          "url_decode",
+          "dev.forager.function.UrlDecode",
+          "user_agent",
+          "dev.forager.function.UserAgent");
+
+  /** Hive's functions that reach for a HiveServer, its authorizer or its metastore. */
+  private static final Set<String> SERVER_ONLY =
+      Set.of(
+          "current_authorizer",
+          "current_groups",
+          "get_llap_splits",
+          "get_splits",
+          "get_sql_schema",
+          "restrict_information_schema",
+          "surrogate_key");
+
+  private BuiltIns() {}
+
+  public static boolean exists(String name) {
+    String key = name.toLowerCase(Locale.ROOT);
+    return OWN.containsKey(key) || FunctionRegistry.getFunctionNames().contains(key);
+  }
+
+  /** Whether Hive has an aggregate or window function of this name. */
+  public static boolean isAggregate(String name) {
+    FunctionInfo info = hives(name.toLowerCase(Locale.ROOT));
+    return info != null && info.isGenericUDAF();
+  }
+
+  static @Nullable String ownClass(String name) {
+    return OWN.get(name);
+  }
+
+  static @Nullable FunctionInfo hives(String name) {
+    if (SERVER_ONLY.contains(name)) {
+      throw new UsageException("Cannot call " + name + ": it works only inside a Hive server.");
+    }
+    return registered(name);
+  }
+
+  static @Nullable FunctionInfo registered(String name) {
+    try {
+      // For a name that it lacks, the registry would turn to a session and a metastore.
+      return FunctionRegistry.getFunctionNames().contains(name)
+          ? FunctionRegistry.getFunctionInfo(name)
+          : null;
+    } catch (SemanticException e) {
+      throw new UsageException("Cannot call " + name + ": " + FunctionFailure.reason(e));
+    }
+  }
+}

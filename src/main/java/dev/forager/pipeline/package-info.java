@@ -1,5 +1,0 @@
-/**
- * The Beam side of a load. Its transforms only wire up the steps of {@code dev.forager.load}, and
- * what passes between them is descriptions of ranges and files, never rows.
- */
-package dev.forager.pipeline;

@@ -1,0 +1,94 @@
+package dev.forager.plan.ddl;
+
+import dev.forager.plan.TableReference;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that is not a query. Names are in lower case, and paths as the script has them. */
+public sealed interface Ddl {
+  /** A statement that prints, and changes nothing. */
+  sealed interface Report extends Ddl {}
+
+  /** A statement that changes a table that exists. */
+  sealed interface TableChange extends Ddl {
+    TableReference table();
+  }
+
+  record CreateDatabase(
+      String name,
+      boolean ifNotExists,
+      @Nullable String comment,
+      @Nullable String location,
+      Map<String, String> properties)
+      implements Ddl {}
+
+  record DropDatabase(String name, boolean ifExists, boolean cascade) implements Ddl {}
+
+  record Use(String database) implements Ddl {}
+
+  record CreateTable(TableDefinition definition) implements Ddl {}
+
+  /** Its table is created by the load's commit. */
+  record CreateTableAs(TableDefinition definition, ASTNode query) implements Ddl {}
+
+  record DropTable(TableReference table, boolean ifExists, Disposal disposal) implements Ddl {}
+
+  record Truncate(TableReference table, PartitionSpec partitions) implements TableChange {}
+
+  record NewPartition(PartitionSpec spec, @Nullable String location) {}
+
+  record AddPartitions(TableReference table, boolean ifNotExists, List<NewPartition> partitions)
+      implements TableChange {}
+
+  record DropPartitions(
+      TableReference table, boolean ifExists, List<PartitionSpec> specs, Disposal disposal)
+      implements TableChange {}
+
+  record AddColumns(TableReference table, List<ColumnDefinition> columns, boolean cascade)
+      implements TableChange {}
+
+  record SetTableProperties(TableReference table, Map<String, String> properties)
+      implements TableChange {}
+
+  /** With an empty partition, it changes the table itself. */
+  record SetSerdeProperties(
+      TableReference table, PartitionSpec partition, Map<String, String> properties)
+      implements TableChange {}
+
+  /** {@code MSCK}. Without {@code REPAIR} it neither adds nor drops, and prints what it found. */
+  record Repair(TableReference table, boolean add, boolean drop) implements TableChange {}
+
+  record LoadData(
+      TableReference table, PartitionSpec partition, String path, boolean local, boolean overwrite)
+      implements TableChange {}
+
+  record ShowDatabases(@Nullable String pattern) implements Report {}
+
+  record ShowTables(@Nullable String database, @Nullable String pattern) implements Report {}
+
+  record ShowPartitions(TableReference table, PartitionSpec filter) implements Report {}
+
+  record Describe(TableReference table, PartitionSpec partition, boolean formatted)
+      implements Report {}
+
+  /** A file that {@code USING} names. */
+  record Resource(Resource.Type type, String path) {
+    public enum Type {
+      JAR,
+      FILE
+    }
+  }
+
+  /** Functions are named as tables are: by an optional database and a name. */
+  record CreateFunction(TableReference name, String className, List<Resource> resources)
+      implements Ddl {}
+
+  record DropFunction(TableReference name, boolean ifExists) implements Ddl {}
+
+  record CreateTemporaryFunction(String name, String className, List<Resource> resources)
+      implements Ddl {}
+
+  record DropTemporaryFunction(String name, boolean ifExists) implements Ddl {}
+}

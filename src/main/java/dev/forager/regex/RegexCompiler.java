@@ -1,0 +1,218 @@
+package dev.forager.regex;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.forager.regex.Instruction.Kind;
+import dev.forager.regex.Term.Greed;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Turns terms into steps, last step first. The machine undoes every capture of a failed attempt.
+ * The JDK does not always, so the patterns in which that could show raise {@link LeftToJdk}.
+ */
+final class RegexCompiler {
+  private static final int MOST_STEPS = 1000;
+
+  /** Whether a term is matched exactly once, perhaps not at all, or perhaps several times. */
+  private enum Place {
+    CERTAIN,
+    OPTIONAL,
+    REPEATED;
+
+    Place optional() {
+      return this == CERTAIN ? OPTIONAL : this;
+    }
+  }
+
+  private final List<Instruction> steps = new ArrayList<>();
+
+  private RegexCompiler() {}
+
+  static Program compile(Term term, Kind acceptance) {
+    RegexCompiler compiler = new RegexCompiler();
+    Instruction entry = compiler.compile(term, compiler.add(acceptance), Place.CERTAIN);
+    FirstSets.annotate(compiler.steps);
+    return new Program(entry, compiler.steps);
+  }
+
+  private Instruction compile(Term term, Instruction next, Place place) {
+    if (term instanceof Term.Literal literal) {
+      return literal(literal.codePoint(), next);
+    }
+    if (term instanceof Term.OneOf one) {
+      return run(one.chars(), 1, 1, Greed.POSSESSIVE, next);
+    }
+    if (term instanceof Term.Choice) {
+      return choice(term.parts(), next, place.optional());
+    }
+    if (term instanceof Term.Repeat repeat) {
+      return repeat(repeat, next, place);
+    }
+    if (term instanceof Term.Group group) {
+      Instruction close = edge(2 * group.number() + 1, next, place);
+      return edge(2 * group.number(), compile(group.body(), close, place), place);
+    }
+    if (term instanceof Term.Atomic atomic) {
+      return nested(Kind.ATOMIC, atomic.body(), next);
+    }
+    if (term instanceof Term.Lookahead ahead) {
+      return nested(ahead.negated() ? Kind.UNLESS_AHEAD : Kind.IF_AHEAD, ahead.body(), next);
+    }
+    if (term instanceof Term.Check check) {
+      Instruction step = add(Kind.CHECK, next);
+      step.assertion = check.assertion();
+      return step;
+    }
+    Instruction first = next;
+    for (int i = term.parts().size() - 1; i >= 0; i--) {
+      first = compile(term.parts().get(i), first, place);
+    }
+    return first;
+  }
+
+  private Instruction literal(int codePoint, Instruction next) {
+    byte[] bytes = Character.toString(codePoint).getBytes(UTF_8);
+    Instruction step = next;
+    for (int i = bytes.length - 1; i >= 0; i--) {
+      step = step.hasRoomForByte() ? step : add(Kind.PASS, step);
+      step.prependByte(bytes[i]);
+    }
+    return step;
+  }
+
+  /** An edge that every match passes needs no undoing: the successful attempt writes it last. */
+  private Instruction edge(int slot, Instruction next, Place place) {
+    if (place == Place.CERTAIN) {
+      Instruction step = next.hasRoomForEdge() ? next : add(Kind.PASS, next);
+      step.prependEdge(slot);
+      return step;
+    }
+    Instruction step = add(Kind.SAVE, next);
+    step.savedSlot = slot;
+    return step;
+  }
+
+  private Instruction choice(List<Term> branches, Instruction next, Place place) {
+    next.shared = true;
+    Instruction rest = compile(branches.get(branches.size() - 1), next, place);
+    for (int i = branches.size() - 2; i >= 0; i--) {
+      rest = fork(compile(branches.get(i), next, place), rest);
+    }
+    return rest;
+  }
+
+  private Instruction nested(Kind kind, Term body, Instruction next) {
+    if (body.captures()) {
+      throw new LeftToJdk();
+    }
+    Instruction inner = compile(body, add(Kind.ACCEPT), Place.OPTIONAL);
+    Instruction step = add(kind, next);
+    step.other = inner;
+    return step;
+  }
+
+  private Instruction repeat(Term.Repeat repeat, Instruction next, Place place) {
+    Term body = repeat.body();
+    int min = repeat.min();
+    int max = repeat.max();
+    if (body instanceof Term.OneOf one && (repeat.greed() != Greed.LAZY || max == Term.UNBOUNDED)) {
+      return run(one.chars(), min, max, repeat.greed(), next);
+    }
+    boolean loops = min != 0 || max != 1;
+    if (loops && (body.canBeEmpty() || keepsStaleGroups(body, place) || min > MOST_STEPS)) {
+      throw new LeftToJdk();
+    }
+    if (repeat.greed() == Greed.POSSESSIVE) {
+      // The JDK never goes back into an earlier turn, even to reach the minimum.
+      Term turns = new Term.Repeat(new Term.Atomic(body), min, max, Greed.GREEDY);
+      return nested(Kind.ATOMIC, turns, next);
+    }
+    Place inside = loops ? Place.REPEATED : place.optional();
+    next.shared = true;
+    Instruction first = next;
+    if (max == Term.UNBOUNDED) {
+      first = star(body, repeat.greed(), next);
+    } else {
+      for (int i = min; i < max; i++) {
+        Instruction turn = compile(body, first, inside);
+        first = repeat.greed() == Greed.LAZY ? fork(next, turn) : fork(turn, next);
+      }
+    }
+    for (int i = 0; i < min; i++) {
+      first = compile(body, first, inside);
+    }
+    return first;
+  }
+
+  /**
+   * When the JDK repeats a rigid group, the groups within it keep what a turn that was given back
+   * captured, and within another loop the group itself keeps the first round's text.
+   */
+  private static boolean keepsStaleGroups(Term body, Place place) {
+    Term inner = body instanceof Term.Group group && place != Place.REPEATED ? group.body() : body;
+    return body.isRigid() && inner.captures();
+  }
+
+  private Instruction star(Term body, Greed greed, Instruction next) {
+    if (greed == Greed.GREEDY && body instanceof Term.Choice && body.parts().size() == 2) {
+      for (int i = 0; i < 2; i++) {
+        Term rare = body.parts().get(1 - i);
+        if (body.parts().get(i) instanceof Term.OneOf common && excludes(common.chars(), rare)) {
+          // (?:[^"\\]|\\.)* tries the same ends in the same order as [^"\\]*(?:\\.[^"\\]*)*
+          Term run = new Term.Repeat(common, 0, Term.UNBOUNDED, greed);
+          Instruction rest = star(new Term.Sequence(List.of(rare, run)), greed, next);
+          return compile(run, rest, Place.REPEATED);
+        }
+      }
+    }
+    Instruction loop = fork(next, next);
+    loop.shared = true;
+    Instruction turn = compile(body, loop, Place.REPEATED);
+    if (greed == Greed.LAZY) {
+      loop.other = turn;
+    } else {
+      loop.next = turn;
+    }
+    return loop;
+  }
+
+  private static boolean excludes(CharClass chars, Term term) {
+    Term first = term instanceof Term.Sequence ? term.parts().get(0) : term;
+    return first instanceof Term.Literal literal
+        && literal.codePoint() <= Byte.MAX_VALUE
+        && !chars.bytes().get(literal.codePoint());
+  }
+
+  private Instruction run(CharClass chars, int min, int max, Greed greed, Instruction next) {
+    boolean givesBack = min < max && greed != Greed.POSSESSIVE;
+    Instruction step =
+        add(!givesBack ? Kind.RUN : greed == Greed.LAZY ? Kind.LAZY_RUN : Kind.GREEDY_RUN, next);
+    step.chars = chars;
+    step.min = min;
+    step.max = max;
+    step.countsBytes = chars.isAscii() || (min <= 1 && max == Term.UNBOUNDED);
+    return step;
+  }
+
+  private Instruction fork(Instruction preferred, Instruction other) {
+    Instruction step = add(Kind.FORK, preferred);
+    step.other = other;
+    return step;
+  }
+
+  private Instruction add(Kind kind, Instruction next) {
+    Instruction step = add(kind);
+    step.next = next;
+    return step;
+  }
+
+  private Instruction add(Kind kind) {
+    if (steps.size() == MOST_STEPS) {
+      throw new LeftToJdk();
+    }
+    Instruction step = new Instruction(steps.size(), kind);
+    steps.add(step);
+    return step;
+  }
+}

@@ -1,4 +1,0 @@
-package dev.forager.scan;
-
-/** A plan to read only what earlier loads did not, and what the commit step needs to record it. */
-public record IncrementalPlan(ScanPlan plan, Increment increment) {}

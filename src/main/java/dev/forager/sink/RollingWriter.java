@@ -1,0 +1,85 @@
+package dev.forager.sink;
+
+import dev.forager.plan.StagedFile;
+import dev.forager.vector.RowSelection;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one partition's rows, and starts a new file whenever the last is full or was closed. */
+public final class RollingWriter {
+  private record OpenFile(Path path, RowFile rows) {}
+
+  private final List<String> partition;
+  private final FileWriterFactory format;
+  private final StagingFolder folder;
+  private final RowFile.Refusals refusals;
+  private final long fileBytes;
+  private final List<StagedFile> finished = new ArrayList<>();
+
+  private @Nullable OpenFile current;
+  private long currentRows;
+
+  public RollingWriter(
+      List<String> partition,
+      FileWriterFactory format,
+      StagingFolder folder,
+      RowFile.Refusals refusals,
+      long fileBytes) {
+    this.partition = partition;
+    this.format = format;
+    this.folder = folder;
+    this.refusals = refusals;
+    this.fileBytes = fileBytes;
+  }
+
+  public void write(RowSelection rows) throws IOException {
+    if (current == null) {
+      Path path = folder.newPath(format.extension());
+      current = new OpenFile(path, format.create(path, refusals));
+      currentRows = 0;
+    }
+    currentRows += current.rows().write(rows);
+    if (current.rows().length() >= fileBytes) {
+      finishFile();
+    }
+  }
+
+  long bufferedBytes() {
+    return current == null ? 0 : current.rows().bufferedBytes();
+  }
+
+  void flush() throws IOException {
+    if (current != null) {
+      current.rows().flush();
+    }
+  }
+
+  public void finishFile() throws IOException {
+    if (current == null) {
+      return;
+    }
+    long rawDataSize = current.rows().finish();
+    Path path = current.path();
+    current = null;
+    if (currentRows == 0) {
+      folder.discard(path);
+    } else {
+      finished.add(folder.describe(path, partition, currentRows, rawDataSize));
+    }
+  }
+
+  public List<StagedFile> finishedFiles() {
+    return finished;
+  }
+
+  public void abandon() throws IOException {
+    OpenFile file = current;
+    current = null;
+    if (file != null) {
+      file.rows().abandon();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.forager.sink;
+
+import dev.forager.error.Failures;
+import dev.forager.error.ForagerException;
+import dev.forager.plan.StagedFile;
+import dev.forager.plan.TableName;
+import dev.forager.source.lines.WrittenFiles;
+import dev.forager.storage.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** The files of one attempt at a task, under names that no other attempt or load can have. */
+public final class StagingFolder {
+  private final Path folder;
+  private final FileSystem fileSystem;
+  private final UUID attempt = UUID.randomUUID();
+  private final List<Path> paths = new ArrayList<>();
+
+  StagingFolder(String folder, Configuration configuration) {
+    this.folder = new Path(folder);
+    this.fileSystem = Storage.fileSystem(this.folder, configuration);
+  }
+
+  public FileSystem fileSystem() {
+    return fileSystem;
+  }
+
+  public Path newPath(String extension) {
+    Path path = new Path(folder, WrittenFiles.name(attempt, paths.size(), extension));
+    paths.add(path);
+    return path;
+  }
+
+  StagedFile describe(Path path, List<String> partition, long rows, long rawDataSize)
+      throws IOException {
+    long bytes = fileSystem.getFileStatus(path).getLen();
+    return new StagedFile(path.toString(), partition, rows, bytes, rawDataSize);
+  }
+
+  /** Describes a file that holds the rows of the given ones. */
+  public StagedFile describeJoined(Path path, List<StagedFile> parts) throws IOException {
+    return describe(
+        path,
+        parts.get(0).partition(),
+        parts.stream().mapToLong(StagedFile::rows).sum(),
+        parts.stream().mapToLong(StagedFile::rawDataSize).sum());
+  }
+
+  /** Work on this folder's files. */
+  interface Writing<T> {
+    T run() throws IOException;
+  }
+
+  /** Names a full disk, which libraries report in many ways; Hadoop's local files, as an Error. */
+  <T> T write(TableName table, Writing<T> writing) throws IOException {
+    try {
+      return writing.run();
+    } catch (ForagerException e) {
+      throw e;
+    } catch (IOException | RuntimeException | FSError e) {
+      if (Failures.isFullDisk(e)) {
+        throw new ForagerException(
+            "Cannot write the files of %s: the disk of %s is full, or over its quota.\nMake room there, and run again."
+                .formatted(table, folder),
+            e);
+      }
+      throw e;
+    }
+  }
+
+  /** The extension that the file was named with. */
+  static String extension(StagedFile file) {
+    int dot = file.path().indexOf('.', file.path().lastIndexOf('/'));
+    return dot < 0 ? "" : file.path().substring(dot);
+  }
+
+  /** A file that stays behind does no harm: it is never published, and goes with the folder. */
+  void discard(Path path) throws IOException {
+    fileSystem.delete(path, false);
+  }
+
+  void discardAll() throws IOException {
+    for (Path path : paths) {
+      discard(path);
+    }
+  }
+}

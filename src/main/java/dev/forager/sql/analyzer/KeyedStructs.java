@@ -1,0 +1,85 @@
+package dev.forager.sql.analyzer;
+
+import dev.forager.error.Printable;
+import dev.forager.error.UsageException;
+import dev.forager.exec.builtin.NestedTypes;
+import dev.forager.exec.udf.Functions;
+import dev.forager.format.Formats;
+import dev.forager.plan.Column;
+import dev.forager.plan.Expression;
+import dev.forager.plan.Relation;
+import dev.forager.plan.Source;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Follows the structs that are read from JSON through a query. Their fields are known by key, and
+ * their order means nothing, so they must not go into a table by position.
+ */
+record KeyedStructs(List<Source> sources, Functions functions) {
+  /** Refuses a column of the rows that would fill the {@code wanted} type in that way. */
+  void check(Relation rows, int column, Column wanted) {
+    for (List<String> fields :
+        NestedTypes.placedByPosition(rows.columns().get(column).typeInfo(), wanted.typeInfo())) {
+      // Where it has met another struct, it has that one's fields too.
+      if (in(rows, column).anyMatch(fields::containsAll)) {
+        throw new UsageException(
+            Printable.of(
+                ("Its type %s has none of the JSON keys %s. Use a table that has them, rename them"
+                        + " with named_struct, or put them in by position with CAST(... AS %1$s).")
+                    .formatted(wanted.type(), String.join(", ", fields))));
+      }
+    }
+  }
+
+  /** The field names of each struct from JSON that the column may hold, at any depth. */
+  private Stream<List<String>> in(Relation rows, int column) {
+    Column held = rows.columns().get(column);
+    if (!holdsStruct(held.type())) {
+      return Stream.empty();
+    }
+    if (rows instanceof Relation.Scan scan) {
+      return isJson(sources.get(scan.source()))
+          ? NestedTypes.structs(held.typeInfo())
+          : Stream.empty();
+    }
+    if (rows instanceof Relation.Project project) {
+      return in(project.input(), project.values().get(column));
+    }
+    if (rows instanceof Relation.Generate generate && column >= generate.input().columns().size()) {
+      return generate.arguments().stream().flatMap(value -> in(generate.input(), value));
+    }
+    if (rows instanceof Relation.Join join) {
+      int left = join.left().columns().size();
+      return column < left ? in(join.left(), column) : in(join.lookup(), column - left);
+    }
+    return rows instanceof Relation.Transform
+        ? Stream.empty()
+        : rows.inputs().stream().flatMap(input -> in(input, column));
+  }
+
+  private Stream<List<String>> in(Relation input, Expression value) {
+    if (value instanceof Expression.Input column) {
+      return in(input, column.index());
+    }
+    if (value instanceof Expression.Convert convert) {
+      return in(input, convert.value());
+    }
+    Expression.Syntax node = (Expression.Syntax) value;
+    List<List<String>> within = node.children().stream().flatMap(each -> in(input, each)).toList();
+    // A struct that is built from the scalar fields of another is the query's own.
+    return !within.isEmpty() && !holdsStruct(functions.typeOf(node, input.columns()))
+        ? Stream.empty()
+        : within.stream();
+  }
+
+  private static boolean isJson(Source source) {
+    return source.parts().stream()
+        .map(part -> Formats.canonicalSerde(part.descriptor()))
+        .anyMatch(serde -> serde.equals(Formats.JSON) || serde.equals(Formats.OPENX));
+  }
+
+  private static boolean holdsStruct(String type) {
+    return type.contains("struct<");
+  }
+}

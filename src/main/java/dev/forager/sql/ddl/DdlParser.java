@@ -1,0 +1,272 @@
+package dev.forager.sql.ddl;
+
+import static dev.forager.sql.ddl.Clauses.allowOnly;
+import static dev.forager.sql.ddl.Clauses.has;
+import static dev.forager.sql.syntax.HiveSyntax.child;
+import static dev.forager.sql.syntax.HiveSyntax.children;
+import static dev.forager.sql.syntax.HiveSyntax.find;
+import static dev.forager.sql.syntax.HiveSyntax.identifier;
+import static dev.forager.sql.syntax.HiveSyntax.literal;
+import static dev.forager.sql.syntax.HiveSyntax.position;
+import static dev.forager.sql.syntax.HiveSyntax.unsupported;
+
+import dev.forager.error.UsageException;
+import dev.forager.plan.TableReference;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.plan.ddl.Disposal;
+import dev.forager.plan.ddl.PartitionSpec;
+import dev.forager.sql.syntax.HiveSyntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a statement's syntax tree into a {@link Ddl}, with every check that needs no catalog. */
+public final class DdlParser {
+  private DdlParser() {}
+
+  /** Empty for a query or an INSERT. Any other statement that is not supported is refused. */
+  public static Optional<Ddl> parse(ASTNode statement) {
+    if (statement.getType() == HiveParser.TOK_QUERY) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(read(statement));
+    } catch (UsageException e) {
+      throw e.position() == null
+          ? new UsageException(position(statement), String.valueOf(e.getMessage()))
+          : e;
+    }
+  }
+
+  private static Ddl read(ASTNode node) {
+    return switch (node.getType()) {
+      case HiveParser.TOK_CREATEDATABASE -> createDatabase(node);
+      case HiveParser.TOK_DROPDATABASE ->
+          new Ddl.DropDatabase(
+              identifier(child(node, 0)), ifExists(node), has(node, HiveParser.TOK_CASCADE));
+      case HiveParser.TOK_SWITCHDATABASE -> new Ddl.Use(identifier(child(node, 0)));
+      case HiveParser.TOK_CREATETABLE -> CreateTableParser.parse(node);
+      case HiveParser.TOK_DROPTABLE ->
+          new Ddl.DropTable(table(node), ifExists(node), disposal(node));
+      case HiveParser.TOK_TRUNCATETABLE -> {
+        allowOnly(node, 1, "TRUNCATE with COLUMNS or FORCE");
+        yield new Ddl.Truncate(table(child(node, 0)), PartitionClause.in(child(node, 0)));
+      }
+      case HiveParser.TOK_ALTERTABLE -> alterTable(node);
+      case HiveParser.TOK_MSCK -> repair(node);
+      case HiveParser.TOK_LOAD -> loadData(node);
+      case HiveParser.TOK_SHOWDATABASES -> new Ddl.ShowDatabases(pattern(children(node)));
+      case HiveParser.TOK_SHOWTABLES -> showTables(node);
+      case HiveParser.TOK_SHOWPARTITIONS -> {
+        allowOnly(
+            node, 1, "SHOW PARTITIONS with WHERE, ORDER BY or LIMIT", HiveParser.TOK_PARTSPEC);
+        yield new Ddl.ShowPartitions(table(node), PartitionClause.in(node));
+      }
+      case HiveParser.TOK_DESCTABLE -> {
+        ASTNode subject = child(node, 0);
+        allowOnly(subject, 1, "DESCRIBE of one column", HiveParser.TOK_PARTSPEC);
+        yield new Ddl.Describe(
+            table(subject), PartitionClause.in(subject).fixed(), node.getChildCount() > 1);
+      }
+      case HiveParser.TOK_CREATEFUNCTION -> createFunction(node);
+      case HiveParser.TOK_DROPFUNCTION ->
+          has(node, HiveParser.TOK_TEMPORARY)
+              ? new Ddl.DropTemporaryFunction(temporaryName(node), ifExists(node))
+              : new Ddl.DropFunction(table(node), ifExists(node));
+      default -> throw unsupported(node, kindOf(node));
+    };
+  }
+
+  private static String kindOf(ASTNode statement) {
+    return switch (statement.getType()) {
+      case HiveParser.TOK_CREATEVIEW,
+          HiveParser.TOK_ALTERVIEW,
+          HiveParser.TOK_DROPVIEW,
+          HiveParser.TOK_SHOWVIEWS,
+          HiveParser.TOK_CREATE_MATERIALIZED_VIEW,
+          HiveParser.TOK_DROP_MATERIALIZED_VIEW ->
+          "views";
+      case HiveParser.TOK_UPDATE_TABLE, HiveParser.TOK_DELETE_FROM, HiveParser.TOK_MERGE ->
+          "UPDATE, DELETE and MERGE, which need ACID tables";
+      case HiveParser.TOK_ANALYZE -> "ANALYZE TABLE (each load sets the statistics itself)";
+      case HiveParser.TOK_EXPLAIN -> "EXPLAIN";
+      case HiveParser.TOK_SHOWFUNCTIONS -> "SHOW FUNCTIONS";
+      case HiveParser.TOK_DESCFUNCTION -> "DESCRIBE FUNCTION";
+      case HiveParser.TOK_DESCDATABASE -> "DESCRIBE DATABASE";
+      case HiveParser.TOK_SHOW_CREATETABLE -> "SHOW CREATE TABLE (see DESCRIBE FORMATTED)";
+      case HiveParser.TOK_SHOW_TBLPROPERTIES -> "SHOW TBLPROPERTIES (see DESCRIBE FORMATTED)";
+      case HiveParser.TOK_SHOWCOLUMNS -> "SHOW COLUMNS (see DESCRIBE)";
+      case HiveParser.TOK_EXPORT, HiveParser.TOK_IMPORT -> "EXPORT and IMPORT";
+      default -> "this kind of statement";
+    };
+  }
+
+  private static Ddl createDatabase(ASTNode node) {
+    allowOnly(
+        node,
+        1,
+        "remote databases or MANAGEDLOCATION",
+        HiveParser.TOK_IFNOTEXISTS,
+        HiveParser.TOK_DATABASECOMMENT,
+        HiveParser.TOK_DATABASELOCATION,
+        HiveParser.TOK_DATABASEPROPERTIES);
+    String name = identifier(child(node, 0));
+    Clauses.checkNewName(child(node, 0), name);
+    return new Ddl.CreateDatabase(
+        name,
+        has(node, HiveParser.TOK_IFNOTEXISTS),
+        Clauses.text(node, HiveParser.TOK_DATABASECOMMENT),
+        Clauses.text(node, HiveParser.TOK_DATABASELOCATION),
+        Map.copyOf(Clauses.properties(node)));
+  }
+
+  private static Ddl alterTable(ASTNode node) {
+    TableReference table = table(node);
+    ASTNode change = child(node, 1);
+    if (change.getType() == HiveParser.TOK_ALTERTABLE_SETSERDEPROPERTIES
+        || change.getType() == HiveParser.TOK_ALTERPARTITION_SETSERDEPROPERTIES) {
+      return new Ddl.SetSerdeProperties(
+          table, PartitionClause.in(node).fixed(), Map.copyOf(Clauses.properties(change)));
+    }
+    allowOnly(node, 2, "this change to a single partition");
+    return switch (change.getType()) {
+      case HiveParser.TOK_ALTERTABLE_ADDPARTS ->
+          new Ddl.AddPartitions(
+              table, has(change, HiveParser.TOK_IFNOTEXISTS), newPartitions(change));
+      case HiveParser.TOK_ALTERTABLE_DROPPARTS -> {
+        allowOnly(
+            change,
+            0,
+            "this clause of DROP PARTITION",
+            HiveParser.TOK_PARTSPEC,
+            HiveParser.TOK_IFEXISTS,
+            HiveParser.KW_PURGE);
+        yield new Ddl.DropPartitions(
+            table,
+            ifExists(change),
+            children(change).stream()
+                .filter(part -> part.getType() == HiveParser.TOK_PARTSPEC)
+                .map(PartitionClause::of)
+                .toList(),
+            disposal(change));
+      }
+      case HiveParser.TOK_ALTERTABLE_ADDCOLS ->
+          new Ddl.AddColumns(
+              table, Clauses.fields(child(change, 0)), has(change, HiveParser.TOK_CASCADE));
+      case HiveParser.TOK_ALTERTABLE_PROPERTIES ->
+          new Ddl.SetTableProperties(table, Map.copyOf(Clauses.tableProperties(change)));
+      case HiveParser.TOK_ALTERTABLE_RENAME -> throw unsupported(node, "ALTER TABLE RENAME");
+      default ->
+          throw unsupported(
+              node,
+              "this form of ALTER TABLE, only ADD or DROP PARTITION, ADD COLUMNS, and SET"
+                  + " TBLPROPERTIES or SERDEPROPERTIES");
+    };
+  }
+
+  private static List<Ddl.NewPartition> newPartitions(ASTNode change) {
+    List<Ddl.NewPartition> partitions = new ArrayList<>();
+    for (ASTNode part : children(change)) {
+      if (part.getType() == HiveParser.TOK_PARTSPEC) {
+        partitions.add(new Ddl.NewPartition(PartitionClause.of(part).fixed(), null));
+      } else if (part.getType() == HiveParser.TOK_PARTITIONLOCATION) {
+        PartitionSpec spec = partitions.remove(partitions.size() - 1).spec();
+        partitions.add(new Ddl.NewPartition(spec, literal(child(part, 0))));
+      }
+    }
+    return List.copyOf(partitions);
+  }
+
+  private static Ddl repair(ASTNode node) {
+    TableReference table =
+        find(node, HiveParser.TOK_TABNAME)
+            .map(HiveSyntax::table)
+            .orElseThrow(() -> unsupported(node, "MSCK without a table"));
+    allowOnly(
+        node,
+        0,
+        "MSCK of chosen partitions",
+        HiveParser.KW_REPAIR,
+        HiveParser.TOK_TABNAME,
+        HiveParser.KW_ADD,
+        HiveParser.KW_DROP,
+        HiveParser.KW_SYNC);
+    boolean repair = has(node, HiveParser.KW_REPAIR);
+    boolean dropOnly = has(node, HiveParser.KW_DROP);
+    return new Ddl.Repair(
+        table, repair && !dropOnly, repair && (dropOnly || has(node, HiveParser.KW_SYNC)));
+  }
+
+  private static Ddl loadData(ASTNode node) {
+    allowOnly(node, 2, "LOAD DATA with INPUTFORMAT", HiveParser.KW_LOCAL, HiveParser.KW_OVERWRITE);
+    ASTNode target = child(node, 1);
+    return new Ddl.LoadData(
+        table(target),
+        PartitionClause.in(target).fixed(),
+        literal(child(node, 0)),
+        has(node, HiveParser.KW_LOCAL),
+        has(node, HiveParser.KW_OVERWRITE));
+  }
+
+  private static Ddl showTables(ASTNode node) {
+    List<ASTNode> parts = children(node);
+    if (has(node, HiveParser.TOK_TABLE_TYPE) || has(node, HiveParser.KW_EXTENDED)) {
+      throw unsupported(node, "SHOW TABLES with EXTENDED or WHERE");
+    }
+    return has(node, HiveParser.TOK_FROM)
+        ? new Ddl.ShowTables(identifier(parts.get(1)), pattern(parts.subList(2, parts.size())))
+        : new Ddl.ShowTables(null, pattern(parts));
+  }
+
+  private static @Nullable String pattern(List<ASTNode> parts) {
+    if (parts.isEmpty()) {
+      return null;
+    }
+    ASTNode last = parts.get(parts.size() - 1);
+    return last.getType() == HiveParser.StringLiteral ? literal(last) : identifier(last);
+  }
+
+  private static Ddl createFunction(ASTNode node) {
+    List<Ddl.Resource> resources = new ArrayList<>();
+    for (ASTNode resource :
+        find(node, HiveParser.TOK_RESOURCE_LIST).map(list -> children(list)).orElse(List.of())) {
+      ASTNode type = child(resource, 0);
+      if (type.getType() == HiveParser.TOK_ARCHIVE) {
+        throw unsupported(resource, "USING ARCHIVE");
+      }
+      resources.add(
+          new Ddl.Resource(
+              type.getType() == HiveParser.TOK_JAR ? Ddl.Resource.Type.JAR : Ddl.Resource.Type.FILE,
+              literal(child(resource, 1))));
+    }
+    String className = literal(child(node, 1)).strip();
+    return has(node, HiveParser.TOK_TEMPORARY)
+        ? new Ddl.CreateTemporaryFunction(temporaryName(node), className, List.copyOf(resources))
+        : new Ddl.CreateFunction(table(node), className, List.copyOf(resources));
+  }
+
+  private static String temporaryName(ASTNode node) {
+    TableReference name = table(node);
+    if (name.database() != null) {
+      throw new UsageException(
+          name.position(), "Cannot put a temporary function in a database: leave out its name.");
+    }
+    return name.table();
+  }
+
+  private static TableReference table(ASTNode node) {
+    return HiveSyntax.table(child(node, 0));
+  }
+
+  private static boolean ifExists(ASTNode node) {
+    return has(node, HiveParser.TOK_IFEXISTS);
+  }
+
+  private static Disposal disposal(ASTNode drop) {
+    return has(drop, HiveParser.KW_PURGE) ? Disposal.PURGE : Disposal.TRASH;
+  }
+}

@@ -1,0 +1,303 @@
+package dev.forager.table.hive;
+
+import dev.forager.catalog.Catalog;
+import dev.forager.catalog.Tables;
+import dev.forager.catalog.memory.SessionCatalog;
+import dev.forager.error.ForagerException;
+import dev.forager.plan.Column;
+import dev.forager.plan.StagedFile;
+import dev.forager.plan.TableName;
+import dev.forager.plan.Target;
+import dev.forager.plan.ddl.Disposal;
+import dev.forager.storage.PartitionNames;
+import dev.forager.storage.Storage;
+import dev.forager.table.hive.Change.Effect;
+import dev.forager.table.hive.Change.Incoming;
+import dev.forager.table.hive.Change.Option;
+import dev.forager.table.hive.Change.Origin;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.metastore.api.Table;
+
+/**
+ * Changes tables, all or nothing, and finishes changes that were interrupted. A change whose load
+ * id the table already holds is not made again. One thread uses an instance at a time.
+ */
+public final class Commits {
+  private static final DateTimeFormatter ID_TIME =
+      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final Catalog catalog;
+  private final Configuration configuration;
+  private final Host surroundings;
+
+  public Commits(Catalog catalog, Configuration configuration) {
+    this(catalog, configuration, Host.real(configuration));
+  }
+
+  Commits(Catalog catalog, Configuration configuration, Host surroundings) {
+    this.catalog = catalog;
+    this.configuration = configuration;
+    this.surroundings = surroundings;
+  }
+
+  /** An id for a load that has none from a {@link RunLog}. Such ids sort by time. */
+  public static String newLoadId() {
+    return newLoadId(Clock.systemUTC());
+  }
+
+  static String newLoadId(Clock clock) {
+    return ID_TIME.format(clock.instant()) + "-" + UUID.randomUUID().toString().substring(24);
+  }
+
+  /** Begins a load, on the driver, before the source's files are listed. */
+  public Staging stage(Target target, String loadId) {
+    TableSite site = site(target);
+    return StorageFailures.getting(
+        "load " + target.name(),
+        () -> {
+          Store.of(site.folder().path());
+          site.settle();
+          if (target.temporary()) {
+            return site.stage(loadId, null, sessionLocations(target), FolderPermissions.EVERYONE);
+          }
+          Optional<Table> table = catalog.table(target.name());
+          if (table.isEmpty()) {
+            site.checkVacant();
+          }
+          return site.stage(
+              loadId,
+              table.map(found -> TableShape.suiting(found, target)).orElse(null),
+              Map.of(),
+              FolderPermissions.EVERYONE);
+        });
+  }
+
+  /** Commits a load. It may be called again, anywhere, even while an earlier call still runs. */
+  public Committed commit(CommitRequest request) {
+    TableSite site = site(request.target());
+    Path staging = Storage.child(site.folder().staging(), new Path(request.staging()).getName());
+    return StorageFailures.getting(
+        "load " + request.target().name(),
+        () -> new Committer(site).commit(Change.of(request), staging));
+  }
+
+  /** The result of the load, if it is in the table. */
+  public Optional<Committed> committed(Target target, String loadId) {
+    return StorageFailures.getting(reading(target.name()), () -> site(target).committed(loadId));
+  }
+
+  /** The text that the last load with a {@link Checkpoint} of this key stored. */
+  public Optional<String> checkpoint(Target target, String key) {
+    return StorageFailures.getting(reading(target.name()), () -> site(target).checkpoint(key));
+  }
+
+  /** Finishes an interrupted change, if there is one. Otherwise it only lists one folder. */
+  public void settle(Table table) {
+    if (table.isSetSd() && table.getSd().isSetLocation()) {
+      StorageFailures.doing(reading(Tables.name(table)), () -> site(table).settle());
+    }
+  }
+
+  /** Settles the table and clears dead loads' staging. Says what it did, a sentence each. */
+  public List<String> recover(Table table) {
+    Tables.checkPlain(table);
+    List<String> log = new ArrayList<>();
+    StorageFailures.doing("recover " + Tables.name(table), () -> site(table).recover(log::add));
+    return log.isEmpty() ? List.of("Nothing to recover in " + Tables.name(table) + ".") : log;
+  }
+
+  /** As {@link #recover}, but undoes an interrupted change instead of finishing it. */
+  public List<String> abandon(Table table) {
+    Tables.checkPlain(table);
+    TableName name = Tables.name(table);
+    TableSite site = site(table);
+    List<String> log = new ArrayList<>();
+    JournalEntry undone =
+        StorageFailures.getting("abandon the load of " + name, () -> site.abandon(log::add))
+            .orElse(null);
+    StorageFailures.doing("recover " + name, () -> site.recover(log::add));
+    if (undone != null) {
+      withdrawRejects(
+          RejectsTable.of(
+              catalog, Tables.target(table, List.of(), Target.Mode.APPEND), undone.loadId()));
+      if (Registrar.isCreatedBy(table, undone.loadId())) {
+        catalog.dropTable(name);
+        log.add("Dropped " + name + ", which that load had created.");
+      }
+    }
+    return log.isEmpty() ? List.of("Nothing to abandon in " + name + ".") : log;
+  }
+
+  public LoadedFiles loadData(LoadData load) {
+    Target target = load.target();
+    return StorageFailures.getting(
+        "load files into " + target.name(), () -> FileLoader.load(load, site(target)));
+  }
+
+  /** Empties the table and each of its partitions, and forgets its checkpoints. */
+  public Committed truncate(Table table, String loadId) {
+    return truncate(
+        table, Change.removing(Effect.TRUNCATE, loadId, List.of(), Set.of(Option.WHOLE_TABLE)));
+  }
+
+  /** Empties those of the partitions that exist. A table that has none is emptied whole. */
+  public Committed truncate(Table table, List<List<String>> partitions, String loadId) {
+    return table.getPartitionKeysSize() == 0
+        ? truncate(table, loadId)
+        : truncate(
+            table, Change.removing(Effect.TRUNCATE, loadId, names(table, partitions), Set.of()));
+  }
+
+  private Committed truncate(Table table, Change change) {
+    Tables.checkPlain(table);
+    if (!Tables.ownsFiles(table)) {
+      throw new ForagerException(
+          "Cannot truncate %s: it is an external table, so its files are not its own. Set its property %s to true if they are."
+              .formatted(Tables.name(table), Tables.PURGE));
+    }
+    return StorageFailures.getting(
+        "truncate " + Tables.name(table),
+        () -> site(table).stageAndCommit(change, TableShape.of(table), FolderPermissions.EVERYONE));
+  }
+
+  /** Drops those of the partitions that exist, with their files if the table owns them. */
+  public Committed dropPartitions(
+      Table table, List<List<String>> partitions, Disposal disposal, String loadId) {
+    Tables.checkPlain(table);
+    TableSite site = site(table);
+    List<String> names = names(table, partitions);
+    return StorageFailures.getting(
+        "drop partitions of " + Tables.name(table),
+        () -> {
+          if (Tables.ownsFiles(table) || site.hasJournal()) {
+            return site.stageAndCommit(
+                Change.removing(
+                    Effect.DROP,
+                    loadId,
+                    names,
+                    disposal == Disposal.PURGE ? Set.of(Option.PURGE) : Set.of()),
+                TableShape.of(table),
+                FolderPermissions.EVERYONE);
+          }
+          // Nothing was ever loaded here, and a folder of raw logs is not ours to write in.
+          List<String> found =
+              TableState.read(catalog, table, names).partitions().keySet().stream()
+                  .sorted()
+                  .toList();
+          found.forEach(
+              name -> catalog.dropPartition(Tables.name(table), PartitionNames.values(name)));
+          return new Committed(loadId, found, "", Replaced.NOTHING);
+        });
+  }
+
+  /**
+   * Refuses to drop a table if another's files would go with its folder.
+   *
+   * @param companions the tables that are dropped with it
+   */
+  public void checkDroppable(Table table, List<Table> companions) {
+    if (!Tables.ownsFiles(table) || Tables.isTemporary(table)) {
+      return;
+    }
+    TableName name = Tables.name(table);
+    StorageFailures.doing(
+        "drop " + name,
+        () ->
+            new NestedLocations(site(table), NestedLocations.temporary(catalog, name))
+                .checkDroppable(table, companions));
+  }
+
+  /**
+   * Publishes a load's rejects, if it has any, in the place of an earlier try's. Its own commit may
+   * come after this, or never.
+   *
+   * @param sourceFiles the files that the lines came from, which decide whether the group may read
+   */
+  public void commitRejects(
+      RejectsTable rejects, List<StagedFile> files, Collection<String> sourceFiles) {
+    if (files.isEmpty()) {
+      return;
+    }
+    Target target = rejects.target();
+    StorageFailures.doing(
+        "keep the rejected lines in " + target.name(),
+        () -> {
+          List<Path> sources = sourceFiles.stream().map(Path::new).toList();
+          int widest =
+              RejectsTable.prepareFolder(
+                  site(target).folder().path(), sources, surroundings.disk());
+          Table table = rejects.create(catalog, surroundings.disk());
+          List<Incoming> incoming =
+              files.stream().map(file -> Incoming.of(file, Origin.COPIED)).toList();
+          site(target)
+              .stageAndCommit(
+                  Change.into(target, newLoadId(), incoming),
+                  TableShape.suiting(table, target),
+                  widest);
+        });
+  }
+
+  /** Removes the rejects that an earlier try of the load published, if there are any. */
+  public void withdrawRejects(RejectsTable rejects) {
+    Table table = rejects.table();
+    List<List<String>> partition = List.of(List.of(rejects.loadId()));
+    if (rejects.wasStored()
+        && !catalog.partitions(Tables.name(table), names(table, partition)).isEmpty()) {
+      dropPartitions(table, partition, Disposal.TRASH, newLoadId());
+    }
+  }
+
+  /** The commit step of a temporary table may run where the session's partitions are unknown. */
+  private Map<String, String> sessionLocations(Target target) {
+    Map<String, String> locations = new HashMap<>();
+    if (catalog instanceof SessionCatalog && !target.partitionKeys().isEmpty()) {
+      catalog
+          .table(target.name())
+          .filter(Tables::isTemporary)
+          .ifPresent(
+              table ->
+                  TableState.read(catalog, table, catalog.partitionNames(target.name()))
+                      .partitions()
+                      .forEach(
+                          (name, partition) ->
+                              locations.put(name, partition.getSd().getLocation())));
+    }
+    return locations;
+  }
+
+  private TableSite site(Target target) {
+    return new TableSite(
+        target.name(), target.descriptor().location(), catalog, configuration, surroundings);
+  }
+
+  private TableSite site(Table table) {
+    return new TableSite(
+        Tables.name(table), table.getSd().getLocation(), catalog, configuration, surroundings);
+  }
+
+  private static List<String> names(Table table, List<List<String>> partitions) {
+    List<Column> keys = Tables.partitionKeys(table);
+    if (keys.isEmpty() || partitions.stream().anyMatch(values -> values.size() != keys.size())) {
+      throw new IllegalArgumentException(
+          partitions + " are not partitions of " + Tables.name(table));
+    }
+    return partitions.stream().map(values -> PartitionNames.name(keys, values)).toList();
+  }
+
+  private static String reading(TableName table) {
+    return "read the journal of " + table;
+  }
+}

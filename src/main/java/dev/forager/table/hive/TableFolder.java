@@ -1,0 +1,113 @@
+package dev.forager.table.hive;
+
+import dev.forager.plan.TableName;
+import dev.forager.storage.Storage;
+import java.io.IOException;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** A table's folder, and where in it Forager keeps its own files. */
+record TableFolder(TableName name, Path path, JournalFormat format) {
+
+  private static final String RELATIVE = "./";
+
+  Path own() {
+    return new Path(path, format.folder());
+  }
+
+  Path journal() {
+    return new Path(own(), "journal");
+  }
+
+  Path receipts() {
+    return new Path(own(), "loads");
+  }
+
+  Path checkpoints() {
+    return new Path(own(), "checkpoints");
+  }
+
+  Path staging() {
+    return new Path(own(), "staging");
+  }
+
+  Path partition(String name) {
+    return name.isEmpty() ? path : Storage.child(path, name);
+  }
+
+  /** Relative where it can be, so that an entry outlives a move of the table's folder. */
+  String store(Path file) {
+    String text = file.toString();
+    return isWithin(file, path)
+        ? RELATIVE + text.substring(Math.min(text.length(), path.toString().length() + 1))
+        : text;
+  }
+
+  Path resolve(String stored) {
+    return stored.startsWith(RELATIVE)
+        ? partition(stored.substring(RELATIVE.length()))
+        : new Path(stored);
+  }
+
+  static boolean isWithin(Path file, Path folder) {
+    return (file + "/").startsWith(folder + "/");
+  }
+
+  /** Whether the name is that of a folder of Forager's own. */
+  static boolean isOwn(String name) {
+    return Stream.of(JournalFormat.values()).anyMatch(format -> name.startsWith(format.folder()));
+  }
+
+  static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
+
+  /** Whether a reader of a folder would read the file at this path within it. */
+  static boolean isVisible(String path) {
+    return Stream.of(path.split("/")).noneMatch(TableFolder::isHidden);
+  }
+
+  /** The files that a reader of the folder would read, by their paths within it. */
+  static SortedMap<String, FileStatus> visibleFiles(Disk disk, Path folder) throws IOException {
+    return files(disk, folder, TableFolder::isHidden);
+  }
+
+  /** A link to a folder counts as a file, so that what it leads to is never removed. */
+  static SortedMap<String, FileStatus> files(Disk disk, Path folder, Predicate<String> ignored)
+      throws IOException {
+    SortedMap<String, FileStatus> found = new TreeMap<>();
+    for (FileStatus child : disk.list(folder)) {
+      String name = child.getPath().getName();
+      if (ignored.test(name)) {
+        continue;
+      }
+      if (child.isDirectory() && !disk.isLink(child.getPath())) {
+        files(disk, child.getPath(), ignored)
+            .forEach((inner, file) -> found.put(name + "/" + inner, file));
+      } else {
+        found.put(name, child);
+      }
+    }
+    return found;
+  }
+
+  /** Hive's name for the nth file of one name. It keeps the extension that names the codec. */
+  private static String copyName(String name, int copy) {
+    int dot = name.lastIndexOf('.');
+    int end = dot > 0 ? dot : name.length();
+    return copy == 0 ? name : name.substring(0, end) + "_copy_" + copy + name.substring(end);
+  }
+
+  /** The name, or the first of its {@link #copyName}s that is not taken. */
+  static String freeName(String name, Predicate<String> taken) {
+    int copy = 0;
+    while (taken.test(copyName(name, copy))) {
+      copy++;
+    }
+    return copyName(name, copy);
+  }
+}

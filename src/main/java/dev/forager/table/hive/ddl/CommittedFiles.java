@@ -1,0 +1,55 @@
+package dev.forager.table.hive.ddl;
+
+import dev.forager.error.Printable;
+import dev.forager.plan.Target;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.plan.ddl.Disposal;
+import dev.forager.table.hive.Commits;
+import dev.forager.table.hive.LoadData;
+import java.util.List;
+import org.apache.hadoop.hive.metastore.api.Table;
+
+/** Changes a table's files through its journal. */
+record CommittedFiles(Commits commits, Folders folders, String loadId) implements TableFiles {
+  @Override
+  public void settle(Table table) {
+    commits.settle(table);
+  }
+
+  @Override
+  public void checkDroppable(Table table, List<Table> companions) {
+    commits.checkDroppable(table, companions);
+  }
+
+  @Override
+  public void truncate(Table table) {
+    commits.truncate(table, loadId);
+  }
+
+  @Override
+  public void truncate(Table table, List<List<String>> partitions) {
+    commits.truncate(table, partitions, loadId);
+  }
+
+  @Override
+  public void dropPartitions(Table table, List<List<String>> partitions, Disposal disposal) {
+    commits.dropPartitions(table, partitions, disposal, loadId);
+  }
+
+  @Override
+  public List<String> load(Target target, Ddl.LoadData statement) {
+    LoadData.Transfer transfer =
+        statement.local() ? LoadData.Transfer.COPY : LoadData.Transfer.MOVE;
+    return commits
+        .loadData(new LoadData(loadId, target, statement.path(), transfer))
+        .unfinished()
+        .stream()
+        .map(file -> "Left " + Printable.of(file) + " for a later load: it is still being written.")
+        .toList();
+  }
+
+  @Override
+  public void removeIfEmpty(String folder) {
+    folders.removeIfEmpty(folder);
+  }
+}

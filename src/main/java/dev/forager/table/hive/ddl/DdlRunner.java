@@ -1,0 +1,299 @@
+package dev.forager.table.hive.ddl;
+
+import dev.forager.catalog.Catalog;
+import dev.forager.catalog.NameTakenException;
+import dev.forager.catalog.Tables;
+import dev.forager.catalog.memory.SessionCatalog;
+import dev.forager.error.ForagerException;
+import dev.forager.error.UsageException;
+import dev.forager.plan.Column;
+import dev.forager.plan.Settings;
+import dev.forager.plan.TableName;
+import dev.forager.plan.Target;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.plan.ddl.Disposal;
+import dev.forager.plan.ddl.TableDefinition;
+import dev.forager.storage.HadoopUser;
+import dev.forager.table.hive.Commits;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.PrincipalType;
+import org.apache.hadoop.hive.metastore.api.Table;
+
+/** Carries out statements, under a session's current database and settings. */
+public final class DdlRunner {
+  private final Catalog catalog;
+  private final Commits commits;
+  private final Folders folders;
+  private final String currentDatabase;
+  private final Settings settings;
+  private final Appendable out;
+
+  /** On a preview's {@link SessionCatalog}, no file is touched and the commits go unused. */
+  public DdlRunner(
+      Catalog catalog,
+      Commits commits,
+      Configuration configuration,
+      String currentDatabase,
+      Settings settings,
+      Appendable out) {
+    this.catalog = catalog;
+    this.commits = commits;
+    folders = new Folders(configuration);
+    this.currentDatabase = currentDatabase;
+    this.settings = settings;
+    this.out = out;
+  }
+
+  /** As {@link #run(Ddl, String)}, for a statement that is not a retry. */
+  public List<String> run(Ddl statement) {
+    return run(statement, Commits.newLoadId());
+  }
+
+  /**
+   * Runs any statement but CREATE TABLE AS and those on temporary functions. For USE, it checks
+   * that the database exists.
+   *
+   * @param loadId names a change to files, which is made only once under the same name
+   * @return notes for the user, which do not belong among the printed rows
+   */
+  public List<String> run(Ddl statement, String loadId) {
+    TableFiles files =
+        SessionCatalog.isPreview(catalog)
+            ? new PreviewFiles(catalog, folders)
+            : new CommittedFiles(commits, folders, loadId);
+    if (statement instanceof Ddl.TableChange change) {
+      return change(change, files);
+    } else if (statement instanceof Ddl.CreateTable create) {
+      return createTable(create.definition());
+    } else if (statement instanceof Ddl.Report report) {
+      report(report, files).forEach(this::print);
+    } else if (statement instanceof Ddl.DropTable drop) {
+      return dropTable(
+          drop.table().resolve(currentDatabase),
+          mayBeMissing(drop.ifExists()),
+          drop.disposal(),
+          List.of(),
+          files);
+    } else if (statement instanceof Ddl.CreateDatabase create) {
+      createDatabase(create);
+    } else if (statement instanceof Ddl.DropDatabase drop) {
+      dropDatabase(drop, files);
+    } else if (statement instanceof Ddl.Use use) {
+      requireDatabase(use.database());
+    } else if (statement instanceof Ddl.CreateFunction create) {
+      new StoredFunctions(catalog, folders).create(create.name().resolve(currentDatabase), create);
+    } else if (statement instanceof Ddl.DropFunction drop) {
+      new StoredFunctions(catalog, folders)
+          .drop(drop.name().resolve(currentDatabase), mayBeMissing(drop.ifExists()));
+    } else {
+      throw new IllegalArgumentException("The session runs " + statement.getClass());
+    }
+    return List.of();
+  }
+
+  /**
+   * The unsaved table of a CREATE TABLE AS, with its location. Whether the name is free is for the
+   * caller to check. The columns that PARTITIONED BY names come last, in its order.
+   */
+  public Table tableFor(Ddl.CreateTableAs statement, List<Column> queryColumns) {
+    requireDatabase(statement.definition().name().resolve(currentDatabase).database());
+    return factory().selected(statement.definition(), queryColumns);
+  }
+
+  private List<String> createTable(TableDefinition definition) {
+    TableName name = definition.name().resolve(currentDatabase);
+    if (definition.ifNotExists() && !definition.temporary() && catalog.table(name).isPresent()) {
+      return List.of();
+    }
+    requireDatabase(name.database());
+    Table table = factory().declared(definition);
+    try {
+      catalog.createTable(table);
+    } catch (NameTakenException e) {
+      if (!definition.ifNotExists()) {
+        throw e;
+      }
+      return List.of();
+    }
+    boolean keepsFiles =
+        !definition.external()
+            && !definition.temporary()
+            && !definition.properties().containsKey("EXTERNAL")
+            && !table.getParameters().containsKey(Tables.PURGE);
+    return keepsFiles
+        ? List.of(
+            "%s is external, since its folder already holds files: DROP TABLE will leave them."
+                .formatted(name))
+        : List.of();
+  }
+
+  private List<String> change(Ddl.TableChange statement, TableFiles files) {
+    Table table = settled(statement.table().resolve(currentDatabase), files);
+    Tables.checkPlain(table);
+    TableEditor editor = new TableEditor(catalog, files, folders, table);
+    if (statement instanceof Ddl.LoadData load) {
+      if (!load.local() && SessionCatalog.losesFiles(table)) {
+        throw new UsageException(
+            "Cannot move files into the temporary table %s: if the job failed or was killed, they would be lost with it. Copy them with LOAD DATA LOCAL, read them in place with a LOCATION, or use a table that is not temporary."
+                .formatted(Tables.name(table)));
+      }
+      Target.Mode mode = load.overwrite() ? Target.Mode.OVERWRITE : Target.Mode.APPEND;
+      return files.load(
+          Tables.target(table, PartitionSpecs.allValues(load.partition(), table), mode), load);
+    } else if (statement instanceof Ddl.Repair repair) {
+      return new PartitionRepair(catalog, folders, table, settings).run(repair, this::print);
+    } else if (statement instanceof Ddl.Truncate truncate) {
+      editor.truncate(truncate);
+    } else if (statement instanceof Ddl.AddPartitions add) {
+      editor.addPartitions(add);
+    } else if (statement instanceof Ddl.DropPartitions drop) {
+      editor.dropPartitions(drop, mayBeMissing(drop.ifExists()));
+    } else if (statement instanceof Ddl.AddColumns add) {
+      editor.addColumns(add);
+    } else if (statement instanceof Ddl.SetTableProperties set) {
+      editor.setProperties(set.properties());
+    } else {
+      editor.setSerdeProperties((Ddl.SetSerdeProperties) statement);
+    }
+    return List.of();
+  }
+
+  private List<String> report(Ddl.Report statement, TableFiles files) {
+    Reports reports = new Reports(catalog, settings);
+    if (statement instanceof Ddl.ShowDatabases show) {
+      return reports.databases(show.pattern());
+    } else if (statement instanceof Ddl.ShowTables show) {
+      String database = Objects.requireNonNullElse(show.database(), currentDatabase);
+      return reports.tables(database, show.pattern());
+    } else if (statement instanceof Ddl.ShowPartitions show) {
+      Table table = settled(show.table().resolve(currentDatabase), files);
+      return reports.partitions(table, show.filter());
+    }
+    Ddl.Describe describe = (Ddl.Describe) statement;
+    return reports.description(settled(describe.table().resolve(currentDatabase), files), describe);
+  }
+
+  private List<String> dropTable(
+      TableName name,
+      boolean mayBeMissing,
+      Disposal disposal,
+      List<Table> companions,
+      TableFiles files) {
+    if (mayBeMissing && catalog.table(name).isEmpty()) {
+      return List.of();
+    }
+    Table table = Tables.require(catalog, name);
+    Tables.checkPlain(table);
+    List<String> notes = List.of();
+    try {
+      files.settle(table);
+    } catch (ForagerException e) {
+      // Dropping is the way out of a table that cannot be settled.
+      notes =
+          List.of("Dropped %s without settling its last load. %s".formatted(name, e.getMessage()));
+    }
+    files.checkDroppable(table, companions);
+    new TableEditor(catalog, files, folders, table).drop(disposal);
+    return notes;
+  }
+
+  private void createDatabase(Ddl.CreateDatabase statement) {
+    if (statement.ifNotExists() && catalog.database(statement.name()).isPresent()) {
+      return;
+    }
+    Database database =
+        new Database(
+            statement.name(),
+            statement.comment(),
+            statement.location() == null ? null : folders.qualifyFolder(statement.location()),
+            new HashMap<>(statement.properties()));
+    database.setOwnerName(HadoopUser.name());
+    database.setOwnerType(PrincipalType.USER);
+    try {
+      catalog.createDatabase(database);
+    } catch (NameTakenException e) {
+      if (!statement.ifNotExists()) {
+        throw e;
+      }
+    }
+  }
+
+  /** Hive deletes the database's whole folder, and with it the files of external tables. */
+  private void dropDatabase(Ddl.DropDatabase statement, TableFiles files) {
+    String name = statement.name();
+    if (name.equals("default")) {
+      throw new ForagerException("Cannot drop the database default: every metastore needs it.");
+    }
+    Optional<Database> database = catalog.database(name);
+    if (database.isEmpty()) {
+      if (statement.ifExists()) {
+        return;
+      }
+      throw Tables.noDatabase(name);
+    }
+    List<TableName> tables = tablesIn(name);
+    List<String> functions = catalog.functionNames(name);
+    if (!statement.cascade() && !(tables.isEmpty() && functions.isEmpty())) {
+      throw new ForagerException(
+          "Cannot drop database %s: it holds tables or functions. Add CASCADE to drop them too."
+              .formatted(name));
+    }
+    List<Table> all = tables.stream().map(table -> Tables.require(catalog, table)).toList();
+    all.forEach(Tables::checkPlain);
+    // Once a table is dropped, nothing tells that its files were not those of the table around it.
+    all.forEach(table -> files.checkDroppable(table, all));
+    tables.forEach(table -> dropTable(table, true, Disposal.TRASH, all, files));
+    // These were hidden by temporary tables of the same names.
+    tablesIn(name).forEach(table -> dropTable(table, true, Disposal.TRASH, all, files));
+    functions.forEach(function -> catalog.dropFunction(name, function));
+    catalog.dropDatabase(name);
+    files.removeIfEmpty(database.get().getLocationUri());
+  }
+
+  private List<TableName> tablesIn(String database) {
+    return catalog.tableNames(database).stream()
+        .map(each -> new TableName(database, each))
+        .toList();
+  }
+
+  /** Settling may add partitions and set statistics, so the table is read again after it. */
+  private Table settled(TableName name, TableFiles files) {
+    Table table = Tables.require(catalog, name);
+    if (!Tables.isPlain(table)) {
+      return table;
+    }
+    files.settle(table);
+    return Tables.require(catalog, name);
+  }
+
+  /**
+   * The default database is taken on trust, so that a metastore that is starting is not awaited.
+   */
+  private void requireDatabase(String name) {
+    if (!name.equals("default") && catalog.database(name).isEmpty()) {
+      throw Tables.noDatabase(name);
+    }
+  }
+
+  private boolean mayBeMissing(boolean ifExists) {
+    return ifExists || settings.flag("hive.exec.drop.ignorenonexistent", true);
+  }
+
+  private TableFactory factory() {
+    return new TableFactory(catalog, folders, currentDatabase, settings);
+  }
+
+  private void print(String line) {
+    try {
+      out.append(line).append('\n');
+    } catch (IOException e) {
+      throw new ForagerException("Cannot print the result: " + e.getMessage(), e);
+    }
+  }
+}

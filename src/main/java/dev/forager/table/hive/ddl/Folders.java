@@ -1,0 +1,95 @@
+package dev.forager.table.hive.ddl;
+
+import dev.forager.error.ForagerException;
+import dev.forager.error.Printable;
+import dev.forager.storage.Storage;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** Looks at the folders of databases, tables and partitions. */
+record Folders(Configuration configuration) {
+  /** Whether the location is the folder or lies below it. */
+  static boolean holds(String folder, String location) {
+    return (new Path(location) + "/").startsWith(new Path(folder) + "/");
+  }
+
+  String qualify(String userPath) {
+    return Storage.qualify(userPath, configuration);
+  }
+
+  /** The full path for a LOCATION that goes into the metastore, where only a folder will do. */
+  String qualifyFolder(String userPath) {
+    Path path = new Path(qualify(userPath));
+    boolean exists = exists(path.toString());
+    if (exists ? isFile(path) : path.toUri().getPath().matches(".*[*?].*")) {
+      throw new ForagerException(
+          ("Cannot use %s as a location: it must be a folder. Name the folder around the files, or"
+                  + " use CREATE TEMPORARY TABLE, whose LOCATION may be a file or a glob.")
+              .formatted(Printable.of(userPath)));
+    }
+    return path.toString();
+  }
+
+  boolean exists(String location) {
+    Path path = new Path(location);
+    try {
+      return Storage.fileSystem(path, configuration).exists(path);
+    } catch (IOException e) {
+      throw unreadable(path, e);
+    }
+  }
+
+  /** What Hive sees in the folder, sorted; nothing if the folder is missing. */
+  List<FileStatus> visibleIn(String location) {
+    return list(new Path(location)).stream()
+        .filter(entry -> !entry.getPath().getName().matches("(?s)[_.].*"))
+        .toList();
+  }
+
+  /** Whether the folder is missing, or holds nothing but what an earlier load of ours left. */
+  boolean isUnused(String location) {
+    return list(new Path(location)).stream()
+        .allMatch(entry -> entry.getPath().getName().matches("[._]forager"));
+  }
+
+  void removeIfEmpty(String location) {
+    Path folder = new Path(location);
+    try {
+      if (list(folder).isEmpty()) {
+        Storage.fileSystem(folder, configuration).delete(folder, false);
+      }
+    } catch (IOException e) {
+      throw new ForagerException("Cannot remove the folder " + folder + ": " + e.getMessage(), e);
+    }
+  }
+
+  private boolean isFile(Path path) {
+    try {
+      return Storage.fileSystem(path, configuration).getFileStatus(path).isFile();
+    } catch (IOException e) {
+      throw unreadable(path, e);
+    }
+  }
+
+  private List<FileStatus> list(Path folder) {
+    try {
+      return Arrays.stream(Storage.fileSystem(folder, configuration).listStatus(folder))
+          .sorted()
+          .toList();
+    } catch (FileNotFoundException e) {
+      return List.of();
+    } catch (IOException e) {
+      throw unreadable(folder, e);
+    }
+  }
+
+  private static ForagerException unreadable(Path path, IOException failure) {
+    return new ForagerException(
+        "Cannot read " + Printable.of(path + ": " + failure.getMessage()), failure);
+  }
+}

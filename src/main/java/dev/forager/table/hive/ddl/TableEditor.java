@@ -1,0 +1,216 @@
+package dev.forager.table.hive.ddl;
+
+import dev.forager.catalog.Catalog;
+import dev.forager.catalog.NameTakenException;
+import dev.forager.catalog.Tables;
+import dev.forager.error.ForagerException;
+import dev.forager.format.Formats;
+import dev.forager.plan.Setting;
+import dev.forager.plan.TableName;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.plan.ddl.Disposal;
+import dev.forager.plan.ddl.PartitionSpec;
+import dev.forager.storage.PartitionNames;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.hive.metastore.TableType;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.metastore.api.Table;
+
+/** Carries out ALTER, TRUNCATE and DROP on one table. */
+record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table table) {
+  void addPartitions(Ddl.AddPartitions statement) {
+    Map<String, Partition> wanted = new LinkedHashMap<>();
+    for (Ddl.NewPartition each : statement.partitions()) {
+      List<String> values = PartitionSpecs.allValues(each.spec(), table);
+      Partition partition = Tables.newPartition(table, values);
+      if (each.location() != null) {
+        partition.getSd().setLocation(partitionLocation(each.location()));
+      }
+      if (wanted.putIfAbsent(nameOf(values), partition) != null && !statement.ifNotExists()) {
+        throw taken(values);
+      }
+    }
+    // A rival may add one of them between the look and the change; the second look sees it.
+    try {
+      addMissing(wanted, statement.ifNotExists());
+    } catch (NameTakenException e) {
+      addMissing(wanted, statement.ifNotExists());
+    }
+  }
+
+  private void addMissing(Map<String, Partition> wanted, boolean ifNotExists) {
+    Map<String, Partition> missing = new LinkedHashMap<>(wanted);
+    for (Partition found : catalog.partitions(name(), List.copyOf(wanted.keySet()))) {
+      if (!ifNotExists) {
+        throw taken(found.getValues());
+      }
+      missing.remove(nameOf(found.getValues()));
+    }
+    catalog.addPartitions(name(), List.copyOf(missing.values()));
+  }
+
+  private NameTakenException taken(List<String> values) {
+    return new NameTakenException("add partition " + nameOf(values) + " to " + name());
+  }
+
+  /** As in Hive, a partition's relative location starts from its table's folder. */
+  private String partitionLocation(String written) {
+    String path =
+        written.matches("(?s)/.*|[a-zA-Z][\\w+.-]*:/.*|")
+            ? written
+            : table.getSd().getLocation() + "/" + written;
+    return table.isTemporary() ? folders.qualify(path) : folders.qualifyFolder(path);
+  }
+
+  void dropPartitions(Ddl.DropPartitions statement, boolean mayBeMissing) {
+    Set<String> chosen = new LinkedHashSet<>();
+    for (PartitionSpec spec : statement.specs()) {
+      List<String> matching = PartitionSpecs.names(catalog, spec, table);
+      if (matching.isEmpty() && !mayBeMissing) {
+        throw PartitionSpecs.noPartition(table);
+      }
+      chosen.addAll(matching);
+    }
+    List<List<String>> inside = forgetThoseOutside(List.copyOf(chosen));
+    if (!inside.isEmpty()) {
+      files.dropPartitions(table, inside, statement.disposal());
+    }
+  }
+
+  void truncate(Ddl.Truncate statement) {
+    if (!Tables.ownsFiles(table)) {
+      throw new ForagerException(
+          ("Cannot truncate %s: it is an external table, which does not own its files. If they may"
+                  + " be deleted, set its property '%s'='true'.")
+              .formatted(name(), Tables.PURGE));
+    }
+    List<Partition> partitions = matching(statement.partitions());
+    for (Partition partition : partitions) {
+      if (!isInside(partition)) {
+        throw new ForagerException(
+            ("Cannot truncate %s: its partition %s lies outside the table's folder, so those files"
+                    + " are not its own. Drop that partition first.")
+                .formatted(name(), nameOf(partition.getValues())));
+      }
+    }
+    if (statement.partitions().isEmpty()) {
+      files.truncate(table);
+    } else if (partitions.isEmpty()) {
+      throw PartitionSpecs.noPartition(table);
+    } else {
+      files.truncate(table, partitions.stream().map(Partition::getValues).toList());
+    }
+  }
+
+  private List<Partition> matching(PartitionSpec spec) {
+    return table.getPartitionKeysSize() == 0 && spec.isEmpty()
+        ? List.of()
+        : catalog.partitions(name(), PartitionSpecs.names(catalog, spec, table));
+  }
+
+  private boolean isInside(Partition partition) {
+    return Folders.holds(table.getSd().getLocation(), partition.getSd().getLocation());
+  }
+
+  void drop(Disposal disposal) {
+    if (Tables.ownsFiles(table) && table.getPartitionKeysSize() > 0) {
+      forgetThoseOutside(catalog.partitionNames(name()));
+    }
+    catalog.dropTable(name(), disposal);
+  }
+
+  /**
+   * A partition outside its table's folder points at somebody's input, which Hive would delete with
+   * it. This drops those and leaves their files, and returns the values of the others.
+   */
+  private List<List<String>> forgetThoseOutside(List<String> names) {
+    List<List<String>> inside = new ArrayList<>();
+    for (Partition partition : catalog.partitions(name(), names)) {
+      if (isInside(partition)) {
+        inside.add(partition.getValues());
+      } else {
+        catalog.dropPartition(name(), partition.getValues());
+      }
+    }
+    return inside;
+  }
+
+  void addColumns(Ddl.AddColumns statement) {
+    List<FieldSchema> columns = new ArrayList<>(table.getSd().getCols());
+    columns.addAll(FieldSchemas.of(statement.columns()));
+    FieldSchemas.checkNames(columns, table.getPartitionKeys());
+    // The partitions go first, so that a statement that was cut short can be run again.
+    if (statement.cascade() && table.getPartitionKeysSize() > 0) {
+      List<Partition> partitions = catalog.partitions(name(), catalog.partitionNames(name()));
+      partitions.forEach(partition -> partition.getSd().setCols(columns));
+      catalog.alterPartitions(name(), partitions);
+    }
+    // The lines that are there already lack the new fields, and are no worse for that.
+    if (Set.of(Formats.SIMPLE, Formats.MULTI_DELIMIT, Formats.CSV)
+        .contains(Formats.canonicalSerde(Tables.descriptor(table)))) {
+      table
+          .getParameters()
+          .putIfAbsent(Setting.FIELD_LEAST.key(), String.valueOf(table.getSd().getColsSize()));
+    }
+    table.getSd().setCols(columns);
+    catalog.alterTable(table);
+  }
+
+  void setProperties(Map<String, String> properties) {
+    Map<String, String> stored = table.getParameters();
+    // Scripts set EXTERNAL to choose whether DROP keeps the files, which Hive 4 decides by PURGE.
+    if (properties.containsKey("EXTERNAL")) {
+      stored.remove(Tables.TRANSLATED);
+      stored.remove(Tables.PURGE);
+      if (!Boolean.parseBoolean(properties.get("EXTERNAL"))) {
+        stored.put(Tables.PURGE, "TRUE");
+      }
+      table.setTableType(TableType.EXTERNAL_TABLE.name());
+    }
+    stored.putAll(properties);
+    stored.computeIfPresent(
+        "EXTERNAL", (key, value) -> properties.containsKey(key) ? "TRUE" : value);
+    forgetRowCount(stored);
+    catalog.alterTable(table);
+  }
+
+  void setSerdeProperties(Ddl.SetSerdeProperties statement) {
+    if (statement.partition().isEmpty()) {
+      putSerdeProperties(table.getSd(), statement.properties());
+      forgetRowCount(table.getParameters());
+      catalog.alterTable(table);
+    } else {
+      Partition partition = PartitionSpecs.existing(catalog, statement.partition(), table);
+      putSerdeProperties(partition.getSd(), statement.properties());
+      forgetRowCount(partition.getParameters());
+      catalog.alterPartitions(name(), List.of(partition));
+    }
+  }
+
+  private static void putSerdeProperties(StorageDescriptor storage, Map<String, String> values) {
+    values.forEach(storage.getSerdeInfo()::putToParameters);
+    if (values.containsKey("field.delim")) {
+      SerDes.fitToDelimiter(storage.getSerdeInfo());
+    }
+  }
+
+  /** A property may change which rows the files hold, as a header count does. */
+  private static void forgetRowCount(Map<String, String> parameters) {
+    parameters.remove("COLUMN_STATS_ACCURATE");
+  }
+
+  private TableName name() {
+    return Tables.name(table);
+  }
+
+  private String nameOf(List<String> values) {
+    return PartitionNames.name(Tables.partitionKeys(table), values);
+  }
+}

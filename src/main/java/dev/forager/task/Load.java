@@ -1,0 +1,37 @@
+package dev.forager.task;
+
+import dev.forager.catalog.CatalogAddress;
+import dev.forager.plan.Settings;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One {@code INSERT} or multi-insert, ready to run. Its tasks travel apart from it, since each
+ * worker needs only its own.
+ *
+ * @param inserts one for each of the query's outputs
+ * @param unfinished the paths of files that are left for a later load
+ * @param bookmark present in an incremental load
+ */
+public record Load(
+    QueryPlan query,
+    List<Insert> inserts,
+    CatalogAddress catalog,
+    List<String> unfinished,
+    @Nullable Bookmark bookmark)
+    implements Serializable {
+  public Load {
+    inserts = List.copyOf(inserts);
+    unfinished = List.copyOf(unfinished);
+  }
+
+  public Settings settings() {
+    return query.environment().settings();
+  }
+
+  /** A folder that belongs to this try of this load alone. */
+  public String home() {
+    return inserts.get(0).staging();
+  }
+}

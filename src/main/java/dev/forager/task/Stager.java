@@ -1,0 +1,105 @@
+package dev.forager.task;
+
+import com.google.common.io.Closer;
+import dev.forager.plan.StagedFile;
+import dev.forager.plan.TableName;
+import dev.forager.plan.Target;
+import dev.forager.sink.FileMerger;
+import dev.forager.source.ScanTask;
+import dev.forager.source.account.ScanProgress;
+import dev.forager.source.account.ScanResult;
+import dev.forager.storage.Storage;
+import dev.forager.table.hive.RejectsTable;
+import dev.forager.vector.BatchSink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+
+/** The steps of a load that come before its commit, and make nothing visible. */
+public final class Stager {
+  private final Load load;
+
+  public Stager(Load load) {
+    this.load = load;
+  }
+
+  /**
+   * Reads a task's ranges and writes their rows.
+   *
+   * @param concurrentTasks how many tasks share this JVM's heap
+   */
+  public Staged write(ScanTask task, int concurrentTasks, ScanProgress progress) {
+    return UserCode.with(
+        load, whole -> new Stager(whole).writeRows(task, concurrentTasks, progress));
+  }
+
+  private Staged writeRows(ScanTask task, int concurrentTasks, ScanProgress progress)
+      throws IOException {
+    Configuration configuration = Storage.configuration(load.settings());
+    int inserts = load.inserts().size();
+    try (Closer closer = Closer.create()) {
+      List<InsertWriter> writers = new ArrayList<>();
+      Map<TableName, InsertWriter> onePerTable = new LinkedHashMap<>();
+      for (int i = 0; i < inserts; i++) {
+        writers.add(
+            closer.register(new InsertWriter(load, i, configuration, concurrentTasks * inserts)));
+        onePerTable.putIfAbsent(load.inserts().get(i).target().name(), writers.get(i));
+      }
+      BatchSink rejects =
+          batch -> {
+            for (InsertWriter writer : onePerTable.values()) {
+              writer.reject(batch);
+            }
+          };
+      List<ScanResult> scans =
+          new QueryTask(load.query(), configuration, progress).run(task, writers, rejects);
+      List<Staged> parts = new ArrayList<>();
+      for (InsertWriter writer : writers) {
+        parts.add(writer.finish());
+      }
+      boolean hasRejects = Staged.sum(parts).hasRejects();
+      parts.add(new Staged(List.of(), List.of(), scans, hasRejects ? inputsOf(task) : List.of()));
+      return Staged.sum(parts);
+    }
+  }
+
+  private List<String> inputsOf(ScanTask task) {
+    return Stream.concat(task.ranges().stream(), load.query().lookups().stream())
+        .map(range -> range.file().path())
+        .distinct()
+        .toList();
+  }
+
+  /** The same rows in fewer files. {@code checkpoint} runs between merges, and may throw. */
+  public Staged merge(Staged staged, Runnable checkpoint) {
+    return staged.files().size() < 2
+        ? staged
+        : UserCode.with(load, whole -> new Stager(whole).mergeFiles(staged, checkpoint));
+  }
+
+  private Staged mergeFiles(Staged staged, Runnable checkpoint) throws IOException {
+    Configuration configuration = Storage.configuration(load.settings());
+    List<Staged.File> merged = new ArrayList<>();
+    for (int i = 0; i < load.inserts().size(); i++) {
+      Insert insert = load.inserts().get(i);
+      for (Staged.Kind kind : Staged.Kind.values()) {
+        boolean rows = kind == Staged.Kind.ROWS;
+        Target target = rows ? insert.target() : insert.rejects().target();
+        for (List<StagedFile> group : FileMerger.groups(target, staged.files(i, kind))) {
+          checkpoint.run();
+          String folder =
+              rows ? insert.staging() : RejectsTable.stagingFolder(insert.staging(), configuration);
+          for (StagedFile file :
+              FileMerger.merge(target, group, folder, load.settings(), configuration)) {
+            merged.add(new Staged.File(i, kind, file));
+          }
+        }
+      }
+    }
+    return staged.withFiles(merged);
+  }
+}

@@ -1,8 +1,0 @@
-package dev.forager.commit;
-
-class OvertakingIT extends OvertakingTest {
-  @Override
-  boolean counts(Calls.Call call) {
-    return call.changesSomething();
-  }
-}

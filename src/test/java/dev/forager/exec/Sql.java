@@ -1,0 +1,191 @@
+package dev.forager.exec;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forager.exec.udf.Functions;
+import dev.forager.plan.Column;
+import dev.forager.plan.Environment;
+import dev.forager.plan.Expression;
+import dev.forager.plan.Relation;
+import dev.forager.plan.Setting;
+import dev.forager.plan.Settings;
+import dev.forager.sql.optimizer.Relations;
+import dev.forager.vector.BatchSink;
+import dev.forager.vector.RandomValues;
+import dev.forager.vector.RowText;
+import dev.forager.vector.ValueWriter;
+import dev.forager.vector.Vectors;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
+import org.apache.hadoop.hive.ql.parse.ParseDriver;
+import org.apache.hadoop.hive.ql.parse.ParseException;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+
+/** Builds expressions and batches from text, and runs relations, for the tests. */
+public final class Sql {
+  public static final Environment UTC = environment(Map.of());
+
+  private Sql() {}
+
+  static Environment environment(Map<String, String> settings) {
+    return Environment.of(new Settings(settings).over(Map.of(Setting.TIME_ZONE.key(), "UTC")));
+  }
+
+  public static Functions open(Environment environment) {
+    return Functions.open(environment, new Configuration(false));
+  }
+
+  /** Columns from a text such as {@code a int, m map<string,int>}. */
+  public static List<Column> columns(String list) {
+    return Arrays.stream(list.split(", "))
+        .filter(column -> !column.isEmpty())
+        .map(column -> column.split(" ", 2))
+        .map(parts -> new Column(parts[0], parts[1]))
+        .toList();
+  }
+
+  public static Relation.Scan scan(int source, String columns) {
+    return new Relation.Scan(source, columns(columns));
+  }
+
+  static ASTNode syntax(String text) {
+    try {
+      return new ParseDriver().parseExpression(text);
+    } catch (ParseException e) {
+      throw new IllegalArgumentException(text, e);
+    }
+  }
+
+  static Expression parse(String text, List<Column> input) {
+    return resolve(syntax(text), input.stream().map(Column::name).toList());
+  }
+
+  private static Expression resolve(ASTNode node, List<String> names) {
+    if (node.getType() == HiveParser.TOK_TABLE_OR_COL) {
+      return new Expression.Input(names.indexOf(node.getChild(0).getText()));
+    }
+    List<Expression> children =
+        IntStream.range(0, node.getChildCount())
+            .mapToObj(i -> resolve((ASTNode) node.getChild(i), names))
+            .toList();
+    return new Expression.Syntax(node.getType(), node.getText(), children);
+  }
+
+  public static Relation select(Functions functions, Relation input, String... values) {
+    return project(
+        functions, input, Arrays.stream(values).map(text -> parse(text, input.columns())).toList());
+  }
+
+  static Relation project(Functions functions, Relation input, List<Expression> values) {
+    List<Column> columns =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> new Column("c" + i, functions.typeOf(values.get(i), input.columns())))
+            .toList();
+    return new Relation.Project(input, values, columns);
+  }
+
+  public static Relation where(Relation input, String condition) {
+    return new Relation.Filter(input, parse(condition, input.columns()));
+  }
+
+  public static Relation join(Relation left, Relation lookup, String condition, boolean outer) {
+    List<Column> both = Stream.concat(left.columns().stream(), lookup.columns().stream()).toList();
+    return new Relation.Join(left, lookup, parse(condition, both), outer);
+  }
+
+  public static Relation lateral(
+      Functions functions, Relation input, boolean outer, String function, String... arguments) {
+    List<Expression> values =
+        Arrays.stream(arguments).map(text -> parse(text, input.columns())).toList();
+    List<Column> generated = functions.generatedBy(function, values, input.columns());
+    return new Relation.Generate(input, function, values, outer, generated);
+  }
+
+  static List<Object> row(Object... values) {
+    return Arrays.asList(values);
+  }
+
+  /** Rows of one column. */
+  static List<List<Object>> each(Object... values) {
+    return Arrays.stream(values).map(value -> row(value)).toList();
+  }
+
+  static void feed(BatchSink sink, List<Column> columns, Set<Integer> read, List<List<Object>> rows)
+      throws IOException {
+    VectorizedRowBatch batch = Vectors.batch(columns);
+    for (int start = 0; start < rows.size(); start += Vectors.BATCH_ROWS) {
+      batch.reset();
+      batch.size = Math.min(rows.size() - start, Vectors.BATCH_ROWS);
+      for (int i = 0; i < columns.size(); i++) {
+        if (!read.contains(i)) {
+          batch.cols[i] = null;
+          continue;
+        }
+        TypeInfo type = columns.get(i).typeInfo();
+        ValueWriter writer = ValueWriter.of(type, RandomValues.inspector(type));
+        for (int row = 0; row < batch.size; row++) {
+          writer.write(rows.get(start + row).get(i), batch.cols[i], row);
+        }
+      }
+      sink.accept(batch);
+    }
+  }
+
+  /** An output that adds each row to the list, with bars between its cells. */
+  static QueryRun.Output collect(Relation relation, List<String> lines) {
+    RowText text = new RowText(relation.columns());
+    return new QueryRun.Output(
+        relation,
+        batch -> {
+          assertThat(batch.size).isBetween(1, Vectors.BATCH_ROWS);
+          for (int i = 0; i < batch.size; i++) {
+            lines.add(String.join("|", text.cells(batch, Vectors.row(batch, i))));
+          }
+        });
+  }
+
+  /**
+   * Runs the relation as a task does, with the rows of each source in the order of their numbers.
+   */
+  @SafeVarargs
+  static List<String> run(Functions functions, Relation relation, List<List<Object>>... sources) {
+    List<String> lines = new ArrayList<>();
+    Set<Integer> lookups = Relations.lookupSources(List.of(relation));
+    try (QueryRun run = QueryRun.open(List.of(collect(relation, lines)), functions)) {
+      for (boolean lookup : new boolean[] {true, false}) {
+        for (int i = 0; i < sources.length; i++) {
+          if (lookups.contains(i) == lookup) {
+            feed(
+                run.input(i),
+                scanned(relation, i).findAny().orElseThrow(),
+                run.columnsRead(i),
+                sources[i]);
+          }
+        }
+        run.lookupsLoaded();
+      }
+      run.emitValues();
+      run.finish();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return lines;
+  }
+
+  private static Stream<List<Column>> scanned(Relation relation, int source) {
+    return relation instanceof Relation.Scan scan && scan.source() == source
+        ? Stream.of(scan.columns())
+        : relation.inputs().stream().flatMap(input -> scanned(input, source));
+  }
+}
