@@ -23,4 +23,13 @@ public record Descriptor(
     columns = List.copyOf(columns);
     properties = Map.copyOf(properties);
   }
+
+  public Descriptor withColumns(List<Column> others) {
+    return new Descriptor(location, others, serde, inputFormat, outputFormat, properties);
+  }
+
+  /** The same format and columns in another place. */
+  public Descriptor at(String other) {
+    return new Descriptor(other, columns, serde, inputFormat, outputFormat, properties);
+  }
 }

@@ -1,5 +1,6 @@
 package dev.forager.source;
 
+import dev.forager.plan.Split;
 import dev.forager.source.file.FileRange;
 import java.io.Serializable;
 import java.util.List;
@@ -8,16 +9,20 @@ import java.util.List;
  * What a statement will read.
  *
  * @param tasks never empty, and in file order
- * @param lookupRanges the files of lookup tables, which every task reads whole
+ * @param lookups the splits of lookup tables, which every task reads whole
  * @param unfinished the paths of files that are left for a later load
- * @param bytes the stored bytes in the tasks' ranges
+ * @param bytes the stored bytes in the tasks' splits
  */
 public record ScanPlan(
-    List<ScanTask> tasks, List<FileRange> lookupRanges, List<String> unfinished, long bytes)
+    List<ScanTask> tasks, List<Split> lookups, List<String> unfinished, long bytes)
     implements Serializable {
   public ScanPlan {
     tasks = List.copyOf(tasks);
-    lookupRanges = List.copyOf(lookupRanges);
+    lookups = List.copyOf(lookups);
     unfinished = List.copyOf(unfinished);
+  }
+
+  public List<FileRange> lookupRanges() {
+    return lookups.stream().map(FileRange.class::cast).toList();
   }
 }

@@ -3,6 +3,7 @@ package dev.forager.source;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
+import dev.forager.plan.Split;
 import dev.forager.source.TaskPacker.Work;
 import dev.forager.source.account.RejectLimit;
 import dev.forager.source.file.FileRange;
@@ -34,7 +35,7 @@ public final class ScanPlanner {
   private final Map<String, Listing> listings = new HashMap<>();
   private final Map<TextLayout, Boolean> splittable = new HashMap<>();
   private final Set<String> unfinished = new LinkedHashSet<>();
-  private final List<FileRange> lookupRanges = new ArrayList<>();
+  private final List<Split> lookups = new ArrayList<>();
   private final List<Work> works = new ArrayList<>();
 
   /** Lists the sources. */
@@ -56,13 +57,13 @@ public final class ScanPlanner {
       int parallelism) {
     ScanPlanner planner =
         new ScanPlanner(sources, lookupSources, settings, new Lister(configuration));
-    List<Work> toRead = planner.works.stream().filter(work -> work.range().bytes() > 0).toList();
+    List<Work> toRead = planner.works.stream().filter(work -> work.split().bytes() > 0).toList();
     return planner.pack(toRead, List.of(), parallelism);
   }
 
   /** The files that are not a lookup table's. Empty text files are among them. */
-  public List<Work> works() {
-    return works;
+  public List<FileRange> ranges() {
+    return works.stream().map(work -> (FileRange) work.split()).toList();
   }
 
   /** The work of reading a range of a text file. */
@@ -93,21 +94,21 @@ public final class ScanPlanner {
 
   private void list(int source, int part) {
     Descriptor descriptor = sources.get(source).parts().get(part).descriptor();
-    ReadMethod access = ReadMethod.of(descriptor);
+    ReadMethod method = ReadMethod.of(descriptor);
     TextLayout layout = TextLayout.of(descriptor, settings);
     boolean canSplit = canSplit(descriptor);
     Listing listing = listing(sources.get(source), descriptor.location());
     unfinished.addAll(listing.unfinished());
     for (InputFile file : listing.files()) {
       FileRange range = FileRange.whole(source, part, file, null);
-      if (file.length() == 0 && (access != ReadMethod.TEXT || lookupSources.contains(source))) {
+      if (file.length() == 0 && (method != ReadMethod.TEXT || lookupSources.contains(source))) {
         continue;
       }
       if (lookupSources.contains(source)) {
-        lookupRanges.add(range);
-      } else if (access == ReadMethod.TEXT) {
+        lookups.add(range);
+      } else if (method == ReadMethod.TEXT) {
         works.add(text(range, canSplit));
-      } else if (access == ReadMethod.ORC) {
+      } else if (method == ReadMethod.ORC) {
         works.add(new Work(range, file.length() * COLUMNAR_WEIGHT, true));
       } else {
         addForInputFormat(range, layout);
@@ -134,8 +135,8 @@ public final class ScanPlanner {
   public ScanPlan pack(List<Work> toRead, List<String> alsoUnfinished, int parallelism) {
     return new ScanPlan(
         TaskPacker.pack(toRead, parallelism),
-        lookupRanges,
+        lookups,
         Stream.concat(unfinished.stream(), alsoUnfinished.stream()).toList(),
-        toRead.stream().mapToLong(work -> work.range().bytes()).sum());
+        toRead.stream().mapToLong(work -> work.split().bytes()).sum());
   }
 }

@@ -1,12 +1,17 @@
 package dev.forager.source;
 
+import dev.forager.plan.Split;
 import dev.forager.source.file.FileRange;
 import java.io.Serializable;
 import java.util.List;
 
-/** The ranges that one task reads, in order. */
-public record ScanTask(int index, List<FileRange> ranges) implements Serializable {
+/** The splits that one task reads, in order. */
+public record ScanTask(int index, List<Split> splits) implements Serializable {
   public ScanTask {
-    ranges = List.copyOf(ranges);
+    splits = List.copyOf(splits);
+  }
+
+  public List<FileRange> ranges() {
+    return splits.stream().map(FileRange.class::cast).toList();
   }
 }

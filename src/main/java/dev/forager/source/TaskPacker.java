@@ -1,10 +1,10 @@
 package dev.forager.source;
 
-import dev.forager.source.file.FileRange;
+import dev.forager.plan.Split;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Deals ranges out to tasks, in order and in equal shares of work. */
+/** Deals splits out to tasks, in order and in equal shares of work. */
 public final class TaskPacker {
   /** Each task writes its own files, so less work than this is not worth another. */
   private static final long SMALLEST_TASK = 4L << 20;
@@ -12,21 +12,21 @@ public final class TaskPacker {
   /** Bounds what a retry repeats, and lets a cluster even out slow workers. */
   private static final long LARGEST_TASK = 384L << 20;
 
-  /** Opening a file and passing on its last, short batch costs about as much as these bytes. */
-  private static final long FILE_WEIGHT = 8L << 10;
+  /** Opening an input and passing on its last, short batch costs about as much as these bytes. */
+  private static final long SPLIT_WEIGHT = 8L << 10;
 
   /** A cut costs two probes, so none is made this near to a file's start or end. */
   private static final long SMALLEST_SLICE = 256L << 10;
 
   /**
-   * A range and the work of reading it, in bytes of plain text.
+   * A split and the work of reading it, in bytes of plain text.
    *
-   * @param divisible whether it may be cut at any byte
+   * @param divisible whether it may be cut at any position
    */
-  public record Work(FileRange range, long weight, boolean divisible) {}
+  public record Work(Split split, long weight, boolean divisible) {}
 
   private final double share;
-  private final List<List<FileRange>> tasks = new ArrayList<>();
+  private final List<List<Split>> tasks = new ArrayList<>();
   private double dealt;
 
   private TaskPacker(long total, int count) {
@@ -37,13 +37,13 @@ public final class TaskPacker {
   }
 
   static List<ScanTask> pack(List<Work> works, int parallelism) {
-    long total = works.stream().mapToLong(work -> work.weight() + FILE_WEIGHT).sum();
+    long total = works.stream().mapToLong(work -> work.weight() + SPLIT_WEIGHT).sum();
     TaskPacker packer = new TaskPacker(total, taskCount(total, parallelism));
     works.forEach(packer::deal);
     List<ScanTask> packed = new ArrayList<>();
-    for (List<FileRange> ranges : packer.tasks) {
-      if (!ranges.isEmpty()) {
-        packed.add(new ScanTask(packed.size(), ranges));
+    for (List<Split> splits : packer.tasks) {
+      if (!splits.isEmpty()) {
+        packed.add(new ScanTask(packed.size(), splits));
       }
     }
     return packed.isEmpty() ? List.of(new ScanTask(0, List.of())) : packed;
@@ -58,25 +58,29 @@ public final class TaskPacker {
   }
 
   private void deal(Work work) {
-    FileRange range = work.range();
-    double weightOfByte = (work.weight() + FILE_WEIGHT) / (double) Math.max(1, range.bytes());
-    long from = range.start();
+    Split split = work.split();
+    double weightOfUnit = (work.weight() + SPLIT_WEIGHT) / (double) length(split);
+    long from = split.start();
     while (work.divisible()) {
-      double boundary = share * (Math.floor((dealt + SMALLEST_SLICE * weightOfByte) / share) + 1);
-      long cut = from + (long) ((boundary - dealt) / weightOfByte);
-      if (cut > range.end() - SMALLEST_SLICE) {
+      double boundary = share * (Math.floor((dealt + SMALLEST_SLICE * weightOfUnit) / share) + 1);
+      long cut = from + (long) ((boundary - dealt) / weightOfUnit);
+      if (cut > split.end() - SMALLEST_SLICE) {
         break;
       }
-      add(range.slice(from, cut), weightOfByte);
+      add(split.slice(from, cut), weightOfUnit);
       from = cut;
     }
-    add(range.slice(from, range.end()), weightOfByte);
+    add(split.slice(from, split.end()), weightOfUnit);
   }
 
-  /** A range goes to the task whose share holds its middle. */
-  private void add(FileRange range, double weightOfByte) {
-    double weight = weightOfByte * Math.max(1, range.bytes());
-    tasks.get((int) Math.min(tasks.size() - 1, (dealt + weight / 2) / share)).add(range);
+  /** A split goes to the task whose share holds its middle. */
+  private void add(Split split, double weightOfUnit) {
+    double weight = weightOfUnit * length(split);
+    tasks.get((int) Math.min(tasks.size() - 1, (dealt + weight / 2) / share)).add(split);
     dealt += weight;
+  }
+
+  private static long length(Split split) {
+    return Math.max(1, split.end() - split.start());
   }
 }

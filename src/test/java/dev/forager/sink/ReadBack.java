@@ -6,12 +6,12 @@ import dev.forager.plan.Descriptor;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
+import dev.forager.plan.Split;
 import dev.forager.plan.StagedFile;
 import dev.forager.sink.text.Encoders;
 import dev.forager.source.ScanPlanner;
 import dev.forager.source.ScanTask;
 import dev.forager.source.SourceScanner;
-import dev.forager.source.file.FileRange;
 import dev.forager.vector.RowText;
 import dev.forager.vector.ValueReader;
 import dev.forager.vector.ValueWriter;
@@ -139,8 +139,8 @@ public final class ReadBack {
             () -> false)) {
       for (ScanTask task :
           ScanPlanner.plan(List.of(source), Set.of(), settings, load.configuration(), 1).tasks()) {
-        for (FileRange range : task.ranges()) {
-          scanner.scan(range);
+        for (Split split : task.splits()) {
+          scanner.scan(split);
         }
       }
       scanner.finish();

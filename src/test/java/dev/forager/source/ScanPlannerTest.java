@@ -13,6 +13,7 @@ import dev.forager.error.UsageException;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
+import dev.forager.plan.Split;
 import dev.forager.source.file.FileRange;
 import dev.forager.source.file.InputFile;
 import java.io.IOException;
@@ -56,7 +57,8 @@ class ScanPlannerTest {
       }
       List<FileRange> joined = new ArrayList<>();
       for (ScanTask task : TaskPacker.pack(works, 1 + random.nextInt(64))) {
-        for (FileRange range : task.ranges()) {
+        for (Split split : task.splits()) {
+          FileRange range = (FileRange) split;
           assertThat(range.bytes()).isPositive();
           if (range.isFirst()) {
             joined.add(range);
@@ -68,7 +70,7 @@ class ScanPlannerTest {
           joined.set(joined.size() - 1, range.slice(0, range.end()));
         }
       }
-      assertThat(joined).isEqualTo(works.stream().map(TaskPacker.Work::range).toList());
+      assertThat(joined).isEqualTo(works.stream().map(TaskPacker.Work::split).toList());
     }
   }
 
@@ -109,8 +111,8 @@ class ScanPlannerTest {
         List.of(text(folder.resolve("facts"), "n int"), text(folder.resolve("names"), "n int"));
     ScanPlan plan = ScanPlanner.plan(sources, Set.of(1), Settings.NONE, CONFIGURATION, 4);
     assertThat(plan.bytes()).isEqualTo(10);
-    assertThat(plan.lookupRanges())
-        .extracting(FileRange::source, FileRange::bytes)
+    assertThat(plan.lookups())
+        .extracting(Split::source, Split::bytes)
         .containsExactly(tuple(1, 20 * MB));
     assertThat(plan.unfinished()).containsExactly("file:" + folder.resolve("facts/b.tmp"));
   }
@@ -128,7 +130,7 @@ class ScanPlannerTest {
   }
 
   private static long bytes(ScanTask task) {
-    return task.ranges().stream().mapToLong(FileRange::bytes).sum();
+    return task.splits().stream().mapToLong(Split::bytes).sum();
   }
 
   private void sparse(String name, long length) throws IOException {

@@ -8,6 +8,7 @@ import dev.forager.plan.Descriptor;
 import dev.forager.plan.LineCounts;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
+import dev.forager.plan.Split;
 import dev.forager.plan.TableName;
 import dev.forager.source.account.ScanResult;
 import dev.forager.source.account.ScanSummary;
@@ -124,7 +125,8 @@ public final class Scans {
 
   public static List<ScanTask> pieces(ScanPlan plan, long bytes) {
     List<ScanTask> tasks = new ArrayList<>();
-    for (FileRange range : plan.tasks().get(0).ranges()) {
+    for (Split split : plan.tasks().get(0).splits()) {
+      FileRange range = (FileRange) split;
       long step = range.file().isCompressed() ? range.bytes() : bytes;
       long start = range.start();
       do {
@@ -156,8 +158,8 @@ public final class Scans {
               batch -> addRows(source, read, batch, rows),
               batch -> addRejects(batch, rejects),
               () -> false)) {
-        for (FileRange range : sent(task).ranges()) {
-          scanner.scan(range);
+        for (Split split : sent(task).splits()) {
+          scanner.scan(split);
         }
         results.add(0, sent(scanner.finish()));
       }

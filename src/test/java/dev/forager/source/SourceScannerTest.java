@@ -17,11 +17,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
+import dev.forager.plan.Split;
 import dev.forager.plan.TableName;
 import dev.forager.source.Scans.Outcome;
 import dev.forager.source.account.ScanProgress;
 import dev.forager.source.account.ScanResult;
-import dev.forager.source.file.FileRange;
 import dev.forager.storage.PartitionNames;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.Vectors;
@@ -141,8 +141,8 @@ class SourceScannerTest {
     try (SourceScanner scanner =
         new SourceScanner(
             source, Set.of(1), Settings.NONE, CONFIGURATION, rows, b -> {}, satisfied, progress)) {
-      for (FileRange range : plan(source, Settings.NONE, 1).tasks().get(0).ranges()) {
-        scanner.scan(range);
+      for (Split split : plan(source, Settings.NONE, 1).tasks().get(0).splits()) {
+        scanner.scan(split);
       }
       return scanner.finish();
     }

@@ -3,13 +3,13 @@ package dev.forager.source.account;
 import dev.forager.format.Fault;
 import dev.forager.format.KeyUsage;
 import dev.forager.plan.LineCounts;
+import dev.forager.plan.Split;
 import dev.forager.source.account.ScanResult.Piece;
 import dev.forager.source.account.ScanResult.Place;
 import dev.forager.source.account.ScanResult.Reason;
 import dev.forager.source.account.ScanResult.Sample;
 import dev.forager.source.account.ScanResult.Tracked;
 import dev.forager.source.file.Extent;
-import dev.forager.source.file.FileRange;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,7 +32,7 @@ public final class LineCounter {
   private final List<Piece> pieces = new ArrayList<>();
   private final List<Tracked> tracked = new ArrayList<>();
   private final Map<String, String> broken = new HashMap<>();
-  private KeyUsage keyUsage = KeyUsage.NONE;
+
   private int source = -1;
   private int badFiles;
 
@@ -42,20 +42,20 @@ public final class LineCounter {
   private long passedRejects;
   private long passedRows;
   private LineCounts reported = LineCounts.NONE;
-  private LineCounts beforeRange = LineCounts.NONE;
+  private LineCounts beforeSplit = LineCounts.NONE;
   private Place place = new Place(0, "", 0);
-  private long rangeBytes;
+  private long splitBytes;
   private long reportedBytes;
 
   public LineCounter(ScanProgress progress) {
     this.progress = progress;
   }
 
-  public void begin(FileRange range) {
-    source = range.source();
-    place = new Place(range.part(), range.file().path(), range.start());
-    beforeRange = counts();
-    rangeBytes = range.bytes();
+  public void begin(Split split) {
+    source = split.source();
+    place = new Place(split.part(), split.input(), split.start());
+    beforeSplit = counts();
+    splitBytes = split.bytes();
     reportedBytes = 0;
     passedRejects = 0;
     passedRows = 0;
@@ -85,7 +85,7 @@ public final class LineCounter {
 
   public void track(Extent extent) {
     LineCounts passed = new LineCounts(0, passedRejects, passedRows);
-    tracked.add(new Tracked(place, extent, ofRange().plus(passed)));
+    tracked.add(new Tracked(place, extent, ofSplit().plus(passed)));
   }
 
   /** A reject that an earlier load has counted and kept. */
@@ -107,13 +107,9 @@ public final class LineCounter {
     broken.put(place.file(), fault);
   }
 
-  public void add(KeyUsage usage) {
-    keyUsage = keyUsage.merge(usage);
-  }
-
   /** Reports progress up to this position in the stored file. */
   public void reach(long position) {
-    long bytes = Math.max(reportedBytes, Math.min(rangeBytes, position - place.start()));
+    long bytes = Math.max(reportedBytes, Math.min(splitBytes, position - place.start()));
     LineCounts counts = counts();
     progress.advance(
         bytes - reportedBytes, counts.lines() - reported.lines(), rejected - reported.rejected());
@@ -121,15 +117,15 @@ public final class LineCounter {
     reported = counts;
   }
 
-  public void end(FileRange range, long lines) {
-    reach(range.end());
-    LineCounts counts = ofRange();
-    if (!range.isWhole() || (RejectLimit.isMany(counts) && badFiles++ < MOST_BAD_FILES)) {
+  public void end(Split split, long lines) {
+    reach(split.start() + split.bytes());
+    LineCounts counts = ofSplit();
+    if (!split.isWhole() || (RejectLimit.isMany(counts) && badFiles++ < MOST_BAD_FILES)) {
       pieces.add(new Piece(place, lines, counts));
     }
   }
 
-  public ScanResult result() {
+  public ScanResult result(KeyUsage keyUsage) {
     return new ScanResult(
         source,
         counts(),
@@ -142,11 +138,11 @@ public final class LineCounter {
             keyUsage));
   }
 
-  private LineCounts ofRange() {
+  private LineCounts ofSplit() {
     return new LineCounts(
-        skipped - beforeRange.skipped(),
-        rejected - beforeRange.rejected(),
-        parsed - beforeRange.parsed());
+        skipped - beforeSplit.skipped(),
+        rejected - beforeSplit.rejected(),
+        parsed - beforeSplit.parsed());
   }
 
   private LineCounts counts() {

@@ -16,7 +16,7 @@ import java.util.Map;
 public final class ScanResult implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** Names a range, and orders ranges as the plan does. */
+  /** Names a split, and orders splits as the plan does. */
   public record Place(int part, String file, long start) implements Serializable {
     static final Comparator<Place> ORDER =
         Comparator.comparingInt(Place::part)
@@ -28,13 +28,13 @@ public final class ScanResult implements Serializable {
     }
   }
 
-  /** A reject whose line number leaves out the file's earlier ranges. */
+  /** A reject whose line number leaves out the file's earlier splits. */
   record Sample(Place place, Reject reject) implements Serializable {}
 
   record Reason(Fault fault, long count, Sample first) implements Serializable {}
 
   /**
-   * A range whose own counts matter: it is part of a file, or a file with many rejects.
+   * A split whose own counts matter: it is part of a file, or a file with many rejects.
    *
    * @param lines as an editor counts them
    */
@@ -73,7 +73,7 @@ public final class ScanResult implements Serializable {
     this.details = details;
   }
 
-  /** The source of the ranges that were scanned; -1 if there were none. */
+  /** The source of the splits that were scanned; -1 if there were none. */
   public int source() {
     return source;
   }

@@ -27,7 +27,7 @@ public record ScanSummary(
     samples = List.copyOf(samples);
   }
 
-  /** The results may come in any order, and must cover each range once. */
+  /** The results may come in any order, and must cover each split once. */
   public static ScanSummary of(List<Source> sources, List<ScanResult> results, Settings settings) {
     List<SourceFindings> findings =
         sources.stream().map(source -> new SourceFindings(source, settings)).toList();

@@ -102,6 +102,7 @@ public final class IncrementPlanner {
 
   private IncrementalPlan plan(
       ScanPlanner listed, StoredLedger last, History history, Instant now, int parallelism) {
+    List<FileRange> ranges = listed.ranges();
     OpenFiles openFiles = new OpenFiles(lister.configuration());
     Map<String, List<Integer>> tables =
         scanned().collect(Collectors.groupingBy(this::table, TreeMap::new, Collectors.toList()));
@@ -109,7 +110,7 @@ public final class IncrementPlanner {
     Map<String, RejectLimit> limits = new HashMap<>();
     StoredLedger stored = last;
     for (List<Integer> numbers : tables.values()) {
-      SourceFiles source = files(numbers, listed.works(), now, openFiles);
+      SourceFiles source = files(numbers, ranges, now, openFiles);
       files.add(source);
       limits.put(source.table(), RejectLimit.of(sources.get(numbers.get(0)), settings));
       List<String> locations =
@@ -126,8 +127,7 @@ public final class IncrementPlanner {
     ListMultimap<Ledger.Key, Ledger.NewLines> newLines =
         Multimaps.index(ledger.newLines(), Ledger.NewLines::listedAs);
     List<Work> fresh = new ArrayList<>();
-    for (Work work : listed.works()) {
-      FileRange range = work.range();
+    for (FileRange range : ranges) {
       for (Ledger.NewLines lines :
           newLines.get(new Ledger.Key(table(range.source()), range.file().path()))) {
         fresh.add(
@@ -142,11 +142,10 @@ public final class IncrementPlanner {
   }
 
   private SourceFiles files(
-      List<Integer> numbers, List<Work> works, Instant now, OpenFiles openFiles) {
+      List<Integer> numbers, List<FileRange> ranges, Instant now, OpenFiles openFiles) {
     Map<List<Integer>, LineProbe> ofPart = new HashMap<>();
     List<SourceFiles.Listed> files = new ArrayList<>();
-    for (Work work : works) {
-      FileRange range = work.range();
+    for (FileRange range : ranges) {
       if (numbers.contains(range.source())) {
         LineProbe probe =
             ofPart.computeIfAbsent(List.of(range.source(), range.part()), key -> probe(range));

@@ -9,13 +9,11 @@ import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.source.account.LineCounter;
-import dev.forager.source.file.InputFile;
 import dev.forager.storage.PartitionNames;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.Vectors;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -26,35 +24,29 @@ import org.jspecify.annotations.Nullable;
  * The batch that one partition's rows are gathered in. Readers fill the stored columns; partition
  * values, the file's name and columns that the partition lacks are repeating vectors.
  */
-public final class BatchBuilder {
+final class BatchBuilder {
   private final VectorizedRowBatch batch;
   private final @Nullable ColumnVector[] stored;
   private final @Nullable BytesColumnVector fileName;
   private final BatchSink sink;
   private final BooleanSupplier satisfied;
-  private final LineCounter tally;
+  private final LineCounter counter;
 
   private int size;
   private boolean enough;
 
   /** The first {@code storedColumns} columns, read or not, come from the files. */
-  public BatchBuilder(
-      Source source,
-      Source.Part part,
-      int storedColumns,
-      Set<Integer> columnsRead,
-      BatchSink sink,
-      BooleanSupplier satisfied,
-      LineCounter tally) {
-    this.sink = sink;
-    this.satisfied = satisfied;
-    this.tally = tally;
+  BatchBuilder(ScanRequest request, Source.Part part, int storedColumns) {
+    this.sink = request.rows();
+    this.satisfied = request.satisfied();
+    this.counter = request.counter();
+    Source source = request.source();
     List<Column> columns = source.scannedColumns();
     batch = new VectorizedRowBatch(columns.size(), Vectors.BATCH_ROWS);
     stored = new ColumnVector[storedColumns];
     int firstKey = source.columns().size();
     int last = columns.size() - 1;
-    for (int column : columnsRead) {
+    for (int column : request.columnsRead()) {
       ColumnVector vector = Vectors.create(columns.get(column).typeInfo());
       batch.cols[column] = vector;
       if (column < Math.min(firstKey, storedColumns)) {
@@ -91,9 +83,9 @@ public final class BatchBuilder {
     return stored;
   }
 
-  public void begin(InputFile file) {
+  void begin(String input) {
     if (fileName != null) {
-      byte[] bytes = file.path().getBytes(UTF_8);
+      byte[] bytes = input.getBytes(UTF_8);
       fileName.setRef(0, bytes, 0, bytes.length);
     }
   }
@@ -114,7 +106,7 @@ public final class BatchBuilder {
   /** Passes the rows on. After this, nothing points into the reader's buffers. */
   void flush() throws IOException {
     if (size > 0) {
-      tally.parse(size);
+      counter.parse(size);
       batch.size = size;
       size = 0;
       sink.accept(batch);

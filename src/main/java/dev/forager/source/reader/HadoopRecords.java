@@ -49,19 +49,19 @@ public final class HadoopRecords {
   private final Properties properties = new Properties();
   private final InputFormat<?, ?> format;
   private final String how;
-  private final LineCounter tally;
+  private final LineCounter counter;
 
   private long number;
 
-  public HadoopRecords(
+  HadoopRecords(
       Descriptor descriptor,
       TextLayout layout,
       Configuration configuration,
       BatchBuilder rows,
-      LineCounter tally) {
+      LineCounter counter) {
     SnappyLibrary.load();
     this.layout = layout;
-    this.tally = tally;
+    this.counter = counter;
     this.how = "with " + descriptor.inputFormat();
     List<Column> columns = descriptor.columns();
     properties.putAll(descriptor.properties());
@@ -136,7 +136,7 @@ public final class HadoopRecords {
           if (count > layout.headerLines() && count <= lastOfBody) {
             return sink.accept(value, offset, count);
           }
-          tally.skip();
+          counter.skip();
           return true;
         });
     return number;
@@ -206,7 +206,7 @@ public final class HadoopRecords {
         return false;
       }
       if (number % RECORDS_A_REPORT == 0) {
-        tally.reach(offset);
+        counter.reach(offset);
       }
     }
   }

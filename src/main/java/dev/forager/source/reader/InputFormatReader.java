@@ -13,7 +13,7 @@ import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
 /** Gives our parser the lines that a table's own InputFormat supplies, such as a SequenceFile's. */
-public final class InputFormatReader implements SplitReader {
+final class InputFormatReader implements SplitReader<FileRange> {
   private static final int EXCERPT_BYTES = 64 << 10;
 
   private final HadoopRecords records;
@@ -21,7 +21,7 @@ public final class InputFormatReader implements SplitReader {
   private final LineLoader loader;
   private final BatchBuilder rows;
 
-  public InputFormatReader(
+  InputFormatReader(
       HadoopRecords records, TextLayout layout, LineLoader loader, BatchBuilder rows) {
     this.records = records;
     this.transcoder = new TextFiles(layout, records.job()).transcoder();

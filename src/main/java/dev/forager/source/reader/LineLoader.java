@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what each line is: skipped, rejected or a row. */
-public final class LineLoader {
+final class LineLoader {
   /** As the reader's buffer does, this holds a full batch and stays in the cache. */
   private static final int ARENA_BYTES = 512 << 10;
 
@@ -70,7 +70,7 @@ public final class LineLoader {
 
   private final LineParser parser;
   private final BatchBuilder rows;
-  private final LineCounter tally;
+  private final LineCounter counter;
   private final RejectBatcher rejects;
   private final BadLines mode;
   private final byte[] comment;
@@ -91,15 +91,15 @@ public final class LineLoader {
   private int textStart;
   private int textEnd;
 
-  public LineLoader(
+  LineLoader(
       Descriptor descriptor,
       Settings settings,
       BatchBuilder rows,
-      LineCounter tally,
+      LineCounter counter,
       RejectBatcher rejects) {
     this.parser = Formats.parser(descriptor, settings, rows.vectors());
     this.rows = rows;
-    this.tally = tally;
+    this.counter = counter;
     this.rejects = rejects;
     this.mode = BadLines.of(settings.over(descriptor.properties()));
     this.comment = TextLayout.of(descriptor, settings).commentPrefix().getBytes(UTF_8);
@@ -139,7 +139,7 @@ public final class LineLoader {
     }
     Fault fault = parser.parse(text, textStart, textEnd, rows.row());
     if (fault == null && withheld) {
-      tally.passRow();
+      counter.passRow();
     } else if (fault == null) {
       rows.add(1);
     } else if (blank) {
@@ -169,7 +169,7 @@ public final class LineLoader {
       skip();
     } else {
       if (TextReader.isHalfLine(fault)) {
-        tally.excuseReject();
+        counter.excuseReject();
       }
       keep(fault, false, Arrays.copyOfRange(bytes, start, end), offset, number);
     }
@@ -178,7 +178,7 @@ public final class LineLoader {
   /** The load that takes a withheld file's rows will count its skipped lines too. */
   void skip() {
     if (!withheld) {
-      tally.skip();
+      counter.skip();
     }
   }
 
@@ -238,7 +238,7 @@ public final class LineLoader {
   private void keep(Fault fault, boolean fromParser, byte[] raw, long offset, long number)
       throws IOException {
     if (offset < rejectsFrom) {
-      tally.passReject();
+      counter.passReject();
       return;
     }
     String line = new String(text, textStart, textEnd - textStart, UTF_8);
@@ -254,7 +254,7 @@ public final class LineLoader {
     if (mode == BadLines.FAIL) {
       throw new BadLine(fault, example.get());
     }
-    tally.reject(fault, example);
+    counter.reject(fault, example);
     rejects.add(file, offset, fault.reason(), line, raw);
   }
 

@@ -23,24 +23,24 @@ import org.apache.orc.TypeDescription;
  * Reads the stripes that begin in a range straight into the batch. {@link OrcColumns} matches the
  * columns, struct fields go by name, and ORC converts what a file holds to the table's types.
  */
-public final class OrcReader implements SplitReader {
+final class OrcReader implements SplitReader<FileRange> {
   private final Configuration configuration;
   private final BatchBuilder rows;
-  private final LineCounter tally;
+  private final LineCounter counter;
   private final Settings settings;
   private final List<String> names;
   private final Reader.Options options;
   private final VectorizedRowBatch batch;
 
-  public OrcReader(
+  OrcReader(
       List<Column> columns,
       Settings settings,
       Configuration configuration,
       BatchBuilder rows,
-      LineCounter tally) {
+      LineCounter counter) {
     this.configuration = configuration;
     this.rows = rows;
-    this.tally = tally;
+    this.counter = counter;
     this.settings = settings;
     this.names = columns.stream().map(Column::name).toList();
     TypeDescription schema = OrcSchema.of(columns);
@@ -70,7 +70,7 @@ public final class OrcReader implements SplitReader {
         count += batch.size;
         rows.add(batch.size);
         rows.flush();
-        tally.reach(range.start() + (long) (stripes.getProgress() * range.bytes()));
+        counter.reach(range.start() + (long) (stripes.getProgress() * range.bytes()));
       }
       return count;
     }

@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
  * Reads a table that has no native parser, such as Parquet or Avro, through its own InputFormat and
  * SerDe. A record has no bytes of its own to keep as a reject, so a bad one fails the load.
  */
-public final class SerDeReader implements SplitReader {
+final class SerDeReader implements SplitReader<FileRange> {
   /** One column that is read. Without a field in the SerDe's rows, it is NULL. */
   private record Target(ColumnVector vector, StructField field, ValueWriter writer) {}
 
   private final HadoopRecords records;
   private final BatchBuilder rows;
-  private final LineCounter tally;
+  private final LineCounter counter;
   private final boolean lenient;
   private final byte[] comment;
   private final AbstractSerDe serde;
@@ -43,16 +43,16 @@ public final class SerDeReader implements SplitReader {
   private final List<Target> targets = new ArrayList<>();
   private final List<ColumnVector> missing = new ArrayList<>();
 
-  public SerDeReader(
+  SerDeReader(
       Source source,
       Descriptor descriptor,
       TextLayout layout,
       HadoopRecords records,
       BatchBuilder rows,
-      LineCounter tally) {
+      LineCounter counter) {
     this.records = records;
     this.rows = rows;
-    this.tally = tally;
+    this.counter = counter;
     this.lenient = layout.lenient();
     this.comment = layout.commentPrefix().getBytes(UTF_8);
     this.serde = records.instantiate(descriptor.serde(), AbstractSerDe.class);
@@ -94,7 +94,7 @@ public final class SerDeReader implements SplitReader {
 
   private boolean load(FileRange range, Writable value, long number) throws IOException {
     if (value instanceof Text line && isSkipped(line)) {
-      tally.skip();
+      counter.skip();
       return true;
     }
     try {

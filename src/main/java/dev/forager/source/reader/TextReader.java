@@ -21,7 +21,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Reads text files with our own line reader. This is the main path. */
-public final class TextReader implements SplitReader {
+final class TextReader implements SplitReader<FileRange> {
   private static final String WHOLE_LINES =
       "Have the program that writes the file write each line whole, with its line end.";
   private static final Fault MAY_BE_HEADER =
@@ -49,23 +49,23 @@ public final class TextReader implements SplitReader {
   private final LineReader lines;
   private final LineLoader loader;
   private final BatchBuilder rows;
-  private final LineCounter tally;
+  private final LineCounter counter;
 
-  public TextReader(
+  TextReader(
       TextLayout layout,
       Configuration configuration,
       OpenFiles openFiles,
       LineReader lines,
       LineLoader loader,
       BatchBuilder rows,
-      LineCounter tally) {
+      LineCounter counter) {
     this.layout = layout;
     this.files = new TextFiles(layout, configuration);
     this.openFiles = openFiles;
     this.lines = lines;
     this.loader = loader;
     this.rows = rows;
-    this.tally = tally;
+    this.counter = counter;
   }
 
   static boolean isHalfLine(Fault fault) {
@@ -95,7 +95,7 @@ public final class TextReader implements SplitReader {
         throw e;
       }
       // The commit step drops this load's rows, and has it made again without the file.
-      tally.markBroken(String.valueOf(e.getMessage()));
+      counter.markBroken(String.valueOf(e.getMessage()));
       return 0;
     }
   }
@@ -121,7 +121,7 @@ public final class TextReader implements SplitReader {
         Optional.of(CUT_SHORT).filter(cut -> resume.lastLine() == Resume.LastLine.IS_CUT);
     long count = loadLines(file, margins, from.midLine() ? from.bytes() : -1, () -> unended);
     file.verify(resume.seal());
-    tally.track(file.extent(lines, start));
+    counter.track(file.extent(lines, start));
     return count;
   }
 
@@ -139,7 +139,7 @@ public final class TextReader implements SplitReader {
     while (!rows.hasEnough() && lines.fill()) {
       loadBuffer(margins, midLineOffset, unended);
       loader.flush();
-      tally.reach(file.storedPosition());
+      counter.reach(file.storedPosition());
     }
     return lines.linesPassed();
   }
