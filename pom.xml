@@ -26,6 +26,8 @@
     <hadoop.version>3.4.3</hadoop.version>
     <hive.version>4.0.1</hive.version>
     <orc.version>2.1.4</orc.version>
+    <parquet.version>1.13.1</parquet.version>
+    <avro.version>1.11.5</avro.version>
     <protobuf.version>3.25.8</protobuf.version>
     <main.class>dev.forager.cli.Main</main.class>
     <opened.packages>java.base/java.lang java.base/java.net java.base/java.util</opened.packages>
@@ -82,7 +84,6 @@
   </dependencyManagement>
 
   <dependencies>
-    <!-- Order matters: hive-exec bundles older copies of the next nine, and the first on the class path wins. -->
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-core</artifactId>
@@ -118,7 +119,7 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.11.5</version>
+      <version>${avro.version}</version>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
@@ -171,35 +172,105 @@
       <scope>runtime</scope>
     </dependency>
 
-    <!-- Hive's jars drag in a whole server. They come bare, followed by the few libraries that the used parts need. -->
+    <!-- Hive's own classes come through `unpack-hive` below. These are the libraries that its used parts need. -->
     <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-exec</artifactId>
-      <version>${hive.version}</version>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>${parquet.version}</version>
+      <exclusions>
+        <exclusion><groupId>com.github.luben</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>io.airlift</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.xerial.snappy</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>commons-pool</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.yetus</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>javax.annotation</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro-mapred</artifactId>
+      <version>${avro.version}</version>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.thrift</groupId>
+      <artifactId>libthrift</artifactId>
+      <version>0.16.0</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.thrift</groupId>
+      <artifactId>libfb303</artifactId>
+      <version>0.9.3</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.antlr</groupId>
+      <artifactId>antlr-runtime</artifactId>
+      <version>3.5.2</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-lang</groupId>
+      <artifactId>commons-lang</artifactId>
+      <version>2.6</version>
+    </dependency>
+    <dependency>
+      <groupId>com.tdunning</groupId>
+      <artifactId>json</artifactId>
+      <version>1.8</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.2</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>javolution</groupId>
+      <artifactId>javolution</artifactId>
+      <version>5.5.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.opencsv</groupId>
+      <artifactId>opencsv</artifactId>
+      <version>2.3</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jodd</groupId>
+      <artifactId>jodd-util</artifactId>
+      <version>6.0.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>0.9.45</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.threeten</groupId>
+      <artifactId>threeten-extra</artifactId>
+      <version>1.7.1</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hive.hcatalog</groupId>
       <artifactId>hive-hcatalog-core</artifactId>
       <version>${hive.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <!-- Ahead of hadoop-hdfs, which holds unshaded copies of its classes. -->
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client-minicluster</artifactId>
-      <version>3.4.2</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-hdfs</artifactId>
-      <version>${hadoop.version}</version>
-      <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
@@ -518,6 +589,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>3.4.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -541,7 +618,7 @@
     </resources>
     <pluginManagement>
       <plugins>
-        <!-- The jar for a cluster. Of two copies of a class it keeps the first, as the class path does. -->
+        <!-- The jar for a cluster. -->
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.0</version>
@@ -571,12 +648,9 @@
                   <exclude>META-INF/MANIFEST.MF</exclude>
                   <exclude>META-INF/versions/**</exclude>
                   <exclude>module-info.class</exclude>
+                  <!-- The cluster's Hadoop may be of another release. -->
+                  <exclude>hdfs-default.xml</exclude>
                 </excludes>
-              </filter>
-              <!-- Hive's shims name this class. The rest is HDFS's server. -->
-              <filter>
-                <artifact>org.apache.hadoop:hadoop-hdfs</artifact>
-                <includes><include>org/apache/hadoop/hdfs/protocol/SnapshotException.class</include></includes>
               </filter>
             </filters>
             <transformers>
@@ -596,6 +670,47 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <!--
+            hive-exec bundles old releases of ORC, Avro, protobuf and more, so Forager's jar takes only the classes
+            that are Hive's, or that Hive has renamed or rewritten. Its `core` jar is no way out: that needs Kryo 5
+            under the class names of Flink's Kryo 2 and Spark's Kryo 4. Run `mvn clean` after a change here.
+          -->
+          <execution>
+            <id>unpack-hive</id>
+            <phase>generate-resources</phase>
+            <goals><goal>unpack</goal></goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              <!-- So that they go when the classes do. -->
+              <markersDirectory>${project.build.outputDirectory}/META-INF/unpacked</markersDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.hive</groupId>
+                  <artifactId>hive-exec</artifactId>
+                  <version>${hive.version}</version>
+                  <includes>
+                    org/apache/hadoop/**,org/apache/hive/**,org/apache/tez/**,org/apache/calcite/**,com/esri/**,
+                    package.jdo,META-INF/LICENSE*,META-INF/NOTICE*,META-INF/maven/org.apache.hive/hive-exec/*,
+                    META-INF/services/org.apache.hadoop.hive.*,META-INF/services/org.apache.hadoop.security.*,
+                    META-INF/services/java.sql.Driver
+                  </includes>
+                </artifactItem>
+                <!-- Hive's shims name this class. The rest is HDFS's server. -->
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-hdfs</artifactId>
+                  <version>${hadoop.version}</version>
+                  <includes>org/apache/hadoop/hdfs/protocol/SnapshotException.class,hdfs-default.xml</includes>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
@@ -686,7 +801,6 @@
         </executions>
         <configuration>
           <archive>
-            <!-- The manifest keeps the order of the dependencies, which a wildcard would not. -->
             <manifest>
               <mainClass>${main.class}</mainClass>
               <addClasspath>true</addClasspath>
@@ -756,70 +870,14 @@
           </execution>
         </executions>
         <configuration>
+          <!-- The tests' class path holds the other two. -->
           <checkCompileClasspath>false</checkCompileClasspath>
-          <checkTestClasspath>false</checkTestClasspath>
+          <checkRuntimeClasspath>false</checkRuntimeClasspath>
           <failBuildInCaseOfDifferentContentConflict>true</failBuildInCaseOfDifferentContentConflict>
           <useResultFile>false</useResultFile>
           <ignoredResourcePatterns>
             <ignoredResourcePattern>.*</ignoredResourcePattern>
           </ignoredResourcePatterns>
-          <!-- The clashes that the order of the dependencies settles. -->
-          <exceptions>
-            <exception>
-              <conflictingDependencies>
-                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
-                <dependency><groupId>org.apache.orc</groupId><artifactId>orc-core</artifactId></dependency>
-              </conflictingDependencies>
-            </exception>
-            <exception>
-              <conflictingDependencies>
-                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
-                <dependency><groupId>org.apache.orc</groupId><artifactId>orc-shims</artifactId></dependency>
-              </conflictingDependencies>
-            </exception>
-            <exception>
-              <conflictingDependencies>
-                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
-                <dependency><groupId>org.apache.orc</groupId><artifactId>orc-format</artifactId></dependency>
-              </conflictingDependencies>
-            </exception>
-            <exception>
-              <conflictingDependencies>
-                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
-                <dependency><groupId>io.airlift</groupId><artifactId>aircompressor</artifactId></dependency>
-              </conflictingDependencies>
-            </exception>
-            <exception>
-              <conflictingDependencies>
-                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
-                <dependency><groupId>org.apache.avro</groupId><artifactId>avro</artifactId></dependency>
-              </conflictingDependencies>
-            </exception>
-            <exception>
-              <conflictingDependencies>
-                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
-                <dependency><groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId></dependency>
-              </conflictingDependencies>
-            </exception>
-            <exception>
-              <conflictingDependencies>
-                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
-                <dependency><groupId>com.google.protobuf</groupId><artifactId>protobuf-java</artifactId></dependency>
-              </conflictingDependencies>
-            </exception>
-            <exception>
-              <conflictingDependencies>
-                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
-                <dependency><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId></dependency>
-              </conflictingDependencies>
-            </exception>
-            <exception>
-              <conflictingDependencies>
-                <dependency><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId></dependency>
-                <dependency><groupId>joda-time</groupId><artifactId>joda-time</artifactId></dependency>
-              </conflictingDependencies>
-            </exception>
-          </exceptions>
         </configuration>
       </plugin>
       <plugin>
@@ -842,6 +900,22 @@
   </build>
 
   <profiles>
+    <!-- For an IDE, which does not look for Hive's classes in target/classes. -->
+    <profile>
+      <id>ide</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hive</groupId>
+          <artifactId>hive-exec</artifactId>
+          <version>${hive.version}</version>
+          <scope>provided</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <!-- target/forager-flink.jar, and Flink in this process for exec:java. -->
     <profile>
       <id>flink</id>
@@ -972,16 +1046,11 @@
                       <exclude>commons-logging</exclude>
                       <exclude>org.apache.hadoop:hadoop-client-*</exclude>
                       <exclude>com.fasterxml.jackson.*</exclude>
+                      <exclude>org.roaringbitmap</exclude>
                       <exclude>org.xerial.snappy</exclude>
                       <exclude>at.yawk.lz4</exclude>
                     </excludes>
                   </artifactSet>
-                  <filters combine.children="append">
-                    <filter>
-                      <artifact>org.apache.hive:hive-exec</artifact>
-                      <excludes><exclude>org/roaringbitmap/**</exclude></excludes>
-                    </filter>
-                  </filters>
                 </configuration>
               </execution>
             </executions>
@@ -1006,9 +1075,8 @@
           <exclusions>
             <exclusion><groupId>org.apache.beam</groupId><artifactId>beam-sdks-java-io-kafka</artifactId></exclusion>
             <exclusion><groupId>com.squareup.wire</groupId><artifactId>*</artifactId></exclusion>
-            <!-- hive-exec bundles these two. -->
+            <!-- Hive's com.tdunning:json has the same class names. -->
             <exclusion><groupId>org.json</groupId><artifactId>json</artifactId></exclusion>
-            <exclusion><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId></exclusion>
           </exclusions>
         </dependency>
         <!-- Of the release whose storage client Beam uses too. -->
@@ -1017,9 +1085,6 @@
           <artifactId>gcs-connector</artifactId>
           <version>hadoop3-2.2.26</version>
           <scope>runtime</scope>
-          <exclusions>
-            <exclusion><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId></exclusion>
-          </exclusions>
         </dependency>
       </dependencies>
       <build>

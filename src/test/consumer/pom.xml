@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-runners-direct-java</artifactId>
+      <version>2.70.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.forager</groupId>
       <artifactId>forager</artifactId>
       <version>0.1.0-SNAPSHOT</version>
