@@ -16,6 +16,7 @@ public final class Buffer extends OutputStream {
   private byte[] array = new byte[0];
   private int length;
 
+  /** The array, which is good until the next write. */
   public byte[] array() {
     return array;
   }
@@ -35,6 +36,11 @@ public final class Buffer extends OutputStream {
   /** Cuts the content, or takes in bytes that were put into reserved room. */
   public void setLength(int length) {
     this.length = length;
+  }
+
+  /** Empties the array and keeps its memory. */
+  public void clear() {
+    length = 0;
   }
 
   /** Empties the array and gives its memory back. */
@@ -59,6 +65,39 @@ public final class Buffer extends OutputStream {
     reserve(count);
     System.arraycopy(bytes, start, array, length, count);
     length += count;
+  }
+
+  /** Writes {@code bytes[start, end)}. */
+  public void writeRange(byte[] bytes, int start, int end) {
+    write(bytes, start, end - start);
+  }
+
+  /** Writes a character as UTF-8. */
+  public void writeCodePoint(int codePoint) {
+    if (codePoint < 0x80) {
+      write(codePoint);
+      return;
+    }
+    int trailing = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+    write((0xFF80 >> trailing) | (codePoint >> (6 * trailing)));
+    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
+      write(0x80 | ((codePoint >> shift) & 0x3F));
+    }
+  }
+
+  /** Writes a number that is not negative in decimal, with zeros in front up to the width. */
+  public void writeDigits(long value, int width) {
+    int digits = 1;
+    for (long rest = value / 10; rest > 0; rest /= 10) {
+      digits++;
+    }
+    digits = Math.max(digits, width);
+    reserve(digits);
+    long rest = value;
+    for (int i = digits - 1; i >= 0; i--, rest /= 10) {
+      array[length + i] = (byte) ('0' + rest % 10);
+    }
+    length += digits;
   }
 
   public void writeInt(int value) {

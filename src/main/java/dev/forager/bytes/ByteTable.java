@@ -9,6 +9,8 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 
 /** Numbers distinct byte strings from 0 in the order first seen, with no object for a key. */
 public final class ByteTable {
+  public static final int ABSENT = -1;
+
   private static final VarHandle LONG =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle INT =
@@ -31,21 +33,24 @@ public final class ByteTable {
   /** The key's number, which is the {@link #size()} before this call if the key is new. */
   public int add(byte[] bytes, int start, int length) {
     int hash = hash(bytes, start, length);
-    int mask = slots.length - 1;
-    byte[] known = keys.array();
-    for (int i = hash & mask; ; i = (i + 1) & mask) {
-      long slot = slots[i];
-      if (slot == 0) {
-        slots[i] = (long) hash << 32 | (keys.length() + HEADER_BYTES);
-        return append(bytes, start, length);
-      }
-      int key = (int) slot;
-      if ((int) (slot >>> 32) == hash
-          && (int) INT.get(known, key - Integer.BYTES) == length
-          && isSame(known, key, bytes, start, length)) {
-        return (int) INT.get(known, key - HEADER_BYTES);
-      }
+    int found = probe(hash, bytes, start, length);
+    if (found >= 0) {
+      return found;
     }
+    slots[~found] = (long) hash << 32 | (keys.length() + HEADER_BYTES);
+    return append(bytes, start, length);
+  }
+
+  /** The key's number, or {@link #ABSENT}. */
+  public int find(byte[] bytes, int start, int length) {
+    return Math.max(probe(hash(bytes, start, length), bytes, start, length), ABSENT);
+  }
+
+  /** Forgets the keys and keeps their memory. */
+  public void clear() {
+    Arrays.fill(slots, 0);
+    keys.clear();
+    size = 0;
   }
 
   /**
@@ -89,6 +94,24 @@ public final class ByteTable {
 
   public long memory() {
     return keys.array().length + 8L * slots.length + 4L * starts.length;
+  }
+
+  /** The key's number, or the complement of the free slot where it belongs. */
+  private int probe(int hash, byte[] bytes, int start, int length) {
+    int mask = slots.length - 1;
+    byte[] known = keys.array();
+    for (int i = hash & mask; ; i = (i + 1) & mask) {
+      long slot = slots[i];
+      if (slot == 0) {
+        return ~i;
+      }
+      int key = (int) slot;
+      if ((int) (slot >>> 32) == hash
+          && (int) INT.get(known, key - Integer.BYTES) == length
+          && isSame(known, key, bytes, start, length)) {
+        return (int) INT.get(known, key - HEADER_BYTES);
+      }
+    }
   }
 
   private int append(byte[] bytes, int start, int length) {

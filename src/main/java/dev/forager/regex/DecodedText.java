@@ -7,7 +7,7 @@ import java.util.Arrays;
  * A reusable view of UTF-8 bytes as chars, which maps indexes back to offsets. It counts reads,
  * because that is the only way to stop the JDK's matcher.
  */
-public final class DecodedText implements CharSequence {
+final class DecodedText implements CharSequence {
   private byte[] bytes = new byte[0];
   private int start;
   private int end;
@@ -20,7 +20,7 @@ public final class DecodedText implements CharSequence {
   private char[] chars = new char[0];
   private int[] offsets = new int[0];
 
-  public void reset(byte[] newBytes, int newStart, int newEnd) {
+  void reset(byte[] newBytes, int newStart, int newEnd) {
     bytes = newBytes;
     start = newStart;
     end = newEnd;

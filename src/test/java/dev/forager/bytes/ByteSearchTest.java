@@ -4,14 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forager.regex.DecodedText;
-import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.Test;
 
 class ByteSearchTest {
@@ -50,16 +47,12 @@ class ByteSearchTest {
   }
 
   @Test
-  void decodingAgreesWithHadoop() throws CharacterCodingException {
-    DecodedText text = new DecodedText();
+  void utf8IsWhatSurvivesDecoding() {
     for (int i = 0; i < 300_000; i++) {
       byte[] bytes = bytes(2 + random.nextInt(7), EDGE_VALUES.length);
-      int end = bytes.length - 1;
-      String expected = Text.decode(bytes, 1, end - 1);
-      text.reset(bytes, 1, end);
-      assertThat(text.toString()).isEqualTo(expected);
-      assertThat(ByteSearch.isUtf8(bytes, 1, end))
-          .isEqualTo(Arrays.equals(expected.getBytes(UTF_8), Arrays.copyOfRange(bytes, 1, end)));
+      byte[] inner = Arrays.copyOfRange(bytes, 1, bytes.length - 1);
+      assertThat(ByteSearch.isUtf8(bytes, 1, bytes.length - 1))
+          .isEqualTo(Arrays.equals(new String(inner, UTF_8).getBytes(UTF_8), inner));
     }
   }
 

@@ -1,9 +1,9 @@
 package dev.forager.exec.builtin;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.exec.builtin.time.Days;
 import dev.forager.exec.builtin.time.TimeCasts;
 import dev.forager.exec.builtin.time.Times;
-import dev.forager.exec.kernel.ByteBuilder;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.RowFunction;
 import dev.forager.plan.Settings;
@@ -100,11 +100,11 @@ public final class Casts {
   }
 
   private static RowFunction wholeToText() {
-    ByteBuilder text = new ByteBuilder();
+    Buffer text = new Buffer();
     return (arguments, row, out) -> {
       text.clear();
-      text.append(arguments[0], row);
-      text.copyTo(out, row);
+      Cells.writeText(arguments[0], row, text);
+      Cells.setText(out, row, text);
       return true;
     };
   }

@@ -47,9 +47,7 @@ final class Predicates {
         return null;
       }
       key[0] = constant.vector();
-      if (members.find(key, 0) == KeyTable.ABSENT) {
-        members.addMissed();
-      }
+      members.add(key, 0);
     }
     return (arguments, row, out) -> {
       key[0] = arguments[0];

@@ -2,6 +2,7 @@ package dev.forager.exec.kernel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -69,6 +70,26 @@ public final class Cells {
 
   public static void setText(ColumnVector vector, int row, String value) {
     ((BytesColumnVector) vector).setVal(row, value.getBytes(UTF_8));
+  }
+
+  /** Copies the buffer's content into the row. */
+  public static void setText(ColumnVector vector, int row, Buffer value) {
+    ((BytesColumnVector) vector).setVal(row, value.array(), 0, value.length());
+  }
+
+  /** Writes a row of a vector of texts, or of whole numbers in decimal. */
+  public static void writeText(ColumnVector vector, int row, Buffer out) {
+    if (vector instanceof BytesColumnVector texts) {
+      int slot = Vectors.slot(vector, row);
+      out.write(texts.vector[slot], texts.start[slot], texts.length[slot]);
+      return;
+    }
+    long number = whole(vector, row);
+    if (number >= 0) {
+      out.writeDigits(number, 1);
+    } else {
+      out.write(Long.toString(number).getBytes(UTF_8));
+    }
   }
 
   /** Roughly how many bytes of memory a copy of the value takes in a vector. */

@@ -74,7 +74,7 @@ public final class Memo implements RowFunction {
   private void remember(ColumnVector out, int row) {
     resultBytes += Cells.footprint(out, row);
     if (keys.size() < MAX_ENTRIES && resultBytes + keys.footprint() < MAX_BYTES) {
-      int entry = keys.addMissed();
+      int entry = keys.add(key, row);
       Vectors.reserve(results, entry + 1);
       VectorCopy.row(out, row, results, entry);
       return;

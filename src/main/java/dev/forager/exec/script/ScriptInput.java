@@ -2,9 +2,10 @@ package dev.forager.exec.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.error.UsageException;
 import dev.forager.exec.builtin.TypeKind;
-import dev.forager.exec.kernel.ByteBuilder;
+import dev.forager.exec.kernel.Cells;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Settings;
@@ -59,21 +60,21 @@ final class ScriptInput {
     return substitutions;
   }
 
-  void appendLine(ColumnVector[] columns, int row, ByteBuilder out) {
+  void appendLine(ColumnVector[] columns, int row, Buffer out) {
     for (int i = 0; i < columns.length; i++) {
       if (i > 0) {
-        out.append(delimiter);
+        out.write(delimiter);
       }
       appendValue(i, columns[i], row, out);
     }
-    out.append((byte) '\n');
+    out.write('\n');
   }
 
-  private void appendValue(int column, ColumnVector vector, int row, ByteBuilder out) {
+  private void appendValue(int column, ColumnVector vector, int row, Buffer out) {
     if (Vectors.isNull(vector, row)) {
-      out.append(nullMarker);
+      out.write(nullMarker);
     } else if (kinds.get(column) == TypeKind.WHOLE) {
-      out.append(vector, row);
+      Cells.writeText(vector, row, out);
     } else if (kinds.get(column) == TypeKind.STRING) {
       BytesColumnVector strings = (BytesColumnVector) vector;
       int slot = Vectors.slot(strings, row);

@@ -2,9 +2,10 @@ package dev.forager.exec.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
-import dev.forager.exec.kernel.ByteBuilder;
+import dev.forager.exec.kernel.Cells;
 import dev.forager.format.Fault;
 import dev.forager.format.Formats;
 import dev.forager.format.LineParser;
@@ -33,7 +34,7 @@ final class ScriptOutput {
   private final Substitutions substitutions;
   private final LineParser parser;
   private final boolean blankIsRow;
-  private final ByteBuilder restored = new ByteBuilder();
+  private final Buffer restored = new Buffer();
 
   ScriptOutput(
       Relation.Transform transform,
@@ -106,7 +107,7 @@ final class ScriptOutput {
       restored.clear();
       int start = texts.start[row];
       if (substitutions.decode(texts.vector[row], start, start + texts.length[row], restored)) {
-        restored.copyTo(texts, row);
+        Cells.setText(texts, row, restored);
       }
     } else if (vector instanceof MultiValuedColumnVector many) {
       for (ColumnVector child : Vectors.children(many)) {

@@ -2,8 +2,8 @@ package dev.forager.exec.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteSearch;
-import dev.forager.exec.kernel.ByteBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -46,22 +46,21 @@ final class Substitutions {
     return new Substitutions(List.of("\\", "\\\\", "\t", "\\t", "\n", "\\n", "\r", "\\r"));
   }
 
-  void encode(byte[] bytes, int start, int end, ByteBuilder out) {
-    out.append(bytes, rewrite(bytes, start, end, originals, standIns, out), end);
+  void encode(byte[] bytes, int start, int end, Buffer out) {
+    out.writeRange(bytes, rewrite(bytes, start, end, originals, standIns, out), end);
   }
 
   /** Appends the original of the text and returns true, unless it holds no stand-in. */
-  boolean decode(byte[] bytes, int start, int end, ByteBuilder out) {
+  boolean decode(byte[] bytes, int start, int end, Buffer out) {
     int copied = rewrite(bytes, start, end, standIns, originals, out);
     if (copied > start) {
-      out.append(bytes, copied, end);
+      out.writeRange(bytes, copied, end);
     }
     return copied > start;
   }
 
   /** Appends the text up to the end of its last replacement, and returns where that is. */
-  private int rewrite(
-      byte[] bytes, int start, int end, byte[][] from, byte[][] to, ByteBuilder out) {
+  private int rewrite(byte[] bytes, int start, int end, byte[][] from, byte[][] to, Buffer out) {
     int copied = start;
     for (int at = start; at < end; at = Math.max(at + 1, copied)) {
       if (!begins[bytes[at] & 0xff]) {
@@ -69,8 +68,8 @@ final class Substitutions {
       }
       for (int i = 0; i < from.length; i++) {
         if (ByteSearch.startsWith(bytes, at, end, from[i])) {
-          out.append(bytes, copied, at);
-          out.append(to[i]);
+          out.writeRange(bytes, copied, at);
+          out.write(to[i]);
           copied = at + from[i].length;
           break;
         }

@@ -2,10 +2,10 @@ package dev.forager.exec.script;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
-import dev.forager.exec.kernel.ByteBuilder;
 import dev.forager.exec.kernel.FunctionFailure;
 import dev.forager.exec.kernel.Positions;
 import dev.forager.plan.Environment;
@@ -84,7 +84,7 @@ public final class TransformScript implements AutoCloseable {
   private final BlockingQueue<byte[]> chunks = new LinkedBlockingQueue<>();
 
   private final Semaphore batchTaken = new Semaphore(0);
-  private final ByteBuilder chunk = new ByteBuilder();
+  private final Buffer chunk = new Buffer();
   private final Set<Progress> seen = EnumSet.noneOf(Progress.class);
   private @Nullable Process process;
   private int chunksInFlight;

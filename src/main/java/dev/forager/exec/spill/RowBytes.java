@@ -26,7 +26,8 @@ public final class RowBytes {
     }
   }
 
-  private static void write(ColumnVector vector, int position, Buffer out) {
+  /** Appends one value. Equal values of one type give equal bytes, apart from 0.0 and -0.0. */
+  public static void write(ColumnVector vector, int position, Buffer out) {
     int slot = Vectors.slot(vector, position);
     if (Vectors.isNull(vector, slot)) {
       out.write(0);
@@ -41,7 +42,8 @@ public final class RowBytes {
     } else if (vector instanceof DoubleColumnVector doubles) {
       out.writeLong(Double.doubleToLongBits(doubles.vector[slot]));
     } else if (vector instanceof TimestampColumnVector times) {
-      out.writeLong(times.time[slot]);
+      // The nanos repeat the milliseconds, which not every maker of vectors puts into the time.
+      out.writeLong(Math.floorDiv(times.time[slot], 1000));
       out.writeInt(times.nanos[slot]);
     } else if (vector instanceof DecimalColumnVector decimals) {
       byte[] digits = decimals.vector[slot].getInternalStorage();
@@ -85,8 +87,9 @@ public final class RowBytes {
     } else if (vector instanceof DoubleColumnVector doubles) {
       doubles.vector[row] = in.getDouble();
     } else if (vector instanceof TimestampColumnVector times) {
-      times.time[row] = in.getLong();
+      long second = in.getLong();
       times.nanos[row] = in.getInt();
+      times.time[row] = second * 1000 + times.nanos[row] / 1_000_000;
     } else if (vector instanceof DecimalColumnVector decimals) {
       int scale = in.get();
       int length = in.get();

@@ -81,7 +81,7 @@ public final class SpillFile implements Closeable {
   /** Replaces the content of {@code result} with that of a chunk. */
   public void read(Chunk chunk, Buffer result) throws IOException {
     readStored(chunk.address() + HEADER_BYTES, chunk.storedLength());
-    result.setLength(0);
+    result.clear();
     result.reserve(chunk.length());
     result.setLength(
         new Lz4Decompressor()

@@ -2,10 +2,11 @@ package dev.forager.exec.builtin.text;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.exec.builtin.Call;
 import dev.forager.exec.builtin.TextFunction;
 import dev.forager.exec.builtin.TypeKind;
-import dev.forager.exec.kernel.ByteBuilder;
+import dev.forager.exec.kernel.Cells;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Set;
@@ -17,7 +18,7 @@ public final class Digests implements TextFunction {
   private static final byte[] HEX = "0123456789abcdef".getBytes(US_ASCII);
 
   private final MessageDigest digest;
-  private final ByteBuilder text = new ByteBuilder();
+  private final Buffer text = new Buffer();
 
   private Digests(String algorithm) {
     try {
@@ -43,10 +44,10 @@ public final class Digests implements TextFunction {
     digest.update(bytes, start, end - start);
     text.clear();
     for (byte value : digest.digest()) {
-      text.append(HEX[value >> 4 & 15]);
-      text.append(HEX[value & 15]);
+      text.write(HEX[value >> 4 & 15]);
+      text.write(HEX[value & 15]);
     }
-    text.copyTo(out, row);
+    Cells.setText(out, row, text);
     return true;
   }
 }

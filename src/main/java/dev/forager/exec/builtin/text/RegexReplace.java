@@ -2,9 +2,10 @@ package dev.forager.exec.builtin.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.exec.builtin.Call;
 import dev.forager.exec.builtin.TextFunction;
-import dev.forager.exec.kernel.ByteBuilder;
+import dev.forager.exec.kernel.Cells;
 import dev.forager.regex.ByteMatcher;
 import dev.forager.regex.BytePattern;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ public final class RegexReplace implements TextFunction {
 
   private final ByteMatcher matcher;
   private final Part[] replacement;
-  private final ByteBuilder result = new ByteBuilder();
+  private final Buffer result = new Buffer();
 
   private RegexReplace(BytePattern pattern, List<Part> replacement) {
     this.matcher = pattern.matcher();
@@ -66,7 +67,7 @@ public final class RegexReplace implements TextFunction {
     result.clear();
     int copied = start;
     for (int from = start; from <= end && matcher.find(bytes, start, from, end); ) {
-      result.append(bytes, copied, matcher.start(0));
+      result.writeRange(bytes, copied, matcher.start(0));
       appendReplacement(bytes);
       copied = matcher.end(0);
       from = copied;
@@ -78,16 +79,16 @@ public final class RegexReplace implements TextFunction {
         from++;
       }
     }
-    result.append(bytes, copied, end);
-    result.copyTo(out, row);
+    result.writeRange(bytes, copied, end);
+    Cells.setText(out, row, result);
     return true;
   }
 
   private void appendReplacement(byte[] bytes) {
     for (Part part : replacement) {
-      result.append(part.text);
+      result.write(part.text);
       if (part.group != NO_GROUP && matcher.start(part.group) >= 0) {
-        result.append(bytes, matcher.start(part.group), matcher.end(part.group));
+        result.writeRange(bytes, matcher.start(part.group), matcher.end(part.group));
       }
     }
   }

@@ -2,12 +2,12 @@ package dev.forager.exec.builtin.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteSearch;
 import dev.forager.exec.builtin.Call;
 import dev.forager.exec.builtin.NullAware;
 import dev.forager.exec.builtin.TextFunction;
 import dev.forager.exec.builtin.TypeKind;
-import dev.forager.exec.kernel.ByteBuilder;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.RowFunction;
 import dev.forager.vector.Vectors;
@@ -104,18 +104,18 @@ public final class Texts {
     }
     byte[] wanted = from.getBytes(UTF_8);
     byte[] replacement = to.getBytes(UTF_8);
-    ByteBuilder text = new ByteBuilder();
+    Buffer text = new Buffer();
     return (bytes, start, end, out, row) -> {
       text.clear();
       int copied = start;
       for (int at;
           (at = ByteSearch.indexOf(bytes, copied, end, wanted)) >= 0;
           copied = at + wanted.length) {
-        text.append(bytes, copied, at);
-        text.append(replacement);
+        text.writeRange(bytes, copied, at);
+        text.write(replacement);
       }
-      text.append(bytes, copied, end);
-      text.copyTo(out, row);
+      text.writeRange(bytes, copied, end);
+      Cells.setText(out, row, text);
       return true;
     };
   }
@@ -125,13 +125,13 @@ public final class Texts {
     if (!call.takesOnly(TypeKind.STRING, TypeKind.WHOLE)) {
       return null;
     }
-    ByteBuilder text = new ByteBuilder();
+    Buffer text = new Buffer();
     return (arguments, row, out) -> {
       text.clear();
       for (ColumnVector argument : arguments) {
-        text.append(argument, row);
+        Cells.writeText(argument, row, text);
       }
-      text.copyTo(out, row);
+      Cells.setText(out, row, text);
       return true;
     };
   }
@@ -142,18 +142,18 @@ public final class Texts {
       return null;
     }
     byte[] separator = constant.getBytes(UTF_8);
-    ByteBuilder text = new ByteBuilder();
+    Buffer text = new Buffer();
     return (arguments, row, out) -> {
       text.clear();
       boolean first = true;
       for (int i = 1; i < arguments.length; i++) {
         if (!Vectors.isNull(arguments[i], row)) {
-          text.append(separator, 0, first ? 0 : separator.length);
-          text.append(arguments[i], row);
+          text.writeRange(separator, 0, first ? 0 : separator.length);
+          Cells.writeText(arguments[i], row, text);
           first = false;
         }
       }
-      text.copyTo(out, row);
+      Cells.setText(out, row, text);
       return true;
     };
   }

@@ -3,9 +3,9 @@ package dev.forager.exec.builtin.time;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.exec.builtin.IntegralTypes;
 import dev.forager.exec.builtin.time.WallTime.Field;
-import dev.forager.exec.kernel.ByteBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -111,21 +111,20 @@ final class TimePattern {
   }
 
   /** Returns false, with nothing appended, if the year has not four digits. */
-  boolean format(long wallSecond, int nanos, ByteBuilder out) {
+  boolean format(long wallSecond, int nanos, Buffer out) {
     if (!time.setSecond(wallSecond)) {
       return false;
     }
     for (Part part : parts) {
       switch (part.form) {
-        case DIGITS -> out.appendDigits(time.get(part.field), part.width);
+        case DIGITS -> out.writeDigits(time.get(part.field), part.width);
         case FRACTION ->
-            out.appendDigits(
-                nanos / IntegralTypes.powerOfTen(NANO_DIGITS - part.width), part.width);
+            out.writeDigits(nanos / IntegralTypes.powerOfTen(NANO_DIGITS - part.width), part.width);
         case MONTH_NAME -> {
           int end = time.get(Field.MONTH) * MONTH_LETTERS;
-          out.append(MONTHS, end - MONTH_LETTERS, end);
+          out.writeRange(MONTHS, end - MONTH_LETTERS, end);
         }
-        default -> out.append(part.character);
+        default -> out.write(part.character);
       }
     }
     return true;

@@ -2,11 +2,11 @@ package dev.forager.exec.builtin.time;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.exec.builtin.Call;
 import dev.forager.exec.builtin.TextFunction;
 import dev.forager.exec.builtin.TypeKind;
 import dev.forager.exec.builtin.time.WallTime.Field;
-import dev.forager.exec.kernel.ByteBuilder;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.Memo;
 import dev.forager.exec.kernel.RowFunction;
@@ -61,7 +61,7 @@ public final class Times {
     TimePattern pattern =
         formatPattern(call.size() == 1 ? DEFAULT_PATTERN : call.text(1), settings);
     ZoneClock clock = new ZoneClock(settings.timeZone());
-    ByteBuilder text = new ByteBuilder();
+    Buffer text = new Buffer();
     return (arguments, row, out) -> {
       long second = Cells.whole(arguments[0], row);
       if (pattern != null && write(pattern, clock.toWall(second), 0, text, out, row)) {
@@ -85,7 +85,7 @@ public final class Times {
       return null;
     }
     ZoneClock clock = new ZoneClock(settings.timeZone());
-    ByteBuilder text = new ByteBuilder();
+    Buffer text = new Buffer();
     return (arguments, row, out) -> {
       long wall = clock.toWall(clock.toInstant(Days.wallSecond(arguments[0], row)));
       return write(pattern, wall, isTimestamp ? Cells.nanos(arguments[0], row) : 0, text, out, row);
@@ -99,7 +99,7 @@ public final class Times {
       return null;
     }
     TimePattern pattern = requireNonNull(TimePattern.of(isDate ? DATE_PATTERN : DEFAULT_PATTERN));
-    ByteBuilder text = new ByteBuilder();
+    Buffer text = new Buffer();
     return (arguments, row, out) ->
         (isDate || Cells.nanos(arguments[0], row) == 0)
             && write(pattern, Days.wallSecond(arguments[0], row), 0, text, out, row);
@@ -175,12 +175,12 @@ public final class Times {
   }
 
   private static boolean write(
-      TimePattern pattern, long wall, int nanos, ByteBuilder text, ColumnVector out, int row) {
+      TimePattern pattern, long wall, int nanos, Buffer text, ColumnVector out, int row) {
     text.clear();
     if (!pattern.format(wall, nanos, text)) {
       return false;
     }
-    text.copyTo(out, row);
+    Cells.setText(out, row, text);
     return true;
   }
 

@@ -58,15 +58,15 @@ final class Lookup implements Downstream {
       lastOfKey = Arrays.copyOf(lastOfKey, nextOfRow.length);
     }
     for (int i = 0; i < matchable.size(); i++) {
-      chain(keys.find(key, matchable.get(i)), start + i);
+      chain(key, matchable.get(i), start + i);
     }
   }
 
-  private void chain(int found, int storedRow) {
-    int number = found;
-    if (number == KeyTable.ABSENT) {
-      long before = keys.footprint();
-      number = keys.addMissed();
+  private void chain(ColumnVector[] key, int row, int storedRow) {
+    int next = keys.size();
+    long before = keys.footprint();
+    int number = keys.add(key, row);
+    if (number == next) {
       budget.spend(keys.footprint() - before);
       firstOfKey[number] = storedRow;
     } else {
