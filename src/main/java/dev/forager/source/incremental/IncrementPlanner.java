@@ -10,6 +10,7 @@ import dev.forager.plan.Descriptor;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
+import dev.forager.source.FileSplits;
 import dev.forager.source.ScanPlanner;
 import dev.forager.source.TaskPacker.Work;
 import dev.forager.source.account.RejectLimit;
@@ -86,12 +87,7 @@ public final class IncrementPlanner {
     Lister knowing = lister.preferring(stored.paths());
     for (int listings = 1; ; listings++) {
       try {
-        return plan(
-            new ScanPlanner(sources, lookupSources, settings, knowing),
-            stored,
-            history,
-            now,
-            parallelism);
+        return plan(list(new FileSplits(knowing)), stored, history, now, parallelism);
       } catch (ChangedFileException e) {
         if (listings == LISTINGS) {
           throw e;
@@ -100,9 +96,20 @@ public final class IncrementPlanner {
     }
   }
 
+  private List<FileSplits.Listed> list(FileSplits files) {
+    return IntStream.range(0, sources.size())
+        .mapToObj(number -> files.list(number, sources.get(number), settings))
+        .toList();
+  }
+
   private IncrementalPlan plan(
-      ScanPlanner listed, StoredLedger last, History history, Instant now, int parallelism) {
-    List<FileRange> ranges = listed.ranges();
+      List<FileSplits.Listed> listed,
+      StoredLedger last,
+      History history,
+      Instant now,
+      int parallelism) {
+    List<FileRange> ranges =
+        scanned().flatMap(number -> listed.get(number).files().stream()).toList();
     OpenFiles openFiles = new OpenFiles(lister.configuration());
     Map<String, List<Integer>> tables =
         scanned().collect(Collectors.groupingBy(this::table, TreeMap::new, Collectors.toList()));
@@ -130,14 +137,16 @@ public final class IncrementPlanner {
     for (FileRange range : ranges) {
       for (Ledger.NewLines lines :
           newLines.get(new Ledger.Key(table(range.source()), range.file().path()))) {
-        fresh.add(
-            listed.text(
-                FileRange.whole(range.source(), range.part(), lines.file(), lines.resume())));
+        fresh.addAll(
+            listed
+                .get(range.source())
+                .worksOf(
+                    FileRange.whole(range.source(), range.part(), lines.file(), lines.resume())));
       }
     }
     List<String> tableOfSource = IntStream.range(0, sources.size()).mapToObj(this::table).toList();
     return new IncrementalPlan(
-        listed.pack(fresh, ledger.unfinished(), parallelism),
+        ScanPlanner.planPart(listed, lookupSources, fresh, ledger.unfinished(), parallelism),
         new Increment(ledger, tableOfSource, limits));
   }
 
