@@ -31,6 +31,10 @@
     <protobuf.version>3.25.8</protobuf.version>
     <main.class>dev.forager.cli.Main</main.class>
     <opened.packages>java.base/java.lang java.base/java.net java.base/java.util</opened.packages>
+    <!-- Beam loads each runner that it finds, so the jar of one must stay off a class path that lacks the rest. -->
+    <unused.flink.jar>beam-runners-flink-1.20-${beam.version}.jar</unused.flink.jar>
+    <unused.spark.jar>beam-runners-spark-3-${beam.version}.jar</unused.spark.jar>
+    <maven.test.dependency.excludes>org.apache.beam:beam-runners-flink-1.20,org.apache.beam:beam-runners-spark-3</maven.test.dependency.excludes>
     <archive.skip>false</archive.skip>
     <tarball.skip>false</tarball.skip>
     <exec.args>-f schemas/access-log/job.hql --hivevar input=schemas/access-log/sample --warehouse target/sample-warehouse</exec.args>
@@ -574,6 +578,68 @@
       <optional>true</optional>
     </dependency>
 
+    <!-- Just enough to compile the adapters. The profiles `flink` and `spark` bring the rest. -->
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-runners-flink-1.20</artifactId>
+      <version>${beam.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-core</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-java</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-runners-spark-3</artifactId>
+      <version>${beam.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-core_2.12</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-common-utils_2.12</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-library</artifactId>
+      <version>2.12.18</version>
+      <scope>provided</scope>
+    </dependency>
+
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -592,6 +658,25 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-minicluster</artifactId>
       <version>3.4.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>junit</groupId><artifactId>junit</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <!-- The next two serve Beam's PAssert, and JUnit 4 also the mini cluster. -->
+    <dependency>
+      <groupId>junit</groupId>
+      <artifactId>junit</artifactId>
+      <version>4.13.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.hamcrest</groupId>
+      <artifactId>hamcrest</artifactId>
+      <version>3.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -709,6 +794,12 @@
               </artifactItems>
             </configuration>
           </execution>
+          <!-- For flink.runner.jar. -->
+          <execution>
+            <id>jar-paths</id>
+            <phase>process-test-classes</phase>
+            <goals><goal>properties</goal></goals>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -733,6 +824,10 @@
               <mainClass>${main.class}</mainClass>
               <!-- The runtime class path, with Flink or Spark under their profiles. -->
               <classpathScope>provided</classpathScope>
+              <classpathFilenameExclusions>
+                <exclusion>${unused.flink.jar}</exclusion>
+                <exclusion>${unused.spark.jar}</exclusion>
+              </classpathFilenameExclusions>
             </configuration>
           </execution>
           <execution>
@@ -761,6 +856,9 @@
         <version>3.5.3</version>
         <configuration>
           <argLine>${test.jvm}</argLine>
+          <systemPropertyVariables>
+            <flink.runner.jar>${org.apache.beam:beam-runners-flink-1.20:jar}</flink.runner.jar>
+          </systemPropertyVariables>
           <environmentVariables>
             <NO_GCE_CHECK>true</NO_GCE_CHECK>
             <LC_ALL>C.UTF-8</LC_ALL>
@@ -919,12 +1017,14 @@
     <!-- target/forager-flink.jar, and Flink in this process for exec:java. -->
     <profile>
       <id>flink</id>
+      <properties>
+        <unused.flink.jar>none</unused.flink.jar>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>org.apache.beam</groupId>
           <artifactId>beam-runners-flink-1.20</artifactId>
           <version>${beam.version}</version>
-          <scope>runtime</scope>
           <exclusions>
             <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
           </exclusions>
@@ -950,6 +1050,19 @@
         <dependency>
           <groupId>org.apache.flink</groupId>
           <artifactId>flink-clients</artifactId>
+          <version>${flink.version}</version>
+          <scope>provided</scope>
+        </dependency>
+        <!-- These two replace the bare ones. -->
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-core</artifactId>
+          <version>${flink.version}</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-java</artifactId>
           <version>${flink.version}</version>
           <scope>provided</scope>
         </dependency>
@@ -984,6 +1097,7 @@
     <profile>
       <id>spark</id>
       <properties>
+        <unused.spark.jar>none</unused.spark.jar>
         <!-- Spark needs the same classes as Hive, and a later release of them. -->
         <metrics.version>4.2.19</metrics.version>
       </properties>
@@ -992,7 +1106,6 @@
           <groupId>org.apache.beam</groupId>
           <artifactId>beam-runners-spark-3</artifactId>
           <version>${beam.version}</version>
-          <scope>runtime</scope>
           <exclusions>
             <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
           </exclusions>
@@ -1020,11 +1133,29 @@
           <artifactId>spark-streaming_2.12</artifactId>
           <version>${spark.version}</version>
           <scope>provided</scope>
+        </dependency>
+        <!-- These two replace the bare ones. -->
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-core_2.12</artifactId>
+          <version>${spark.version}</version>
+          <scope>provided</scope>
           <exclusions>
             <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j2-impl</artifactId></exclusion>
             <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-1.2-api</artifactId></exclusion>
             <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
             <exclusion><groupId>org.rocksdb</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-common-utils_2.12</artifactId>
+          <version>${spark.version}</version>
+          <scope>provided</scope>
+          <exclusions>
+            <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j2-impl</artifactId></exclusion>
+            <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-1.2-api</artifactId></exclusion>
+            <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
           </exclusions>
         </dependency>
       </dependencies>
@@ -1109,8 +1240,8 @@
                     <bannedDependencies>
                       <message>Build -Pdataflow apart from -Pflink and -Pspark.</message>
                       <excludes>
-                        <exclude>org.apache.flink</exclude>
-                        <exclude>org.apache.spark</exclude>
+                        <exclude>org.apache.flink:flink-clients</exclude>
+                        <exclude>org.apache.spark:spark-streaming_2.12</exclude>
                       </excludes>
                     </bannedDependencies>
                   </rules>

@@ -2,6 +2,12 @@ package dev.forager.beam;
 
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
+import dev.forager.beam.direct.DirectAdapter;
+import dev.forager.beam.flink.FlinkAdapter;
+import dev.forager.beam.runner.RunnerAdapter;
+import dev.forager.beam.runner.StartedJob;
+import dev.forager.beam.service.ServiceAdapter;
+import dev.forager.beam.spark.SparkAdapter;
 import dev.forager.catalog.CatalogAddress;
 import dev.forager.error.ForagerException;
 import dev.forager.error.UsageException;
@@ -40,6 +46,9 @@ public final class Launcher implements LoadRunner {
 
   private static final Duration POLL = Duration.ofMillis(200);
 
+  /** Metrics cost a call to the cluster. */
+  private static final Duration METRICS_LIFE = Duration.ofSeconds(3);
+
   /** How long a cancelled job gets to end before its staging folder is cleared. */
   private static final Duration CANCELLING = Duration.ofSeconds(10);
 
@@ -58,7 +67,7 @@ public final class Launcher implements LoadRunner {
   private final boolean plain;
 
   private final Supplier<PipelineOptions> options;
-  private final Supplier<RunnerAdapter> platform;
+  private final Supplier<RunnerAdapter> adapter;
 
   /**
    * Reading the options takes Beam a second, so that waits until they are needed.
@@ -69,10 +78,10 @@ public final class Launcher implements LoadRunner {
     List<String> own = List.copyOf(arguments);
     plain = own.isEmpty() && Collections.disjoint(parameters.keySet(), PLACEMENT);
     options = Suppliers.memoize(() -> parse(own, parameters));
-    platform =
+    adapter =
         Suppliers.memoize(
             () -> {
-              RunnerAdapter chosen = RunnerAdapter.of(options.get());
+              RunnerAdapter chosen = adapterFor(options.get());
               chosen.adjustOptions();
               return chosen;
             });
@@ -81,12 +90,22 @@ public final class Launcher implements LoadRunner {
   private Launcher(PipelineOptions given) {
     plain = false;
     options = () -> given;
-    platform = Suppliers.memoize(() -> RunnerAdapter.of(given));
+    adapter = Suppliers.memoize(() -> adapterFor(given));
   }
 
   /** Answers questions about the runner of a caller's own pipeline, and changes no option. */
   public static Launcher of(PipelineOptions options) {
     return new Launcher(options);
+  }
+
+  /** By name, since a runner's classes may be missing unless it is the chosen one. */
+  private static RunnerAdapter adapterFor(PipelineOptions options) {
+    return switch (options.getRunner().getSimpleName()) {
+      case "DirectRunner" -> new DirectAdapter(options);
+      case "FlinkRunner" -> new FlinkAdapter(options, localThreads());
+      case "SparkRunner" -> new SparkAdapter(options, localThreads());
+      default -> new ServiceAdapter(options);
+    };
   }
 
   private static PipelineOptions parse(List<String> own, Map<String, String> parameters) {
@@ -138,17 +157,17 @@ public final class Launcher implements LoadRunner {
   /** It also refuses options that Beam does not know. */
   @Override
   public boolean isInProcess() {
-    return plain || platform.get().isInProcess();
+    return plain || adapter.get().isInProcess();
   }
 
   @Override
   public boolean isDetached() {
-    return !plain && platform.get().isDetached();
+    return !plain && adapter.get().isDetached();
   }
 
   @Override
   public int parallelism() {
-    return plain ? localThreads() : withoutUserCode(() -> platform.get().parallelism());
+    return plain ? localThreads() : withoutUserCode(() -> adapter.get().parallelism());
   }
 
   @Override
@@ -165,9 +184,10 @@ public final class Launcher implements LoadRunner {
   /** When this returns or throws, none of the load's steps runs in this JVM. */
   @Override
   public void run(Load load, List<ScanTask> tasks, Consumer<Progress> listener) {
-    try (LocalMonitor watch = LocalMonitor.open(load, parallelism())) {
+    try (LocalMonitor monitor = LocalMonitor.open(load, parallelism())) {
       StartedJob job = withoutUserCode(() -> start(load, tasks));
-      State state = isDetached() ? State.DONE : withoutUserCode(() -> await(job, watch, listener));
+      State state =
+          isDetached() ? State.DONE : withoutUserCode(() -> await(job, monitor, listener));
       if (state != State.DONE) {
         throw new ForagerException("The load's job ended as " + state + ". See the runner's log.");
       }
@@ -186,7 +206,7 @@ public final class Launcher implements LoadRunner {
   private synchronized StartedJob start(Load load, List<ScanTask> tasks) {
     // Beam compresses the steps that it serializes.
     SnappyLibrary.load();
-    RunnerAdapter chosen = platform.get();
+    RunnerAdapter chosen = adapter.get();
     Pipeline pipeline;
     try {
       pipeline = Pipeline.create(options.get());
@@ -198,16 +218,18 @@ public final class Launcher implements LoadRunner {
     return chosen.start(pipeline);
   }
 
-  private static State await(StartedJob job, LocalMonitor watch, Consumer<Progress> listener) {
+  private static State await(StartedJob job, LocalMonitor monitor, Consumer<Progress> listener) {
+    Supplier<Progress> reported =
+        Suppliers.memoizeWithExpiration(() -> LocalMonitor.reportedBy(job), METRICS_LIFE);
     while (true) {
       Optional<State> state = job.await(POLL);
       if (state.isPresent()) {
         return state.get();
       }
       try {
-        listener.accept(watch.progress().orElseGet(job::progress));
+        listener.accept(monitor.progress().orElseGet(reported));
       } catch (ForagerException stop) {
-        watch.stop();
+        monitor.stop();
         cancel(job, stop);
         throw stop;
       }

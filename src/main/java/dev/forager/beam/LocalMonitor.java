@@ -1,6 +1,8 @@
 package dev.forager.beam;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.forager.beam.runner.ClassLoaderCleanup;
+import dev.forager.beam.runner.StartedJob;
 import dev.forager.error.ForagerException;
 import dev.forager.source.account.ScanProgress;
 import dev.forager.task.Load;
@@ -10,7 +12,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
-import org.apache.beam.sdk.metrics.MetricQueryResults;
 import org.apache.beam.sdk.metrics.MetricResult;
 import org.apache.beam.sdk.metrics.Metrics;
 
@@ -45,19 +46,19 @@ final class LocalMonitor implements AutoCloseable {
 
   /** On the driver, for a load that runs at most {@code threads} steps at once in this JVM. */
   static LocalMonitor open(Load load, int threads) {
-    LocalMonitor watch = new LocalMonitor(load.home(), threads);
-    BY_HOME.put(watch.home, watch);
-    return watch;
+    LocalMonitor monitor = new LocalMonitor(load.home(), threads);
+    BY_HOME.put(monitor.home, monitor);
+    return monitor;
   }
 
   /** In a step. On a worker of its own nobody watches, and only the metrics are fed. */
   static Step enter(Load load) {
-    LocalMonitor watch = BY_HOME.get(load.home());
-    if (watch == null) {
+    LocalMonitor monitor = BY_HOME.get(load.home());
+    if (monitor == null) {
       ClassLoaderCleanup.endWithClassLoader();
-      watch = new LocalMonitor(load.home(), Runtime.getRuntime().availableProcessors());
+      monitor = new LocalMonitor(load.home(), Runtime.getRuntime().availableProcessors());
     }
-    return watch.new Step();
+    return monitor.new Step();
   }
 
   /** Empty until a step has read something in this JVM. */
@@ -65,13 +66,20 @@ final class LocalMonitor implements AutoCloseable {
     return Optional.ofNullable(progress.get()).filter(seen -> !seen.equals(Progress.NONE));
   }
 
-  static Progress progress(MetricQueryResults metrics) {
-    return new Progress(sum(metrics, BYTES), sum(metrics, LINES), sum(metrics, REJECTED));
+  /** The progress that steps on other workers have fed into the job's metrics. */
+  static Progress reportedBy(StartedJob job) {
+    try {
+      Iterable<MetricResult<Long>> counters = job.counters();
+      return new Progress(sum(counters, BYTES), sum(counters, LINES), sum(counters, REJECTED));
+    } catch (RuntimeException unavailable) {
+      // The job goes on without them, so giving up on it here would be worse than no progress.
+      return Progress.NONE;
+    }
   }
 
-  private static long sum(MetricQueryResults metrics, String name) {
+  private static long sum(Iterable<MetricResult<Long>> counters, String name) {
     long sum = 0;
-    for (MetricResult<Long> counter : metrics.getCounters()) {
+    for (MetricResult<Long> counter : counters) {
       sum += counter.getName().getName().equals(name) ? counter.getAttempted() : 0;
     }
     return sum;

@@ -1,12 +1,14 @@
-package dev.forager.beam;
+package dev.forager.beam.direct;
 
+import dev.forager.beam.runner.RunnerAdapter;
+import dev.forager.beam.runner.StartedJob;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner.DirectPipelineResult;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Beam's DirectRunner. */
-record DirectAdapter(PipelineOptions options) implements RunnerAdapter {
+public record DirectAdapter(PipelineOptions options) implements RunnerAdapter {
   @Override
   public void adjustOptions() {
     DirectOptions direct = options.as(DirectOptions.class);

@@ -1,18 +1,24 @@
-package dev.forager.beam;
+package dev.forager.beam.service;
 
+import dev.forager.beam.runner.RunnerAdapter;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.SdkHarnessOptions;
+import org.jspecify.annotations.Nullable;
 
 /** Dataflow, or another runner that starts workers of its own for each job. */
-record ServiceAdapter(PipelineOptions options) implements RunnerAdapter {
-  /** For an unknown number of workers. A small input makes fewer tasks, and a large one more. */
-  static final int TASKS = 64;
-
+public record ServiceAdapter(PipelineOptions options) implements RunnerAdapter {
   /** Hive's code reflects on these. */
   private static final List<String> OPENED =
       List.of("java.base/java.net=ALL-UNNAMED", "java.base/java.lang=ALL-UNNAMED");
+
+  /** A view of one of Dataflow's options, whose own interface needs much of Google's libraries. */
+  public interface TemplateOptions extends PipelineOptions {
+    @Nullable String getTemplateLocation();
+
+    void setTemplateLocation(String location);
+  }
 
   @Override
   public void adjustOptions() {
@@ -32,15 +38,11 @@ record ServiceAdapter(PipelineOptions options) implements RunnerAdapter {
   @Override
   public boolean isDetached() {
     return options.getRunner().getSimpleName().equals("DataflowRunner")
-        && Foreign.options(
-                    options, "org.apache.beam.runners.dataflow.options.DataflowPipelineOptions")
-                .call("getTemplateLocation")
-                .value()
-            != null;
+        && options.as(TemplateOptions.class).getTemplateLocation() != null;
   }
 
   @Override
   public int parallelism() {
-    return TASKS;
+    return GUESSED_PARALLELISM;
   }
 }

@@ -1,4 +1,4 @@
-package dev.forager.beam;
+package dev.forager.beam.runner;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.net.URLClassLoader;
@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
  * keep each job's class loader for ever. Beam tells a step nothing of the job's end, so this waits
  * until the host closes the loader.
  */
-final class ClassLoaderCleanup {
+public final class ClassLoaderCleanup {
   private static final Duration POLL = Duration.ofSeconds(1);
   private static final AtomicBoolean WATCHING = new AtomicBoolean();
 
   private ClassLoaderCleanup() {}
 
-  static void endWithClassLoader() {
+  public static void endWithClassLoader() {
     if (ClassLoaderCleanup.class.getClassLoader() instanceof URLClassLoader loader
         && !WATCHING.getAndSet(true)) {
       Thread thread = new Thread(() -> watch(loader), "forager-leftovers");
@@ -45,8 +45,7 @@ final class ClassLoaderCleanup {
         thread.interrupt();
       }
     }
-    // A shared thread of the JDK or the host inherits the loader if a step was the first to need
-    // it.
+    // A shared thread of the JDK or the host inherits the loader if a step first needed it.
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
       if (thread.getContextClassLoader() == loader) {
         thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
@@ -55,25 +54,28 @@ final class ClassLoaderCleanup {
   }
 
   /** The running threads and shutdown hooks whose code comes from the loader. */
-  private static List<Thread> threadsOf(ClassLoader loader) {
+  static List<Thread> threadsOf(ClassLoader loader) {
     List<Thread> threads = new ArrayList<>(Thread.getAllStackTraces().keySet());
     if (read(null, "java.lang.ApplicationShutdownHooks", "hooks") instanceof Map<?, ?> hooks) {
       for (Object hook : hooks.keySet().toArray()) {
         threads.add((Thread) hook);
       }
     }
-    threads.removeIf(
-        thread ->
-            !comesFrom(thread, loader)
-                && !comesFrom(read(thread, "java.lang.Thread", "target"), loader));
+    threads.removeIf(thread -> !comesFrom(thread, loader) && !comesFrom(taskOf(thread), loader));
     return threads;
+  }
+
+  private static @Nullable Object taskOf(Thread thread) {
+    return Runtime.version().feature() < 19
+        ? read(thread, "java.lang.Thread", "target")
+        : read(read(thread, "java.lang.Thread", "holder"), "java.lang.Thread$FieldHolder", "task");
   }
 
   private static boolean comesFrom(@Nullable Object code, ClassLoader loader) {
     return code != null && code.getClass().getClassLoader() == loader;
   }
 
-  /** Null where the JDK does not open the field. Flink's default settings open it. */
+  /** Null where the JDK lacks the field or does not open it. Flink's default settings open it. */
   private static @Nullable Object read(@Nullable Object owner, String type, String field) {
     try {
       return FieldUtils.getDeclaredField(Class.forName(type), field, true).get(owner);

@@ -1,9 +1,10 @@
-package dev.forager.beam;
+package dev.forager.beam.runner;
 
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -13,39 +14,38 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.PipelineResult.State;
+import org.apache.beam.sdk.metrics.MetricResult;
 
 /** A job that a runner has. A thread waits for it, since runners differ in how a wait times out. */
-final class StartedJob {
-  /** Metrics cost a call to the cluster. */
-  private static final Duration METRICS_LIFE = Duration.ofSeconds(3);
-
+public final class StartedJob {
   @FunctionalInterface
-  interface Cancel {
+  public interface Cancel {
     void run() throws IOException;
   }
 
   private final Supplier<CompletableFuture<State>> end;
-  private final Supplier<Progress> progress;
+  private final Supplier<Iterable<MetricResult<Long>>> counters;
   private final Cancel cancel;
 
-  private StartedJob(Supplier<State> wait, Supplier<Progress> progress, Cancel cancel) {
+  private StartedJob(
+      Supplier<State> wait, Supplier<Iterable<MetricResult<Long>>> counters, Cancel cancel) {
     // Lazily, because nobody may wait for a detached job.
     this.end = Suppliers.memoize(() -> CompletableFuture.supplyAsync(wait, StartedJob::onThread));
-    this.progress = Suppliers.memoizeWithExpiration(progress::get, METRICS_LIFE);
+    this.counters = counters;
     this.cancel = cancel;
   }
 
-  static StartedJob of(PipelineResult job) {
+  public static StartedJob of(PipelineResult job) {
     return of(job, job::waitUntilFinish, job::cancel);
   }
 
-  static StartedJob of(PipelineResult job, Supplier<State> wait, Cancel cancel) {
-    return new StartedJob(wait, () -> progressOf(job), cancel);
+  public static StartedJob of(PipelineResult job, Supplier<State> wait, Cancel cancel) {
+    return new StartedJob(wait, () -> job.metrics().allMetrics().getCounters(), cancel);
   }
 
-  /** A job in this process, which only its {@link LocalMonitor} can follow and stop. */
-  static StartedJob blocking(Supplier<State> run) {
-    return new StartedJob(run, () -> Progress.NONE, () -> {});
+  /** A job in this process whose runner gives no means to follow or stop it. */
+  public static StartedJob blocking(Supplier<State> run) {
+    return new StartedJob(run, List::of, () -> {});
   }
 
   private static void onThread(Runnable work) {
@@ -54,17 +54,8 @@ final class StartedJob {
     thread.start();
   }
 
-  private static Progress progressOf(PipelineResult job) {
-    try {
-      return LocalMonitor.progress(job.metrics().allMetrics());
-    } catch (RuntimeException unavailable) {
-      // The job goes on without them, so giving up on it here would be worse than no progress.
-      return Progress.NONE;
-    }
-  }
-
   /** The job's last state, if it ends in time. Throws what the job failed with. */
-  Optional<State> await(Duration time) {
+  public Optional<State> await(Duration time) {
     try {
       return Optional.of(
           Objects.requireNonNullElse(
@@ -76,11 +67,12 @@ final class StartedJob {
     }
   }
 
-  Progress progress() {
-    return progress.get();
+  /** It may cost a call to the cluster, and throws if the runner cannot tell. */
+  public Iterable<MetricResult<Long>> counters() {
+    return counters.get();
   }
 
-  void cancel() throws IOException {
+  public void cancel() throws IOException {
     cancel.run();
   }
 }

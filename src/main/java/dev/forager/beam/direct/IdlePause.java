@@ -1,4 +1,4 @@
-package dev.forager.beam;
+package dev.forager.beam.direct;
 
 import com.google.common.util.concurrent.ForwardingExecutorService;
 import java.util.concurrent.ExecutorService;
@@ -17,21 +17,27 @@ final class IdlePause extends ForwardingExecutorService {
 
   private final ThreadPoolExecutor pool;
   private final Class<?> scheduler;
+  private final Runnable pause;
 
-  private IdlePause(ThreadPoolExecutor pool, Class<?> scheduler) {
+  private IdlePause(ThreadPoolExecutor pool, Class<?> scheduler, Runnable pause) {
     this.pool = pool;
     this.scheduler = scheduler;
+    this.pause = pause;
   }
 
   /** For a pipeline that is running. */
   static void install(DirectPipelineResult job) {
+    install(job, () -> LockSupport.parkNanos(NANOS));
+  }
+
+  static void install(DirectPipelineResult job, Runnable pause) {
     try {
       Object scheduler = FieldUtils.readField(job, "executor", true);
       Object pool = FieldUtils.readField(scheduler, "executorService", true);
-      IdlePause paused = new IdlePause((ThreadPoolExecutor) pool, scheduler.getClass());
+      IdlePause paused = new IdlePause((ThreadPoolExecutor) pool, scheduler.getClass(), pause);
       FieldUtils.writeField(scheduler, "executorService", paused, true);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("The class path holds a Beam version that Forager does not know", e);
+    } catch (IllegalAccessException | RuntimeException unknownRelease) {
+      // The job runs as Beam made it, only slower.
     }
   }
 
@@ -41,7 +47,7 @@ final class IdlePause extends ForwardingExecutorService {
     if (scheduler.equals(task.getClass().getEnclosingClass())
         && pool.getQueue().isEmpty()
         && pool.getActiveCount() > 1) {
-      LockSupport.parkNanos(NANOS);
+      pause.run();
     }
     return pool.submit(task);
   }

@@ -1,45 +1,45 @@
-package dev.forager.beam;
+package dev.forager.beam.flink;
 
+import dev.forager.beam.runner.ClassLoaderCleanup;
+import dev.forager.beam.runner.RunnerAdapter;
+import dev.forager.beam.runner.StartedJob;
 import dev.forager.error.ForagerException;
 import dev.forager.storage.TemporaryFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.CompletableFuture;
+import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.flink.api.java.ExecutionEnvironment;
+import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.core.execution.JobClient;
 
 /** Flink: under {@code flink run}, at {@code --flinkMaster}, or else in this process. */
-final class FlinkAdapter implements RunnerAdapter {
-  private final Foreign options;
-  private final Foreign environments =
-      Foreign.type("org.apache.flink.api.java.ExecutionEnvironment");
+@SuppressWarnings("deprecation") // Beam runs a batch through Flink's DataSet API.
+public final class FlinkAdapter implements RunnerAdapter {
+  private final FlinkPipelineOptions options;
+  private final int localThreads;
   private final boolean hosted;
   private final boolean local;
   private final boolean detached;
 
-  FlinkAdapter(PipelineOptions given) {
-    options = Foreign.options(given, "org.apache.beam.runners.flink.FlinkPipelineOptions");
-    String master = options.call("getFlinkMaster").as(String.class);
+  public FlinkAdapter(PipelineOptions given, int localThreads) {
+    this.options = given.as(FlinkPipelineOptions.class);
+    this.localThreads = localThreads;
+    String master = options.getFlinkMaster();
     hosted =
-        master.equals("[auto]")
-            && !environments.call("areExplicitEnvironmentsAllowed").as(Boolean.class);
+        master.equals(FlinkPipelineOptions.AUTO)
+            && !ExecutionEnvironment.areExplicitEnvironmentsAllowed();
     local = !hosted && master.matches("\\[(auto|local|collection)]");
-    detached =
-        !local
-            && (!options.call("getAttachedMode").as(Boolean.class) || (hosted && hostDetaches()));
+    detached = !local && (!options.getAttachedMode() || (hosted && hostDetaches()));
   }
 
-  private Foreign host() {
-    return environments.call("getExecutionEnvironment");
-  }
-
-  private boolean hostDetaches() {
-    return !host()
-        .call("getConfiguration")
-        .call("getBoolean", "execution.attached", false)
-        .as(Boolean.class);
+  private static boolean hostDetaches() {
+    return !ExecutionEnvironment.getExecutionEnvironment()
+        .getConfiguration()
+        .get(DeploymentOptions.ATTACHED);
   }
 
   @Override
@@ -48,14 +48,14 @@ final class FlinkAdapter implements RunnerAdapter {
       // The driver itself runs in the job manager if the jar came through the REST API.
       ClassLoaderCleanup.endWithClassLoader();
     }
-    options.call("setParallelism", parallelism());
+    options.setParallelism(parallelism());
     // An attached run() blocks, and gives nothing by which to follow or cancel the job. But a
     // cluster in this process ends with its job, and cannot be asked about it afterwards.
-    options.call("setAttachedMode", local);
+    options.setAttachedMode(local);
     if (local
         && FlinkAdapter.class.getClassLoader() != ClassLoader.getSystemClassLoader()
-        && options.call("getFlinkConfDir").value() == null) {
-      options.call("setFlinkConfDir", settingsWithClassPath().toString());
+        && options.getFlinkConfDir() == null) {
+      options.setFlinkConfDir(settingsWithClassPath().toString());
     }
   }
 
@@ -91,14 +91,14 @@ final class FlinkAdapter implements RunnerAdapter {
 
   @Override
   public int parallelism() {
-    int given = options.call("getParallelism").as(Integer.class);
+    int given = options.getParallelism();
     if (given > 0) {
       return given;
     }
     if (hosted) {
-      return Math.max(1, host().call("getParallelism").as(Integer.class));
+      return Math.max(1, ExecutionEnvironment.getExecutionEnvironment().getParallelism());
     }
-    return local ? Launcher.localThreads() : 1;
+    return local ? localThreads : 1;
   }
 
   @Override
@@ -107,14 +107,13 @@ final class FlinkAdapter implements RunnerAdapter {
       return StartedJob.blocking(() -> pipeline.run().getState());
     }
     PipelineResult job = pipeline.run();
-    // Beam's result tells that a job has failed, but only Flink's client tells why.
-    Foreign client = new Foreign(job).field("jobClient");
-    return StartedJob.of(
-        job,
-        () -> {
-          client.call("getJobExecutionResult").as(CompletableFuture.class).join();
-          return PipelineResult.State.DONE;
-        },
-        job::cancel);
+    return JobClients.of(job)
+        .map(client -> StartedJob.of(job, () -> await(client), job::cancel))
+        .orElseGet(() -> StartedJob.of(job));
+  }
+
+  private static PipelineResult.State await(JobClient client) {
+    client.getJobExecutionResult().join();
+    return PipelineResult.State.DONE;
   }
 }
