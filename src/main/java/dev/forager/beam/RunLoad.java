@@ -17,8 +17,8 @@ import org.apache.beam.sdk.values.PCollection;
 public final class RunLoad extends PTransform<PBegin, PCollection<Void>> {
   private static final long serialVersionUID = 1L;
 
-  private final transient Load load;
-  private final transient List<ScanTask> tasks;
+  final transient Load load;
+  final transient List<ScanTask> tasks;
 
   public RunLoad(Load load, List<ScanTask> tasks) {
     this.load = load;

@@ -1,7 +1,8 @@
 package dev.forager.beam;
 
+import dev.forager.plan.Split;
 import dev.forager.source.ScanTask;
-import dev.forager.source.file.FileRange;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.SerializableCoder;
@@ -23,14 +24,14 @@ public final class TaskSource extends BoundedSource<ScanTask> {
 
   @Override
   public List<TaskSource> split(long desiredBytes, PipelineOptions options) {
-    return List.of(tasks).stream().map(task -> new TaskSource(List.of(task))).toList();
+    return Arrays.stream(tasks).map(task -> new TaskSource(List.of(task))).toList();
   }
 
   @Override
   public long getEstimatedSizeBytes(PipelineOptions options) {
-    return List.of(tasks).stream()
-        .flatMap(task -> task.ranges().stream())
-        .mapToLong(FileRange::bytes)
+    return Arrays.stream(tasks)
+        .flatMap(task -> task.splits().stream())
+        .mapToLong(Split::bytes)
         .sum();
   }
 
