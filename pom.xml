@@ -413,9 +413,9 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>javax.servlet</groupId>
-      <artifactId>javax.servlet-api</artifactId>
-      <version>3.1.0</version>
+      <groupId>jakarta.servlet</groupId>
+      <artifactId>jakarta.servlet-api</artifactId>
+      <version>4.0.3</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -715,7 +715,7 @@
                 <exclude>org.apache.derby</exclude>
                 <exclude>org.datanucleus:datanucleus-*</exclude>
                 <exclude>org.eclipse.jetty</exclude>
-                <exclude>javax.servlet</exclude>
+                <exclude>jakarta.servlet</exclude>
                 <exclude>com.zaxxer</exclude>
                 <exclude>io.dropwizard.metrics</exclude>
                 <exclude>org.apache.commons:commons-dbcp2</exclude>
@@ -1145,6 +1145,7 @@
             <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-1.2-api</artifactId></exclusion>
             <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
             <exclusion><groupId>org.rocksdb</groupId><artifactId>*</artifactId></exclusion>
+            <exclusion><groupId>org.lz4</groupId><artifactId>*</artifactId></exclusion>
           </exclusions>
         </dependency>
         <dependency>
@@ -1161,6 +1162,15 @@
       </dependencies>
       <build>
         <plugins>
+          <!-- Only what goes into the jars. One build may make Flink's too, and their Kryos never meet in a JVM. -->
+          <plugin>
+            <groupId>org.basepom.maven</groupId>
+            <artifactId>duplicate-finder-maven-plugin</artifactId>
+            <configuration>
+              <checkRuntimeClasspath>true</checkRuntimeClasspath>
+              <checkTestClasspath>false</checkTestClasspath>
+            </configuration>
+          </plugin>
           <plugin>
             <artifactId>maven-shade-plugin</artifactId>
             <executions>
