@@ -24,6 +24,11 @@ final class OpenxKeys {
 
   private OpenxKeys(Descriptor table) {
     properties.putAll(table.properties());
+    // A reader knows the prefix only in lower case.
+    properties
+        .keySet()
+        .removeIf(
+            key -> key.regionMatches(true, 0, "mapping.", 0, 8) && !key.startsWith("mapping."));
   }
 
   static ObjectInspector inspector(Descriptor table) {

@@ -329,6 +329,14 @@ class TextTableTest {
   }
 
   @Test
+  void openxMappingThatNoReaderKnowsIsNotWritten() throws IOException {
+    TestLoad load = new TestLoad(folder, "a int");
+    load.stored(Format.TEXT.withSerde("org.openx.data.jsonserde.JsonSerDe"), "Mapping.a", "b");
+
+    assertThat(content(load.write(List.of(row(1))))).isEqualTo("{\"a\":1}\n");
+  }
+
+  @Test
   void openxTableThatGivesTwoColumnsOneKeyIsRefusedEarly() {
     TestLoad load = new TestLoad(folder, "a int, b int");
     load.stored(Format.TEXT.withSerde("org.openx.data.jsonserde.JsonSerDe"), "mapping.a", "B");
