@@ -2,10 +2,10 @@ package dev.forager.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Settings;
 import dev.forager.source.lines.LineReader;
 import dev.forager.source.lines.TextFiles;
-import dev.forager.source.lines.TextLayout;
 import dev.forager.source.lines.Transcoder;
 import dev.forager.storage.Storage;
 import java.io.ByteArrayInputStream;

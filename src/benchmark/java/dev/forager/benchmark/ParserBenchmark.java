@@ -2,8 +2,9 @@ package dev.forager.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.forager.format.Formats;
 import dev.forager.format.LineParser;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.vector.Vectors;
@@ -29,13 +30,15 @@ public class ParserBenchmark extends PerRow {
       case "multiDelimiter" ->
           use(
               "%s|~|%s|~|%s|~|%s|~|%s",
-              Samples.table(Formats.MULTI_DELIMIT, Map.of("field.delim", "|~|")));
+              Samples.table(RowFormat.MULTI_DELIMITED.className(), Map.of("field.delim", "|~|")));
       case "csv" ->
-          use("%s,\"%s\",%s,\"%s, \"\"new\"\"\",%s", Samples.table(Formats.CSV, Map.of()));
+          use(
+              "%s,\"%s\",%s,\"%s, \"\"new\"\"\",%s",
+              Samples.table(RowFormat.CSV.className(), Map.of()));
       case "json" ->
           use(
               "{\"id\":%s,\"seen\":\"%s\",\"ip\":\"%s\",\"url\":\"%s\",\"price\":%s}",
-              Samples.table(Formats.JSON, Map.of()));
+              Samples.table(RowFormat.HIVE_JSON.className(), Map.of()));
       default -> throw new IllegalArgumentException("No such format: " + format);
     }
   }
@@ -51,6 +54,6 @@ public class ParserBenchmark extends PerRow {
   private void use(String layout, Descriptor table) {
     lines = Samples.lines(layout, UTF_8);
     batch = Vectors.batch(table.columns());
-    parser = Formats.parser(table, Settings.NONE, batch.cols);
+    parser = new TableFormat(table).parser(Settings.NONE, batch.cols);
   }
 }

@@ -3,8 +3,9 @@ package dev.forager.benchmark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.format.Fault;
-import dev.forager.format.Formats;
 import dev.forager.format.LineParser;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
@@ -61,7 +62,7 @@ final class Samples {
   }
 
   static Descriptor tsvTable() {
-    return table(Formats.SIMPLE, Map.of("field.delim", "\t"));
+    return table(RowFormat.DELIMITED.className(), Map.of("field.delim", "\t"));
   }
 
   static List<VectorizedRowBatch> batches() {
@@ -69,7 +70,7 @@ final class Samples {
     List<VectorizedRowBatch> batches = new ArrayList<>();
     for (int first = 0; first < ROWS; first += Vectors.BATCH_ROWS) {
       VectorizedRowBatch batch = Vectors.batch(COLUMNS);
-      fill(batch, Formats.parser(tsvTable(), Settings.NONE, batch.cols), lines, first);
+      fill(batch, new TableFormat(tsvTable()).parser(Settings.NONE, batch.cols), lines, first);
       batches.add(batch);
     }
     return batches;

@@ -1,6 +1,6 @@
 package dev.forager.guess;
 
-import dev.forager.source.lines.TextLayout;
+import dev.forager.format.registry.TextLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,22 +1,23 @@
 package dev.forager.guess;
 
 import dev.forager.error.Printable;
-import dev.forager.format.Formats;
 import dev.forager.format.csv.CsvSyntax;
+import dev.forager.format.registry.RowFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.hadoop.hive.serde.serdeConstants;
 
 /** What separates fields, and whether double quotes may enclose one. */
 record Delimiter(String text, boolean quoted) {
 
   Proposal proposal(String description, List<GuessedColumn> fields) {
     if (quoted) {
-      return new Proposal(description, Formats.CSV, Map.of("separatorChar", text), fields);
+      return new Proposal(description, RowFormat.CSV, Map.of(CsvSyntax.SEPARATOR, text), fields);
     }
     boolean oneByte = text.length() == 1 && text.charAt(0) <= Byte.MAX_VALUE;
-    String serde = oneByte ? Formats.SIMPLE : Formats.MULTI_DELIMIT;
-    return new Proposal(description, serde, Map.of("field.delim", text), fields);
+    RowFormat rows = oneByte ? RowFormat.DELIMITED : RowFormat.MULTI_DELIMITED;
+    return new Proposal(description, rows, Map.of(serdeConstants.FIELD_DELIM, text), fields);
   }
 
   List<FileSample.Line> records(FileSample sample) {

@@ -6,14 +6,15 @@ import dev.forager.bytes.ByteSearch;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
+import dev.forager.format.TableCharset;
 import dev.forager.format.csv.CsvSyntax;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.source.file.InputFile;
 import dev.forager.source.file.Lister;
 import dev.forager.source.file.Locations;
 import dev.forager.source.lines.LineReader;
 import dev.forager.source.lines.TextFile;
 import dev.forager.source.lines.TextFiles;
-import dev.forager.source.lines.TextLayout;
 import dev.forager.source.lines.Transcoder;
 import dev.forager.storage.Storage;
 import java.io.IOException;
@@ -216,7 +217,7 @@ final class FileSample {
     } catch (ForagerException e) {
       String message = String.valueOf(e.getMessage());
       // The reader's remedy for a wrong charset is a table property, and there is no table yet.
-      throw message.contains(TextLayout.CHARSET)
+      throw message.contains(TableCharset.PROPERTY)
           ? new ForagerException(message + "\nTo have that set, pass it as --encoding.", e)
           : e;
     }

@@ -6,7 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.forager.format.Formats;
+import dev.forager.format.json.OpenxJsonSyntax;
+import dev.forager.format.registry.RowFormat;
 import dev.forager.plan.Setting;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -90,9 +91,9 @@ final class JsonLines {
     List<GuessedColumn> fields =
         members.stream().map(member -> field(nameOf(member), member.values(), 0)).toList();
     // Only OpenX's SerDe can fill a field from a key that is spelled otherwise.
-    String serde = mappings.isEmpty() ? Formats.JSON : Formats.OPENX;
-    Proposal proposal = new Proposal("JSON lines", serde, mappings, fields);
-    if (serde.equals(Formats.OPENX)) {
+    RowFormat rows = mappings.isEmpty() ? RowFormat.HIVE_JSON : RowFormat.OPENX_JSON;
+    Proposal proposal = new Proposal("JSON lines", rows, mappings, fields);
+    if (rows == RowFormat.OPENX_JSON) {
       proposal = proposal.withLayout(Setting.JSON_KEEP_CASE.key(), "true");
     }
     if (clashingKeys.isEmpty()) {
@@ -118,7 +119,7 @@ final class JsonLines {
       return key;
     }
     String name = namesByKey.computeIfAbsent(key, unused -> names.add(member.key(), "key"));
-    mappings.put("mapping." + name, member.key());
+    mappings.put(OpenxJsonSyntax.MAPPING + name, member.key());
     return name;
   }
 

@@ -1,6 +1,7 @@
 package dev.forager.guess;
 
-import dev.forager.format.Formats;
+import dev.forager.format.pattern.RegexSyntax;
+import dev.forager.format.registry.RowFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -70,7 +71,7 @@ final class LogTemplate {
   Proposal proposal(String description) {
     String whole = regex + ")?".repeat(openOptions);
     return new Proposal(
-        description, Formats.REGEX, Map.of("input.regex", whole), List.copyOf(fields));
+        description, RowFormat.REGEX, Map.of(RegexSyntax.REGEX, whole), List.copyOf(fields));
   }
 
   /** The sequel is the text that follows the template, if the line goes on. */

@@ -1,6 +1,9 @@
 package dev.forager.guess;
 
-import dev.forager.plan.Descriptor;
+import dev.forager.format.convert.TimestampFormats;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
+import dev.forager.plan.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,31 +21,31 @@ import java.util.stream.Collectors;
  */
 record Proposal(
     String description,
-    String serde,
+    RowFormat rows,
     Map<String, String> options,
     Map<String, String> layout,
     List<GuessedColumn> fields,
     List<String> notes) {
 
   Proposal(
-      String description, String serde, Map<String, String> options, List<GuessedColumn> fields) {
-    this(description, serde, options, Map.of(), fields, List.of());
+      String description, RowFormat rows, Map<String, String> options, List<GuessedColumn> fields) {
+    this(description, rows, options, Map.of(), fields, List.of());
   }
 
   Proposal withFields(List<GuessedColumn> replaced) {
-    return new Proposal(description, serde, options, layout, replaced, notes);
+    return new Proposal(description, rows, options, layout, replaced, notes);
   }
 
   Proposal withLayout(String key, String value) {
     Map<String, String> more = new HashMap<>(layout);
     more.put(key, value);
-    return new Proposal(description, serde, options, more, fields, notes);
+    return new Proposal(description, rows, options, more, fields, notes);
   }
 
   Proposal withNote(String note) {
     List<String> more = new ArrayList<>(notes);
     more.add(note);
-    return new Proposal(description, serde, options, layout, fields, more);
+    return new Proposal(description, rows, options, layout, fields, more);
   }
 
   Map<String, String> serdeProperties() {
@@ -54,15 +57,15 @@ record Proposal(
             .distinct()
             .collect(Collectors.joining(","));
     if (!formats.isEmpty()) {
-      properties.put(ValueTypes.TIME_FORMATS, formats);
+      properties.put(TimestampFormats.PROPERTY, formats);
     }
     return properties;
   }
 
-  Descriptor descriptor() {
+  TableFormat format() {
     Map<String, String> properties = serdeProperties();
     properties.putAll(layout);
-    return new Descriptor(
-        "", fields.stream().map(GuessedColumn::column).toList(), serde, "", "", properties);
+    return TableFormat.ofLines(
+        rows, fields.stream().map(GuessedColumn::column).toList(), new Settings(properties));
   }
 }

@@ -2,10 +2,10 @@ package dev.forager.guess;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.format.TableCharset;
 import dev.forager.plan.Setting;
 import dev.forager.source.file.Locations;
 import dev.forager.source.incremental.ledger.IdlePolicy;
-import dev.forager.source.lines.TextLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -65,12 +65,12 @@ final class ScriptWriter {
     lines.add("CREATE TEMPORARY EXTERNAL TABLE " + source + " (");
     columns(GuessedColumn::note);
     lines.add(")");
-    lines.add("ROW FORMAT SERDE " + Quotes.literal(proposal.serde()));
+    lines.add("ROW FORMAT SERDE " + Quotes.literal(proposal.rows().className()));
     properties("WITH SERDEPROPERTIES", proposal.serdeProperties());
     lines.add("LOCATION " + Quotes.literal(sample.location()));
     Map<String, String> layout = new TreeMap<>(proposal.layout());
     if (!sample.charset().equals(UTF_8)) {
-      layout.put(TextLayout.CHARSET, sample.charset().name());
+      layout.put(TableCharset.PROPERTY, sample.charset().name());
     }
     properties("TBLPROPERTIES", layout);
     endStatement();

@@ -1,12 +1,11 @@
 package dev.forager.guess;
 
 import dev.forager.format.Fault;
-import dev.forager.format.Formats;
 import dev.forager.format.LineParser;
-import dev.forager.plan.Descriptor;
+import dev.forager.format.registry.TableFormat;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
-import dev.forager.source.lines.TextLayout;
 import dev.forager.vector.Vectors;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,13 +34,13 @@ final class Trial {
   private Trial() {}
 
   static Trial run(Proposal proposal, FileSample sample) {
-    Descriptor descriptor = proposal.descriptor();
-    TextLayout layout = TextLayout.of(descriptor, SETTINGS);
+    TableFormat format = proposal.format();
+    TextLayout layout = format.textLayout(SETTINGS);
     ColumnVector[] vectors =
-        descriptor.columns().stream()
+        format.table().columns().stream()
             .map(column -> Vectors.create(column.typeInfo()))
             .toArray(ColumnVector[]::new);
-    LineParser parser = Formats.parser(descriptor, SETTINGS, vectors);
+    LineParser parser = format.parser(SETTINGS, vectors);
     Trial trial = new Trial();
     for (int i = 0; i < vectors.length; i++) {
       trial.texts.add(new ArrayList<>());

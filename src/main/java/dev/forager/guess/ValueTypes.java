@@ -2,10 +2,10 @@ package dev.forager.guess;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.forager.format.Formats;
 import dev.forager.format.LineParser;
 import dev.forager.format.convert.Spellings;
-import dev.forager.plan.Descriptor;
+import dev.forager.format.convert.TimestampFormats;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.vector.Vectors;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -23,7 +23,7 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
  * sample without loss, and it is wide, because the rest of the file is unseen.
  */
 final class ValueTypes {
-  static final String TIME_FORMATS = "timestamp.formats";
+
   static final String WEB_TIME = "dd/MMM/yyyy:HH:mm:ss Z";
 
   /** No leading zero and no plus sign: those mark ids and phone numbers. */
@@ -123,7 +123,7 @@ final class ValueTypes {
       if (byDay || byMonth) {
         String note =
             "day or month first? For a timestamp, add '%s'='%s' or '%s'"
-                .formatted(TIME_FORMATS, dayFirst + clock, monthFirst + clock);
+                .formatted(TimestampFormats.PROPERTY, dayFirst + clock, monthFirst + clock);
         return new GuessedColumn(name, GuessedColumn.STRING, "", note);
       }
     }
@@ -163,9 +163,9 @@ final class ValueTypes {
 
   private static boolean areTimestamps(List<String> values, String format) {
     GuessedColumn field = new GuessedColumn("time", GuessedColumn.TIMESTAMP, format, "");
-    Descriptor table = new Delimiter("\n", false).proposal("one time", List.of(field)).descriptor();
+    TableFormat table = new Delimiter("\n", false).proposal("one time", List.of(field)).format();
     ColumnVector[] vectors = {Vectors.create(field.column().typeInfo())};
-    LineParser parser = Formats.parser(table, Trial.SETTINGS, vectors);
+    LineParser parser = table.parser(Trial.SETTINGS, vectors);
     return values.stream()
         .map(value -> value.getBytes(UTF_8))
         .allMatch(bytes -> parser.parse(bytes, 0, bytes.length, 0) == null);

@@ -1,8 +1,11 @@
 package dev.forager.sink;
 
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
+import dev.forager.sink.file.StagingFolder;
+import dev.forager.sink.file.WriterLimits;
 import dev.forager.sink.orc.OrcFormat;
 import dev.forager.sink.orc.OrcMerger;
 import dev.forager.sink.text.TextFormat;
@@ -66,7 +69,7 @@ public final class FileMerger {
       return folder.write(
           target.name(),
           () ->
-              OrcFormat.writes(target.descriptor())
+              OrcFormat.writes(new TableFormat(target.descriptor()))
                   ? new OrcMerger(target, settings, configuration, folder).merge(group)
                   : List.of(concatenate(group, folder)));
     } catch (IOException | RuntimeException e) {
@@ -76,8 +79,9 @@ public final class FileMerger {
   }
 
   private static boolean canMerge(Target target, StagedFile file) {
-    return OrcFormat.writes(target.descriptor())
-        || TextFormat.canConcatenate(target.descriptor(), StagingFolder.extension(file));
+    TableFormat format = new TableFormat(target.descriptor());
+    return OrcFormat.writes(format)
+        || TextFormat.canConcatenate(format, StagingFolder.extension(file));
   }
 
   private static StagedFile concatenate(List<StagedFile> files, StagingFolder folder)

@@ -3,6 +3,8 @@ package dev.forager.sink;
 import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
+import dev.forager.sink.file.RollingWriter;
+import dev.forager.sink.file.WriterLimits;
 import dev.forager.vector.RowSelection;
 import dev.forager.vector.Vectors;
 import java.io.Closeable;

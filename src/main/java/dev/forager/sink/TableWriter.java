@@ -1,10 +1,15 @@
 package dev.forager.sink;
 
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.PartitionLimit;
 import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.sink.file.FileWriterFactory;
+import dev.forager.sink.file.RollingWriter;
+import dev.forager.sink.file.StagingFolder;
+import dev.forager.sink.file.WriterLimits;
 import dev.forager.sink.orc.OrcFormat;
 import dev.forager.storage.Storage;
 import dev.forager.vector.BatchSink;
@@ -34,8 +39,7 @@ public final class TableWriter implements BatchSink, Closeable {
       Configuration configuration,
       WriterLimits limits,
       BatchSink unwritableSink) {
-    FileWriterFactory format =
-        FileWriterFactory.of(target, settings, configuration, limits.openBytes());
+    FileWriterFactory format = FileWriters.of(target, settings, configuration, limits.openBytes());
     this.table = target.name();
     this.folder = new StagingFolder(stagingFolder, configuration);
     this.unwritable = new UnwritableRows(target.descriptor().columns(), unwritableSink);
@@ -73,10 +77,10 @@ public final class TableWriter implements BatchSink, Closeable {
     PartitionLimit.of(settings);
     // ORC needs nothing from Hadoop's files of defaults, which take a while to parse.
     Configuration configuration =
-        OrcFormat.writes(target.descriptor())
+        OrcFormat.writes(new TableFormat(target.descriptor()))
             ? new Configuration(false)
             : Storage.configuration(settings);
-    FileWriterFactory.of(target, settings, configuration, WriterLimits.forOneOf(1).openBytes());
+    FileWriters.of(target, settings, configuration, WriterLimits.forOneOf(1).openBytes());
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.Buffer;
 import dev.forager.plan.Column;
+import dev.forager.sink.file.RowFile;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RejectRow;
 import dev.forager.vector.RowSelection;

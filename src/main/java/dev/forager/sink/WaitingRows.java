@@ -4,6 +4,7 @@ import dev.forager.bytes.Buffer;
 import dev.forager.exec.spill.RowBytes;
 import dev.forager.exec.spill.SpillFile;
 import dev.forager.plan.Column;
+import dev.forager.sink.file.RollingWriter;
 import dev.forager.vector.RowSelection;
 import dev.forager.vector.Vectors;
 import java.io.Closeable;

@@ -1,5 +1,7 @@
 package dev.forager.source;
 
+import dev.forager.format.registry.TableFormat;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.plan.Split;
@@ -10,7 +12,6 @@ import dev.forager.source.file.InputFile;
 import dev.forager.source.file.Lister;
 import dev.forager.source.file.Listing;
 import dev.forager.source.lines.TextFiles;
-import dev.forager.source.lines.TextLayout;
 import dev.forager.source.reader.HadoopRecords;
 import dev.forager.source.reader.ReadMethod;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ public final class FileSplits {
     RejectLimit.of(source, settings);
     Listed listed = new Listed();
     for (Source.Part part : source.parts()) {
-      TextLayout layout = TextLayout.of(part.descriptor(), settings);
+      TextLayout layout = new TableFormat(part.descriptor()).textLayout(settings);
       boolean canSplit =
           splittable.computeIfAbsent(
               layout, key -> new TextFiles(key, lister.configuration()).canSplit());

@@ -3,6 +3,7 @@ package dev.forager.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Setting;
@@ -42,7 +43,8 @@ public final class TestTable {
       }
     }
     parser =
-        Formats.parser(descriptor, settings.over(Map.of(Setting.TIME_ZONE.key(), "UTC")), read);
+        new TableFormat(descriptor)
+            .parser(settings.over(Map.of(Setting.TIME_ZONE.key(), "UTC")), read);
   }
 
   /** A table with columns such as {@code a int, b string}, and properties as {@code key=value}. */

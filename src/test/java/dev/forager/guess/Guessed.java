@@ -3,8 +3,8 @@ package dev.forager.guess;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forager.format.Formats;
 import dev.forager.format.LineParser;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
@@ -92,7 +92,7 @@ final class Guessed {
     Descriptor descriptor =
         new Descriptor("", columns, literal(HiveParser.TOK_SERDENAME), "", "", properties());
     VectorizedRowBatch batch = Vectors.batch(columns);
-    LineParser parser = Formats.parser(descriptor, Trial.SETTINGS, batch.cols);
+    LineParser parser = new TableFormat(descriptor).parser(Trial.SETTINGS, batch.cols);
     byte[] bytes = line.getBytes(UTF_8);
     assertThat(parser.parse(bytes, 0, bytes.length, 0)).as(line).isNull();
     batch.size = 1;

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.plan.StagedFile;
 import dev.forager.sink.TestLoad.Format;
+import dev.forager.sink.file.OutputCodecs;
+import dev.forager.sink.file.WriterLimits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -9,6 +9,8 @@ import dev.forager.error.ForagerException;
 import dev.forager.error.UsageException;
 import dev.forager.plan.StagedFile;
 import dev.forager.sink.TestLoad.Format;
+import dev.forager.sink.file.OutputCodecs;
+import dev.forager.sink.file.WriterLimits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.forager.error.ForagerException;
 import dev.forager.plan.StagedFile;
+import dev.forager.sink.file.WriterLimits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

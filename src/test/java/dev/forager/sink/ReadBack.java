@@ -8,6 +8,7 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.plan.Split;
 import dev.forager.plan.StagedFile;
+import dev.forager.sink.file.WriterClasses;
 import dev.forager.sink.text.Encoders;
 import dev.forager.source.ScanPlanner;
 import dev.forager.source.ScanTask;
@@ -63,11 +64,11 @@ public final class ReadBack {
     Properties properties = Encoders.properties(load.target());
     properties.forEach((key, value) -> job.set((String) key, (String) value));
     job.set("io.compression.codecs", "io.airlift.compress.lzo.LzopCodec");
-    AbstractSerDe serde = UserClasses.create(load.format.serde(), AbstractSerDe.class, job);
+    AbstractSerDe serde = WriterClasses.create(load.format.serde(), AbstractSerDe.class, job);
     serde.initialize(job, properties, null);
     StructObjectInspector inspector = (StructObjectInspector) serde.getObjectInspector();
     InputFormat<Object, Writable> format =
-        UserClasses.create(load.format.input(), InputFormat.class, job);
+        WriterClasses.create(load.format.input(), InputFormat.class, job);
     List<List<String>> result = new ArrayList<>();
     VectorizedRowBatch batch = Vectors.batch(load.columns);
     List<ValueWriter> writers = new ArrayList<>();

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forager.format.Formats;
+import dev.forager.format.registry.RowFormat;
 import dev.forager.plan.Column;
 import dev.forager.plan.StagedFile;
 import dev.forager.sink.TestLoad.Format;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever a table's format and properties, a row reads back the same or is unwritable. */
 class RoundTripTest {
-  private static final Format OPENX = Format.TEXT.withSerde(Formats.OPENX);
+  private static final Format OPENX = Format.TEXT.withSerde(RowFormat.OPENX_JSON.className());
   private static final String SCALARS =
       "n int, a string, b varchar(40), c char(30), d bigint, e double, f decimal(7,2), g boolean,"
           + " h date, i timestamp";

@@ -5,6 +5,7 @@ import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.sink.file.WriterLimits;
 import dev.forager.storage.Storage;
 import dev.forager.vector.RandomValues;
 import dev.forager.vector.RowText;

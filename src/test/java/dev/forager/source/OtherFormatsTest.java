@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.forager.error.ForagerException;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.LineCounts;
@@ -23,7 +24,6 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.source.Scans.Outcome;
 import dev.forager.source.account.Reject;
-import dev.forager.source.lines.TextLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

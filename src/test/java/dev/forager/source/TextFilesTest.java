@@ -18,6 +18,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.forager.format.TableCharset;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.LineCounts;
 import dev.forager.plan.Setting;
@@ -26,7 +28,6 @@ import dev.forager.plan.Source;
 import dev.forager.source.Scans.Outcome;
 import dev.forager.source.Scans.Rejected;
 import dev.forager.source.account.Reject;
-import dev.forager.source.lines.TextLayout;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Files as people really have them, from their bytes to their rows. */
 class TextFilesTest {
   private static final String COLUMNS = "n int; s string";
-  private static final String CHARSET = TextLayout.CHARSET;
+  private static final String CHARSET = TableCharset.PROPERTY;
   private static final String HEADER = TextLayout.HEADER_LINES;
   private static final String FOOTER = TextLayout.FOOTER_LINES;
 

@@ -1,11 +1,12 @@
 package dev.forager.format.convert;
 
 import dev.forager.format.Fault;
+import dev.forager.format.TableCharset;
 
 /** Words the faults of one column, which its parser makes once. */
 public record Faults(String column, String type) {
   public static final String CHARSET_REMEDY =
-      "name the file's charset, as in TBLPROPERTIES ('" + Layout.ENCODING + "'='GBK')";
+      "name the file's charset, as in TBLPROPERTIES ('" + TableCharset.PROPERTY + "'='GBK')";
 
   /** What a parser that takes only plain lines says of another. Users never see it. */
   public static final Fault NOT_PLAIN = new Fault("not a plain line", "");

@@ -43,7 +43,7 @@ public record ScalarParsers(
     return of(settings, Settings.NONE);
   }
 
-  static ScalarParsers of(Settings settings, Settings properties) {
+  public static ScalarParsers of(Settings settings, Settings properties) {
     return new ScalarParsers(
         settings.timeZone(),
         TimestampFormats.of(properties),
@@ -61,7 +61,7 @@ public record ScalarParsers(
     return new ScalarParsers(zone, timestampFormats.withEpochs(), binary, shortBooleans, plainOnly);
   }
 
-  ScalarParsers plain() {
+  public ScalarParsers plain() {
     return new ScalarParsers(zone, timestampFormats, binary, shortBooleans, true);
   }
 

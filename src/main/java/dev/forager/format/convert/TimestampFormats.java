@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The table's {@code timestamp.formats}, which are tried in order, before the built-in spellings.
  */
 public final class TimestampFormats {
-  private static final String KEY = "timestamp.formats";
+  public static final String PROPERTY = "timestamp.formats";
   private static final int MAX_YEAR = 9999;
 
   private final List<Format> patterns;
@@ -41,7 +41,7 @@ public final class TimestampFormats {
   static TimestampFormats of(Settings properties) {
     List<Format> patterns = new ArrayList<>();
     boolean millis = false;
-    for (String listed : properties.text(KEY).orElse("").split("(?<!\\\\),", -1)) {
+    for (String listed : properties.text(PROPERTY).orElse("").split("(?<!\\\\),", -1)) {
       String pattern = listed.replace("\\,", ",").strip();
       switch (pattern) {
         case "" -> {}
@@ -77,7 +77,7 @@ public final class TimestampFormats {
 
   private static UsageException refused(String pattern, String why) {
     return new UsageException(
-        "Cannot use the pattern " + Printable.of(pattern) + " of " + KEY + ": " + why + ".");
+        "Cannot use the pattern " + Printable.of(pattern) + " of " + PROPERTY + ": " + why + ".");
   }
 
   TimestampFormats withEpochs() {

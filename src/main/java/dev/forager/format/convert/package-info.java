@@ -1,6 +1,5 @@
 /**
- * The one set of type conversions, from a field's bytes straight to a vector, with the helpers that
- * fill nested vectors. Each conversion has a quick path for the plain spelling and a careful one
- * for the rest.
+ * The one set of type conversions, from a field's bytes straight to a vector. Each has a quick path
+ * for the plain spelling and a careful one for the rest.
  */
 package dev.forager.format.convert;

@@ -6,20 +6,15 @@ import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.LineParser;
-import dev.forager.format.SeparatedCount;
-import dev.forager.format.convert.Excerpt;
 import dev.forager.format.convert.Faults;
-import dev.forager.format.convert.FieldCount;
-import dev.forager.format.convert.Layout;
+import dev.forager.format.row.Excerpt;
+import dev.forager.format.row.FieldCount;
+import dev.forager.format.row.RowLayout;
+import dev.forager.format.row.SeparatedCount;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the records of an OpenCSVSerde table. A line break in a quoted field is data. */
-public final class CsvParser implements LineParser {
-  /**
-   * Set for files whose writer puts every value in quotes, as a load does. An empty field without
-   * them is then a NULL, where Hive reads an empty string.
-   */
-  public static final String QUOTES_ALL = "forager.internal.csv.quotes.all";
+final class CsvParser implements LineParser {
 
   private final @Nullable FieldParser[] parsers;
   private final SeparatedCount count;
@@ -31,8 +26,7 @@ public final class CsvParser implements LineParser {
   private final boolean emptyIsNull;
   private final boolean longSeparator;
 
-  public CsvParser(Layout layout) {
-    CsvSyntax syntax = CsvSyntax.of(layout.properties());
+  CsvParser(RowLayout layout, CsvSyntax syntax) {
     byte[] separator = syntax.separator().getBytes(UTF_8);
     quote = (byte) syntax.quote();
     escapeDeclared = syntax.declaresEscape();
@@ -41,7 +35,7 @@ public final class CsvParser implements LineParser {
     count = new SeparatedCount(new FieldCount(layout, "", parsers.length), separator);
     splitter = new CsvSplitter(separator, quote, parsers.length);
     plainOnly = layout.conversions().plainOnly();
-    emptyIsNull = !plainOnly && layout.settings().flag(QUOTES_ALL, false);
+    emptyIsNull = !plainOnly && layout.settings().flag(CsvSyntax.QUOTES_ALL, false);
     longSeparator = syntax.separator().length() > 1;
   }
 

@@ -1,9 +1,9 @@
 package dev.forager.format.csv;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.format.convert.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields of one CSV record, and gives their text without quotes and escapes. */
@@ -25,7 +25,7 @@ final class CsvSplitter {
   private final int[] ends;
   private final boolean[] quoted;
   private final boolean[] escaped;
-  private final Scratch unescaped = new Scratch();
+  private final Buffer unescaped = new Buffer();
 
   private byte escape;
   private int at;
@@ -98,13 +98,13 @@ final class CsvSplitter {
     while (found >= 0) {
       boolean pair = bytes[found] == quote ? quoted[field] : isEscape(bytes, found, end);
       if (pair) {
-        unescaped.append(bytes, from, found);
+        unescaped.writeRange(bytes, from, found);
         from = found + 1;
       }
       found = ByteSearch.indexOf(bytes, found + (pair ? 2 : 1), end, quote, escape);
     }
-    unescaped.append(bytes, from, end);
-    return unescaped.parseWith(parser, row);
+    unescaped.writeRange(bytes, from, end);
+    return parser.parseCopy(unescaped.array(), 0, unescaped.length(), row);
   }
 
   private @Nullable Fault quoted(byte[] bytes, int opening, int end, int field) {

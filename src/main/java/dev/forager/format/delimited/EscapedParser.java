@@ -1,9 +1,9 @@
 package dev.forager.format.delimited;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.format.convert.Scratch;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class EscapedParser extends FieldParser {
   private final byte escape;
   private final FieldParser strings;
-  private final Scratch unescaped = new Scratch();
+  private final Buffer unescaped = new Buffer();
 
   EscapedParser(ColumnVector vector, byte escape, FieldParser strings) {
     super(vector);
@@ -29,13 +29,13 @@ final class EscapedParser extends FieldParser {
     unescaped.clear();
     int from = start;
     while (at >= 0) {
-      unescaped.append(bytes, from, at);
+      unescaped.writeRange(bytes, from, at);
       byte next = bytes[at + 1];
-      unescaped.append(next == 'n' ? '\n' : next == 'r' ? '\r' : next);
+      unescaped.write(next == 'n' ? '\n' : next == 'r' ? '\r' : next);
       from = at + 2;
       at = ByteSearch.indexOf(bytes, from, end - 1, escape);
     }
-    unescaped.append(bytes, from, end);
-    return unescaped.parseWith(strings, row);
+    unescaped.writeRange(bytes, from, end);
+    return strings.parseCopy(unescaped.array(), 0, unescaped.length(), row);
   }
 }

@@ -2,13 +2,13 @@ package dev.forager.format.delimited;
 
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.format.SeparatedCount;
-import dev.forager.format.convert.FieldCount;
+import dev.forager.format.row.FieldCount;
+import dev.forager.format.row.SeparatedCount;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a line or a struct into its declared fields, and converts those that are read. */
 final class Fields {
-  private final Syntax syntax;
+  private final DelimitedSyntax syntax;
   private final byte[] separator;
   private final @Nullable FieldParser[] parsers;
   private final SeparatedCount count;
@@ -16,7 +16,7 @@ final class Fields {
   private final int[] ends;
 
   Fields(
-      Syntax syntax,
+      DelimitedSyntax syntax,
       byte[] separator,
       @Nullable FieldParser[] parsers,
       FieldCount count,

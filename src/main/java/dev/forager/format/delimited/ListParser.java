@@ -2,18 +2,19 @@ package dev.forager.format.delimited;
 
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.format.convert.Children;
+import dev.forager.format.row.Children;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** An array. An empty field has no elements. */
 final class ListParser extends FieldParser {
   private final ListColumnVector list;
-  private final Syntax syntax;
+  private final DelimitedSyntax syntax;
   private final byte[] separator;
   private final FieldParser elements;
 
-  ListParser(ListColumnVector list, Syntax syntax, byte[] separator, FieldParser elements) {
+  ListParser(
+      ListColumnVector list, DelimitedSyntax syntax, byte[] separator, FieldParser elements) {
     super(list);
     this.list = list;
     this.syntax = syntax;

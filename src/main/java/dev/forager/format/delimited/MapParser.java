@@ -2,7 +2,7 @@ package dev.forager.format.delimited;
 
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.format.convert.MapEntries;
+import dev.forager.format.row.MapEntries;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class MapParser extends FieldParser {
   private final MapColumnVector map;
   private final MapEntries entries;
-  private final Syntax syntax;
+  private final DelimitedSyntax syntax;
   private final byte[] entrySeparator;
   private final byte[] keySeparator;
   private final FieldParser keys;
@@ -19,7 +19,7 @@ final class MapParser extends FieldParser {
 
   MapParser(
       MapColumnVector map,
-      Syntax syntax,
+      DelimitedSyntax syntax,
       byte[] entrySeparator,
       byte[] keySeparator,
       FieldParser keys,

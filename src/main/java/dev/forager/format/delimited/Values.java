@@ -3,10 +3,10 @@ package dev.forager.format.delimited;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.convert.Faults;
-import dev.forager.format.convert.FieldCount;
-import dev.forager.format.convert.Layout;
 import dev.forager.format.convert.ScalarParsers;
 import dev.forager.format.convert.Spellings;
+import dev.forager.format.row.FieldCount;
+import dev.forager.format.row.RowLayout;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
@@ -20,28 +20,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the parser for a value of any type in delimited text. */
 final class Values {
-  private final Layout layout;
-  private final Syntax syntax;
+  private final RowLayout layout;
+  private final DelimitedSyntax syntax;
   private final ScalarParsers conversions;
 
-  Values(Layout layout, Syntax syntax) {
+  Values(RowLayout layout, DelimitedSyntax syntax) {
     this.layout = layout;
     this.syntax = syntax;
-    boolean base64 = layout.properties().flag("hive.serialization.decode.binary.as.base64", true);
+
     conversions =
         layout
             .conversions()
             .withBinary(
-                base64
+                syntax.base64()
                     ? ScalarParsers.BinaryEncoding.BASE64_IF_VALID
                     : ScalarParsers.BinaryEncoding.RAW);
   }
 
   /** The fields of a line, whose path is empty, or of a struct. */
-  Fields fields(String path, List<Layout.Slot> slots, int level, boolean lastTakesRest) {
+  Fields fields(String path, List<RowLayout.Slot> slots, int level, boolean lastTakesRest) {
     @Nullable FieldParser[] parsers = new FieldParser[slots.size()];
     for (int i = 0; i < parsers.length; i++) {
-      Layout.Slot slot = slots.get(i);
+      RowLayout.Slot slot = slots.get(i);
       ColumnVector vector = slot.vector();
       parsers[i] = vector == null ? null : value(slot.name(), slot.type(), vector, level + 1);
     }
@@ -58,7 +58,7 @@ final class Values {
       nested = map(name, mapType, map, level);
     } else if (type instanceof StructTypeInfo structType
         && vector instanceof StructColumnVector struct) {
-      List<Layout.Slot> slots = Layout.Slot.fields(name, structType, struct);
+      List<RowLayout.Slot> slots = RowLayout.Slot.fields(name, structType, struct);
       nested = new StructParser(struct, fields(name, slots, level, syntax.lastTakesRest()));
     } else {
       FieldParser scalar = conversions.scalar(name, type, vector);

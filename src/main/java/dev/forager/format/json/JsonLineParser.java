@@ -6,16 +6,16 @@ import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.KeyUsage;
 import dev.forager.format.LineParser;
-import dev.forager.format.convert.Children;
-import dev.forager.format.convert.Excerpt;
 import dev.forager.format.convert.Faults;
-import dev.forager.format.convert.Layout;
+import dev.forager.format.row.Children;
+import dev.forager.format.row.Excerpt;
+import dev.forager.format.row.RowLayout;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the lines of a JSON table. */
-public final class JsonLineParser implements LineParser {
+final class JsonLineParser implements LineParser {
   private static final String ONE_A_LINE =
       "write one whole JSON object on each line, as jq -c does";
   private static final Fault NOT_AN_OBJECT = new Fault("not a JSON object", ONE_A_LINE);
@@ -34,21 +34,12 @@ public final class JsonLineParser implements LineParser {
   private final Children children;
   private final JsonTokens tokens = JsonTokens.create();
 
-  private JsonLineParser(Layout layout, Dialect dialect) {
+  JsonLineParser(RowLayout layout, Dialect dialect) {
     this.dialect = dialect;
     values = new JsonValues(layout, dialect);
-    List<Layout.Slot> slots = layout.slots();
-    columns = values.members("", slots.stream().map(Layout.Slot::name).toList(), slots);
+    List<RowLayout.Slot> slots = layout.slots();
+    columns = values.members("", slots.stream().map(RowLayout.Slot::name).toList(), slots);
     children = new Children(slots);
-  }
-
-  /** A parser by the rules of Hive's and HCatalog's SerDes. */
-  public static JsonLineParser hive(Layout layout) {
-    return new JsonLineParser(layout, Dialect.hive(layout));
-  }
-
-  public static JsonLineParser openX(Layout layout) {
-    return new JsonLineParser(layout, Dialect.openX(layout));
   }
 
   @Override

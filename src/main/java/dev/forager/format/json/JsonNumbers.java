@@ -3,8 +3,8 @@ package dev.forager.format.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonToken;
+import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteSearch;
-import dev.forager.format.convert.Scratch;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,15 +32,15 @@ final class JsonNumbers {
   }
 
   /** Appends the number as Java prints its value, or as written if that would change the value. */
-  static void append(byte[] bytes, int start, int end, JsonToken token, Scratch out) {
+  static void append(byte[] bytes, int start, int end, JsonToken token, Buffer out) {
     if (token == JsonToken.VALUE_NUMBER_INT) {
       boolean minusZero = end - start == 2 && bytes[start] == '-' && bytes[start + 1] == '0';
-      out.append(bytes, minusZero ? start + 1 : start, end);
+      out.writeRange(bytes, minusZero ? start + 1 : start, end);
     } else if (isAsPrinted(bytes, start, end)) {
-      out.append(bytes, start, end);
+      out.writeRange(bytes, start, end);
     } else {
       byte[] printed = printed(new String(bytes, start, end - start, UTF_8)).getBytes(UTF_8);
-      out.append(printed, 0, printed.length);
+      out.writeRange(printed, 0, printed.length);
     }
   }
 

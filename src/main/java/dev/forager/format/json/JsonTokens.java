@@ -9,10 +9,10 @@ import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteSearch;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.format.convert.Scratch;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
   private static final byte QUOTE = '"';
   private static final byte BACKSLASH = '\\';
 
-  private final Scratch decoded = new Scratch();
+  private final Buffer decoded = new Buffer();
   private boolean textIsDecoded;
   private int textStart;
   private int textEnd;
@@ -108,7 +108,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
 
   /** The line, or for a string with escapes a buffer that the next such string overwrites. */
   byte[] textBytes() {
-    return textIsDecoded ? decoded.bytes() : _inputBuffer;
+    return textIsDecoded ? decoded.array() : _inputBuffer;
   }
 
   int textStart() {
@@ -121,7 +121,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
 
   @Nullable Fault parseText(FieldParser parser, int row) {
     return textIsDecoded
-        ? decoded.parseWith(parser, row)
+        ? parser.parseCopy(decoded.array(), 0, decoded.length(), row)
         : parser.parse(_inputBuffer, textStart, textEnd, row);
   }
 
@@ -145,13 +145,13 @@ final class JsonTokens extends UTF8StreamJsonParser {
 
   private void decodeString() throws IOException {
     decoded.clear();
-    decoded.append(_inputBuffer, textStart, textEnd);
+    decoded.writeRange(_inputBuffer, textStart, textEnd);
     byte stop;
     do {
-      decoded.appendCodePoint(escapedCodePoint());
+      decoded.writeCodePoint(escapedCodePoint());
       int from = _inputPtr;
       stop = passRun();
-      decoded.append(_inputBuffer, from, _inputPtr - 1);
+      decoded.writeRange(_inputBuffer, from, _inputPtr - 1);
     } while (stop == BACKSLASH);
     textStart = 0;
     textEnd = decoded.length();

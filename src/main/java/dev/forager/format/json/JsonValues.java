@@ -4,9 +4,9 @@ import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.KeyUsage;
 import dev.forager.format.convert.Faults;
-import dev.forager.format.convert.FieldCount;
-import dev.forager.format.convert.Layout;
 import dev.forager.format.convert.ScalarParsers;
+import dev.forager.format.row.FieldCount;
+import dev.forager.format.row.RowLayout;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,20 +23,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the reader for a value of any type, and remembers the structs among them. */
 final class JsonValues {
-  private final Layout layout;
+  private final RowLayout layout;
   private final Dialect dialect;
   private final Map<String, Members> structs = new HashMap<>();
 
-  JsonValues(Layout layout, Dialect dialect) {
+  JsonValues(RowLayout layout, Dialect dialect) {
     this.layout = layout;
     this.dialect = dialect;
   }
 
   /** The members of a line's object, whose path is empty, or of a struct. */
-  Members members(String path, List<String> names, List<Layout.Slot> slots) {
+  Members members(String path, List<String> names, List<RowLayout.Slot> slots) {
     @Nullable JsonValue[] values = new JsonValue[slots.size()];
     for (int i = 0; i < values.length; i++) {
-      Layout.Slot slot = slots.get(i);
+      RowLayout.Slot slot = slots.get(i);
       ColumnVector vector = slot.vector();
       values[i] = vector == null ? null : value(slot.name(), slot.type(), vector);
     }
@@ -70,7 +70,7 @@ final class JsonValues {
           faults.of("not a JSON object", remedy));
     }
     if (type instanceof StructTypeInfo structType && vector instanceof StructColumnVector struct) {
-      List<Layout.Slot> fields = Layout.Slot.fields(name, structType, struct);
+      List<RowLayout.Slot> fields = RowLayout.Slot.fields(name, structType, struct);
       Members members = members(name, structType.getAllStructFieldNames(), fields);
       return new StructValue(struct, members, faults.of("not a JSON object", remedy));
     }

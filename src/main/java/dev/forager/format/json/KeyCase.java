@@ -3,8 +3,6 @@ package dev.forager.format.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.ByteSearch;
-import dev.forager.plan.Setting;
-import dev.forager.plan.Settings;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +10,6 @@ import org.jspecify.annotations.Nullable;
 public final class KeyCase {
 
   private KeyCase() {}
-
-  /** Whether that holds for a table with OpenX's SerDe and these properties. */
-  public static boolean isLowered(Settings properties) {
-    return properties.flag("case.insensitive", true) && !properties.flag(Setting.JSON_KEEP_CASE);
-  }
 
   /** The key in lower case, or null if that is the same, or if it is not UTF-8. */
   public static byte @Nullable [] lowered(byte[] bytes, int start, int end) {

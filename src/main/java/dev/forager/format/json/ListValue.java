@@ -2,7 +2,7 @@ package dev.forager.format.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import dev.forager.format.Fault;
-import dev.forager.format.convert.Children;
+import dev.forager.format.row.Children;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.jspecify.annotations.Nullable;

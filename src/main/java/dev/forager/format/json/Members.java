@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import com.google.common.base.CharMatcher;
 import dev.forager.format.Fault;
 import dev.forager.format.KeyUsage;
-import dev.forager.format.convert.FieldCount;
+import dev.forager.format.row.FieldCount;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.forager.format.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import dev.forager.bytes.Buffer;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.format.convert.Scratch;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ final class TextValue extends JsonValue {
   private final FieldParser parser;
   private final boolean stringifies;
   private final boolean lowersKeys;
-  private final Scratch text = new Scratch();
+  private final Buffer text = new Buffer();
 
   TextValue(ColumnVector vector, FieldParser parser, Dialect dialect, Fault wrongShape) {
     super(vector, wrongShape);
@@ -36,7 +36,7 @@ final class TextValue extends JsonValue {
     }
     text.clear();
     appendValue(tokens, token);
-    return text.parseWith(parser, row);
+    return parser.parseCopy(text.array(), 0, text.length(), row);
   }
 
   private void appendValue(JsonTokens tokens, JsonToken first) throws IOException {
@@ -44,7 +44,7 @@ final class TextValue extends JsonValue {
     boolean afterValue = false;
     for (JsonToken token = first; ; token = tokens.nextToken()) {
       if (afterValue && !token.isStructEnd()) {
-        text.append(',');
+        text.write(',');
       }
       appendToken(tokens, token);
       afterValue = token.isScalarValue() || token.isStructEnd();
@@ -63,9 +63,9 @@ final class TextValue extends JsonValue {
       appendQuoted(tokens.textBytes(), tokens.textStart(), tokens.textEnd());
     } else if (token == JsonToken.FIELD_NAME) {
       appendKey(tokens.textBytes(), tokens.textStart(), tokens.textEnd());
-      text.append(':');
+      text.write(':');
     } else {
-      text.append(tokens.textBytes(), tokens.textStart(), tokens.textEnd());
+      text.writeRange(tokens.textBytes(), tokens.textStart(), tokens.textEnd());
     }
   }
 
@@ -80,26 +80,26 @@ final class TextValue extends JsonValue {
 
   private void appendQuoted(byte[] bytes, int start, int end) {
     int from = start;
-    text.append('"');
+    text.write('"');
     for (int at = from; at < end; at++) {
       int next = bytes[at] & 0xFF;
       if (next < ' ' || next == '"' || next == '\\') {
-        text.append(bytes, from, at);
+        text.writeRange(bytes, from, at);
         appendEscape(next);
         from = at + 1;
       }
     }
-    text.append(bytes, from, end);
-    text.append('"');
+    text.writeRange(bytes, from, end);
+    text.write('"');
   }
 
   private void appendEscape(int character) {
     int known = SHORT_ESCAPES.indexOf(character);
-    text.append('\\');
+    text.write('\\');
     if (known >= 0) {
-      text.append(ESCAPE_LETTERS.charAt(known));
+      text.write(ESCAPE_LETTERS.charAt(known));
     } else {
-      "u%04X".formatted(character).chars().forEach(text::append);
+      "u%04X".formatted(character).chars().forEach(text::write);
     }
   }
 }

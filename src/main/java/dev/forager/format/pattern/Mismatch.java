@@ -2,7 +2,7 @@ package dev.forager.format.pattern;
 
 import com.google.common.collect.Lists;
 import dev.forager.error.Printable;
-import dev.forager.format.convert.Excerpt;
+import dev.forager.format.row.Excerpt;
 import dev.forager.regex.ByteMatcher;
 import dev.forager.regex.BytePattern;
 import dev.forager.regex.MatchBudgetException;

@@ -1,34 +1,23 @@
 package dev.forager.format.pattern;
 
-import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
 import dev.forager.format.LineParser;
 import dev.forager.format.convert.Faults;
-import dev.forager.format.convert.Layout;
-import dev.forager.plan.Settings;
+import dev.forager.format.row.RowLayout;
 import dev.forager.regex.ByteMatcher;
 import dev.forager.regex.BytePattern;
 import dev.forager.regex.MatchBudgetException;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the lines of a RegexSerDe table. */
-public final class PatternParser implements LineParser {
-  /** The regex ran away on a line, so nobody knows whether it matches. */
-  public static final Fault OVER_BUDGET =
-      new Fault(
-          "the regex went past its step or stack budget",
-          "avoid nested repeats such as (a+)+ in input.regex, and prefer a class such as [^ ]* to .*");
+final class PatternParser implements LineParser {
 
   private static final Fault NO_MATCH =
       new Fault(
           "no match for the regex",
           "change input.regex to cover the whole line, with each backslash doubled in HiveQL");
-
-  private static final String REGEX = "input.regex";
 
   private final ByteMatcher matcher;
   private final Mismatch mismatch;
@@ -37,10 +26,8 @@ public final class PatternParser implements LineParser {
   /** For each column, what a group that takes no part is, if not NULL. */
   private final @Nullable Fault[] whenAbsent;
 
-  public PatternParser(Layout layout) {
-    boolean anyCase = layout.properties().flag("input.regex.case.insensitive", false);
-    int flags = Pattern.DOTALL | (anyCase ? Pattern.CASE_INSENSITIVE : 0);
-    BytePattern pattern = compile(layout.properties(), flags);
+  PatternParser(RowLayout layout, RegexSyntax syntax) {
+    BytePattern pattern = syntax.pattern();
     parsers = layout.scalars("RegexSerDe");
     if (pattern.groupCount() != parsers.length) {
       throw new UsageException(
@@ -51,30 +38,14 @@ public final class PatternParser implements LineParser {
     matcher = pattern.matcher();
     mismatch =
         new Mismatch(
-            pattern.toString(), flags, layout.slots().stream().map(Layout.Slot::name).toList());
+            pattern.toString(),
+            syntax.flags(),
+            layout.slots().stream().map(RowLayout.Slot::name).toList());
     whenAbsent = new Fault[parsers.length];
     for (int i = 0; i < parsers.length && layout.conversions().plainOnly(); i++) {
       // Hive reads an absent boolean as false.
       whenAbsent[i] =
           layout.slots().get(i).type().getTypeName().equals("boolean") ? Faults.NOT_PLAIN : null;
-    }
-  }
-
-  private static BytePattern compile(Settings properties, int flags) {
-    String regex =
-        properties
-            .text(REGEX)
-            .orElseThrow(
-                () ->
-                    new UsageException(
-                        "Cannot read with RegexSerDe: it has no regex."
-                            + " Add WITH SERDEPROPERTIES ('input.regex'='...')."));
-    try {
-      return BytePattern.compile(regex, flags);
-    } catch (PatternSyntaxException e) {
-      throw new UsageException(
-          "Cannot use input.regex: %s near character %d of\n  %s\nA backslash must be doubled in HiveQL."
-              .formatted(Printable.of(e.getDescription()), e.getIndex() + 1, Printable.of(regex)));
     }
   }
 
@@ -107,7 +78,7 @@ public final class PatternParser implements LineParser {
     try {
       return matcher.matches(bytes, start, end) ? null : NO_MATCH;
     } catch (MatchBudgetException e) {
-      return OVER_BUDGET;
+      return RegexSyntax.OVER_BUDGET;
     }
   }
 }

@@ -1,9 +1,9 @@
 package dev.forager.sink.orc;
 
 import dev.forager.plan.Column;
-import dev.forager.sink.LossyValue;
-import dev.forager.sink.RowFile;
-import dev.forager.sink.ValueGuard;
+import dev.forager.sink.file.LossyValue;
+import dev.forager.sink.file.RowFile;
+import dev.forager.sink.file.ValueGuard;
 import dev.forager.vector.RowSelection;
 import dev.forager.vector.Vectors;
 import java.io.IOException;

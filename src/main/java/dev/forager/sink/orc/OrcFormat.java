@@ -1,10 +1,12 @@
 package dev.forager.sink.orc;
 
-import dev.forager.plan.Descriptor;
+import dev.forager.format.registry.FileFormat;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
-import dev.forager.sink.FileWriterFactory;
-import dev.forager.sink.RowFile;
+import dev.forager.sink.file.FileWriterFactory;
+import dev.forager.sink.file.RowFile;
 import dev.forager.storage.Storage;
 import dev.forager.vector.OrcSchema;
 import java.io.IOException;
@@ -40,9 +42,8 @@ public final class OrcFormat implements FileWriterFactory {
     this.batch = new OrcBatch(target.descriptor().columns());
   }
 
-  public static boolean writes(Descriptor table) {
-    return table.outputFormat().equals("org.apache.hadoop.hive.ql.io.orc.OrcOutputFormat")
-        && table.serde().equals("org.apache.hadoop.hive.ql.io.orc.OrcSerde");
+  public static boolean writes(TableFormat format) {
+    return format.output() == FileFormat.ORC && format.rows() == RowFormat.ORC;
   }
 
   @Override

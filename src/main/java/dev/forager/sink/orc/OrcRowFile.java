@@ -1,6 +1,6 @@
 package dev.forager.sink.orc;
 
-import dev.forager.sink.RowFile;
+import dev.forager.sink.file.RowFile;
 import dev.forager.vector.RowSelection;
 import dev.forager.vector.Vectors;
 import java.io.IOException;

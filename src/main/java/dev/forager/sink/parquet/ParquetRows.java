@@ -1,7 +1,7 @@
 package dev.forager.sink.parquet;
 
 import dev.forager.plan.Column;
-import dev.forager.sink.RowEncoder;
+import dev.forager.sink.file.RowEncoder;
 import dev.forager.vector.RowSelection;
 import dev.forager.vector.Vectors;
 import java.util.List;

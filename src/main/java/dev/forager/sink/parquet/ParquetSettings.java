@@ -1,7 +1,7 @@
 package dev.forager.sink.parquet;
 
 import dev.forager.plan.Settings;
-import dev.forager.sink.OutputCodecs;
+import dev.forager.source.codec.LzoLoader;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Properties;
@@ -29,7 +29,7 @@ public final class ParquetSettings {
             .choice(key, CompressionCodecName.UNCOMPRESSED);
     table.setProperty(key, codec.name());
     if (codec == CompressionCodecName.LZO) {
-      job.setClassLoader(withStandIns(job.getClassLoader()));
+      job.setClassLoader(new LzoLoader(job.getClassLoader()));
     }
     CodecFactory codecs = new CodecFactory(job, 1024);
     try {
@@ -41,15 +41,5 @@ public final class ParquetSettings {
       codecs.release();
     }
     return Math.max(2 * rowGroup, 16 << 20);
-  }
-
-  /** Parquet knows LZO only by the name of a GPL class, which it asks this loader for. */
-  static ClassLoader withStandIns(ClassLoader parent) {
-    return new ClassLoader(parent) {
-      @Override
-      public Class<?> loadClass(String name) throws ClassNotFoundException {
-        return super.loadClass(OutputCodecs.standIn(name));
-      }
-    };
   }
 }

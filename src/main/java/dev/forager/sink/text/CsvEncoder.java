@@ -6,9 +6,7 @@ import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteSearch;
 import dev.forager.format.csv.CsvSyntax;
 import dev.forager.plan.Column;
-import dev.forager.plan.Descriptor;
-import dev.forager.plan.Settings;
-import dev.forager.sink.RowEncoder;
+import dev.forager.sink.file.RowEncoder;
 import dev.forager.vector.RowSelection;
 import dev.forager.vector.ValueReader;
 import java.util.List;
@@ -33,15 +31,15 @@ final class CsvEncoder implements RowEncoder {
   private final Buffer line = new Buffer();
   private final Text record = new Text();
 
-  CsvEncoder(Descriptor table) {
-    for (Column column : table.columns()) {
+  CsvEncoder(List<Column> columns, CsvSyntax syntax) {
+    for (Column column : columns) {
       if (!(column.typeInfo() instanceof PrimitiveTypeInfo) || column.type().equals("binary")) {
         throw new IllegalArgumentException(
             "OpenCSVSerde cannot hold the " + column.type() + " column " + column.name() + ".");
       }
     }
-    CsvSyntax syntax = CsvSyntax.of(new Settings(table.properties()));
-    this.columns = table.columns();
+
+    this.columns = columns;
     this.readers = columns.stream().map(column -> ValueReader.of(column.typeInfo())).toList();
     this.separator = syntax.separator().getBytes(UTF_8);
     this.quote = (byte) syntax.quote();
@@ -56,7 +54,7 @@ final class CsvEncoder implements RowEncoder {
 
   @Override
   public Writable encode(RowSelection rows, int position) throws Unwritable {
-    line.setLength(0);
+    line.clear();
     for (int column = 0; column < readers.size(); column++) {
       if (column > 0) {
         line.write(separator);

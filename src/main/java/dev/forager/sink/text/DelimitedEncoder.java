@@ -5,11 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteSearch;
 import dev.forager.error.Printable;
-import dev.forager.format.delimited.Syntax;
+import dev.forager.format.delimited.DelimitedSyntax;
 import dev.forager.plan.Column;
-import dev.forager.plan.Descriptor;
-import dev.forager.plan.Settings;
-import dev.forager.sink.RowEncoder;
+import dev.forager.sink.file.RowEncoder;
 import dev.forager.vector.RowSelection;
 import dev.forager.vector.ValueReader;
 import dev.forager.vector.Vectors;
@@ -47,26 +45,24 @@ final class DelimitedEncoder implements RowEncoder {
     void write(ColumnVector vector, int position) throws IOException, Unwritable;
   }
 
-  private final Syntax syntax;
+  private final DelimitedSyntax syntax;
   private final byte[] fieldSeparator;
   private final boolean[] needsEscape = new boolean[256];
   private final List<Column> columns;
   private final Values[] fields;
   private final byte[] nullMarker;
-  private final boolean base64;
 
   private final Buffer line = new Buffer();
   private final Buffer scalar = new Buffer();
   private final Text record = new Text();
   private int currentColumn;
 
-  DelimitedEncoder(Descriptor table) {
-    this.syntax = Syntax.of(table);
-    this.columns = table.columns();
+  DelimitedEncoder(List<Column> columns, DelimitedSyntax syntax) {
+    this.syntax = syntax;
+    this.columns = columns;
     this.fieldSeparator = separator(0);
     this.nullMarker = syntax.nullMarker();
-    this.base64 =
-        new Settings(table.properties()).flag("hive.serialization.decode.binary.as.base64", true);
+
     this.fields = new Values[columns.size()];
     for (currentColumn = 0; currentColumn < fields.length; currentColumn++) {
       fields[currentColumn] = values(columns.get(currentColumn).typeInfo(), 1);
@@ -87,7 +83,7 @@ final class DelimitedEncoder implements RowEncoder {
 
   @Override
   public Writable encode(RowSelection rows, int position) throws IOException, Unwritable {
-    line.setLength(0);
+    line.clear();
     for (currentColumn = 0; currentColumn < fields.length; currentColumn++) {
       int start = line.length();
       boolean last = currentColumn == fields.length - 1;
@@ -170,7 +166,7 @@ final class DelimitedEncoder implements RowEncoder {
     }
     return switch (((PrimitiveTypeInfo) type).getPrimitiveCategory()) {
       case STRING, VARCHAR -> this::writeText;
-      case BINARY -> base64 ? spelledByHive(type) : this::writeBytes;
+      case BINARY -> syntax.base64() ? spelledByHive(type) : this::writeBytes;
       case BYTE, SHORT, INT, LONG ->
           (vector, slot) -> LazyLong.writeUTF8(line, ((LongColumnVector) vector).vector[slot]);
       case VOID -> (vector, slot) -> line.write(nullMarker);
@@ -204,7 +200,7 @@ final class DelimitedEncoder implements RowEncoder {
     boolean text =
         inspector.getPrimitiveCategory() == PrimitiveObjectInspector.PrimitiveCategory.CHAR;
     return (vector, slot) -> {
-      scalar.setLength(0);
+      scalar.clear();
       LazyUtils.writePrimitiveUTF8(
           text ? scalar : line, reader.read(vector, slot), inspector, false, (byte) 0, null);
       writeEscaped(scalar.array(), 0, scalar.length());

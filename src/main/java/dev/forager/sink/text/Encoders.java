@@ -1,53 +1,64 @@
 package dev.forager.sink.text;
 
-import dev.forager.format.Formats;
+import dev.forager.format.csv.CsvSyntax;
+import dev.forager.format.delimited.DelimitedSyntax;
+import dev.forager.format.json.HiveJsonSyntax;
+import dev.forager.format.json.OpenxJsonSyntax;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Column;
-import dev.forager.plan.Descriptor;
 import dev.forager.plan.Target;
-import dev.forager.sink.RowEncoder;
+import dev.forager.sink.file.RowEncoder;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.serde.serdeConstants;
 
 /** Chooses the encoder for a table's SerDe. */
 public final class Encoders {
-  public static final String PARQUET =
-      "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe";
-  public static final String AVRO = "org.apache.hadoop.hive.serde2.avro.AvroSerDe";
 
   private Encoders() {}
 
   public static RowEncoder of(Target target, Configuration configuration) {
-    Descriptor table = target.descriptor();
+    TableFormat format = new TableFormat(target.descriptor());
+    List<Column> columns = target.descriptor().columns();
     Properties properties = properties(target);
-    return switch (Formats.canonicalSerde(table)) {
-      case Formats.SIMPLE, Formats.MULTI_DELIMIT -> transcoded(new DelimitedEncoder(table), table);
-      case Formats.REGEX ->
+    String json = RowFormat.HIVE_JSON.className();
+    String serde = target.descriptor().serde();
+    return switch (format.rows()) {
+      case DELIMITED, MULTI_DELIMITED ->
+          transcoded(new DelimitedEncoder(columns, format.syntax(DelimitedSyntax.class)), format);
+      case CSV -> transcoded(new CsvEncoder(columns, format.syntax(CsvSyntax.class)), format);
+      case REGEX ->
           throw new IllegalArgumentException(
               "RegexSerDe only reads. Insert into an ORC or a delimited table.");
-      case Formats.JSON ->
-          transcoded(new SerDeEncoder(target, Formats.JSON, properties, configuration), table);
-      case Formats.OPENX -> {
+      case HIVE_JSON ->
+          transcoded(new SerDeEncoder(target, json, properties, configuration), format);
+      case OPENX_JSON -> {
         // With no names of its own, the SerDe takes all keys from the row's inspector. And OpenX
         // reads a binary as Base64, whatever the table says.
         properties
             .keySet()
             .removeAll(
-                Set.of("columns", "columns.types", "columns.comments", "json.binary.format"));
-        SerDeEncoder json = new SerDeEncoder(target, Formats.JSON, properties, configuration);
-        yield transcoded(json.describedBy(OpenxKeys.inspector(table)), table);
+                Set.of(
+                    serdeConstants.LIST_COLUMNS,
+                    serdeConstants.LIST_COLUMN_TYPES,
+                    serdeConstants.LIST_COLUMN_COMMENTS,
+                    HiveJsonSyntax.BINARY_FORMAT));
+        SerDeEncoder encoder = new SerDeEncoder(target, json, properties, configuration);
+        OpenxJsonSyntax syntax = format.syntax(OpenxJsonSyntax.class);
+        yield transcoded(encoder.describedBy(OpenxKeys.inspector(columns, syntax)), format);
       }
-      case Formats.CSV -> transcoded(new CsvEncoder(table), table);
-      case AVRO ->
-          new SerDeEncoder(target, widened(table.columns()), AVRO, properties, configuration);
-      default -> new SerDeEncoder(target, table.serde(), properties, configuration);
+      case AVRO -> new SerDeEncoder(target, widened(columns), serde, properties, configuration);
+      case ORC, PARQUET, COLUMNAR, OTHER ->
+          new SerDeEncoder(target, serde, properties, configuration);
     };
   }
 
   /** What Hive hands to a table's SerDe and OutputFormat. */
   public static Properties properties(Target target) {
-    Properties properties = Formats.serdeProperties(target.descriptor());
+    Properties properties = new TableFormat(target.descriptor()).serdeProperties();
     properties.setProperty("name", target.name().toString());
     return properties;
   }
@@ -59,7 +70,7 @@ public final class Encoders {
         .toList();
   }
 
-  private static RowEncoder transcoded(RowEncoder utf8, Descriptor table) {
-    return TranscodingEncoder.around(utf8, TranscodingEncoder.charset(table));
+  private static RowEncoder transcoded(RowEncoder utf8, TableFormat format) {
+    return TranscodingEncoder.around(utf8, TranscodingEncoder.charset(format));
   }
 }

@@ -1,13 +1,12 @@
 package dev.forager.sink.text;
 
 import dev.forager.error.Printable;
+import dev.forager.format.json.OpenxJsonSyntax;
 import dev.forager.plan.Column;
-import dev.forager.plan.Descriptor;
-import dev.forager.plan.Settings;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
@@ -20,22 +19,19 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 /** Names a row's fields, at any depth, as the {@code mapping.*} of OpenX's JSON SerDe say. */
 final class OpenxKeys {
-  private final Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, String> mapping;
+  private final boolean ignoresCase;
 
-  private OpenxKeys(Descriptor table) {
-    properties.putAll(table.properties());
-    // A reader knows the prefix only in lower case.
-    properties
-        .keySet()
-        .removeIf(
-            key -> key.regionMatches(true, 0, "mapping.", 0, 8) && !key.startsWith("mapping."));
+  private OpenxKeys(OpenxJsonSyntax syntax) {
+    mapping = syntax.mapping();
+    ignoresCase = syntax.ignoresCase();
   }
 
-  static ObjectInspector inspector(Descriptor table) {
-    return new OpenxKeys(table)
+  static ObjectInspector inspector(List<Column> columns, OpenxJsonSyntax syntax) {
+    return new OpenxKeys(syntax)
         .struct(
-            table.columns().stream().map(Column::name).toList(),
-            table.columns().stream().map(Column::typeInfo).toList());
+            columns.stream().map(Column::name).toList(),
+            columns.stream().map(Column::typeInfo).toList());
   }
 
   private ObjectInspector inspector(TypeInfo type) {
@@ -55,11 +51,10 @@ final class OpenxKeys {
 
   private ObjectInspector struct(List<String> names, List<TypeInfo> types) {
     List<String> keys =
-        names.stream().map(name -> properties.getOrDefault("mapping." + name, name)).toList();
-    Set<String> seen =
-        new Settings(properties).flag("case.insensitive", true)
-            ? new TreeSet<>(String.CASE_INSENSITIVE_ORDER)
-            : new TreeSet<>();
+        names.stream()
+            .map(name -> mapping.getOrDefault(name.toLowerCase(Locale.ROOT), name))
+            .toList();
+    Set<String> seen = ignoresCase ? new TreeSet<>(String.CASE_INSENSITIVE_ORDER) : new TreeSet<>();
     for (String key : keys) {
       if (!seen.add(key)) {
         throw new IllegalArgumentException(

@@ -5,8 +5,8 @@ import dev.forager.error.Printable;
 import dev.forager.plan.Column;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
-import dev.forager.sink.RowEncoder;
-import dev.forager.sink.UserClasses;
+import dev.forager.sink.file.RowEncoder;
+import dev.forager.sink.file.WriterClasses;
 import dev.forager.vector.RowSelection;
 import dev.forager.vector.ValueReader;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class SerDeEncoder implements RowEncoder {
       Properties properties,
       Configuration configuration) {
     this.table = target.name();
-    this.serde = UserClasses.create(className, AbstractSerDe.class, configuration);
+    this.serde = WriterClasses.create(className, AbstractSerDe.class, configuration);
     this.readers = columns.stream().map(column -> ValueReader.of(column.typeInfo())).toList();
     this.inspector =
         ObjectInspectorFactory.getStandardStructObjectInspector(

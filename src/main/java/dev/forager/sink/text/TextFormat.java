@@ -2,27 +2,25 @@ package dev.forager.sink.text;
 
 import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteSearch;
-import dev.forager.format.Formats;
-import dev.forager.format.csv.CsvSyntax;
-import dev.forager.format.delimited.Syntax;
+import dev.forager.format.registry.FileFormat;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
-import dev.forager.sink.EncodedFile;
-import dev.forager.sink.FileWriterFactory;
-import dev.forager.sink.LossyValue;
-import dev.forager.sink.OutputCodecs;
-import dev.forager.sink.RowEncoder;
-import dev.forager.sink.RowFile;
-import dev.forager.sink.ValueGuard;
-import dev.forager.source.lines.TextLayout;
+import dev.forager.sink.file.EncodedFile;
+import dev.forager.sink.file.FileWriterFactory;
+import dev.forager.sink.file.LossyValue;
+import dev.forager.sink.file.OutputCodecs;
+import dev.forager.sink.file.RowEncoder;
+import dev.forager.sink.file.RowFile;
+import dev.forager.sink.file.ValueGuard;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -52,20 +50,21 @@ public final class TextFormat implements FileWriterFactory {
 
   public TextFormat(Target target, Settings settings, Configuration configuration) {
     Descriptor table = target.descriptor();
-    Charset charset = TranscodingEncoder.charset(table);
-    TextLayout layout = TextLayout.of(table, Settings.NONE);
+    TableFormat format = new TableFormat(table);
+    Charset charset = TranscodingEncoder.charset(format);
+    TextLayout layout = format.textLayout(Settings.NONE);
     String recordDelimiter = layout.recordDelimiter();
     this.configuration = configuration;
     this.encoder = Encoders.of(target, configuration);
-    this.guard = new ValueGuard(table.columns(), LossyValue.ofSerde(table, settings));
+    this.guard = new ValueGuard(table.columns(), LossyValue.ofSerde(format, settings));
     this.commentPrefix = layout.commentPrefix().getBytes(charset);
     this.codec =
-        codecName(table, settings)
+        codecName(format, settings)
             .map(name -> OutputCodecs.create(OutputCodecs.standIn(name), configuration))
             .orElse(null);
     this.hasRecordDelimiter = !recordDelimiter.isEmpty();
     this.lineEnd = (hasRecordDelimiter ? recordDelimiter : "\n").getBytes(charset);
-    this.columnNames = columnNames(table).getBytes(charset);
+    this.columnNames = columnNames(format).getBytes(charset);
     this.headerLines = layout.headerLines();
     this.footerLines = layout.footerLines();
     if (!BinaryComparable.class.isAssignableFrom(encoder.recordClass())) {
@@ -73,41 +72,27 @@ public final class TextFormat implements FileWriterFactory {
     }
   }
 
-  public static boolean writes(Descriptor table) {
-    return List.of(
-            "org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat",
-            "org.apache.hadoop.hive.ql.io.IgnoreKeyTextOutputFormat",
-            "org.apache.hadoop.mapred.TextOutputFormat")
-        .contains(table.outputFormat());
-  }
-
   /**
    * Whether files with this extension may be laid end to end. Not all readers take other codecs so.
    */
-  public static boolean canConcatenate(Descriptor table, String extension) {
-    TextLayout layout = TextLayout.of(table, Settings.NONE);
-    return writes(table)
+  public static boolean canConcatenate(TableFormat format, String extension) {
+    TextLayout layout = format.textLayout(Settings.NONE);
+    return format.output() == FileFormat.TEXT
         && (extension.isEmpty() || extension.equals(".gz"))
         && layout.headerLines() == 0
         && layout.footerLines() == 0;
   }
 
-  /** The LZO input format passes over any file that is not named {@code *.lzo}. */
-  private static Optional<String> codecName(Descriptor table, Settings settings) {
-    return table.inputFormat().equals("com.hadoop.mapred.DeprecatedLzoTextInputFormat")
+  private static Optional<String> codecName(TableFormat format, Settings settings) {
+    return format.input() == FileFormat.LZO_TEXT
         ? Optional.of(OutputCodecs.LZOP)
         : OutputCodecs.requested(settings);
   }
 
-  private static String columnNames(Descriptor table) {
+  private static String columnNames(TableFormat format) {
     String separator =
-        switch (Formats.canonicalSerde(table)) {
-          case Formats.SIMPLE, Formats.MULTI_DELIMIT ->
-              new String(Syntax.of(table).separator(0, ""), StandardCharsets.UTF_8);
-          case Formats.CSV -> CsvSyntax.of(new Settings(table.properties())).separator();
-          default -> ",";
-        };
-    return String.join(separator, table.columns().stream().map(Column::name).toList());
+        format.rows().kind() == RowFormat.Kind.SEPARATED ? format.syntax().separator() : ",";
+    return String.join(separator, format.table().columns().stream().map(Column::name).toList());
   }
 
   @Override
@@ -197,7 +182,7 @@ public final class TextFormat implements FileWriterFactory {
 
     private void drain() throws IOException {
       out.write(lines.array(), 0, lines.length());
-      lines.setLength(0);
+      lines.clear();
     }
   }
 }

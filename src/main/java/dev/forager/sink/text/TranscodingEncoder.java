@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.ByteSearch;
-import dev.forager.plan.Descriptor;
+import dev.forager.format.TableCharset;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Settings;
-import dev.forager.sink.RowEncoder;
+import dev.forager.sink.file.RowEncoder;
 import dev.forager.vector.RowSelection;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -16,7 +17,6 @@ import org.apache.hadoop.io.Writable;
 
 /** Puts UTF-8 records into the table's charset. Where Hive writes a question mark, it refuses. */
 final class TranscodingEncoder implements RowEncoder {
-  static final String ENCODING = "serialization.encoding";
 
   private final RowEncoder utf8;
   private final Charset charset;
@@ -31,18 +31,13 @@ final class TranscodingEncoder implements RowEncoder {
     return charset.equals(UTF_8) ? utf8 : new TranscodingEncoder(utf8, charset);
   }
 
-  static Charset charset(Descriptor table) {
-    Settings properties = new Settings(table.properties());
-    Charset charset;
-    try {
-      charset = Charset.forName(properties.text(ENCODING).orElse("UTF-8").strip());
-    } catch (IllegalArgumentException e) {
-      throw properties.invalid(ENCODING, "a charset that Java knows, such as GBK");
-    }
+  static Charset charset(TableFormat format) {
+    Charset charset = format.charset();
     // Hive finds line ends before it decodes, so it could not read UTF-16 or EBCDIC back.
     String ascii = "a,\\\n";
     if (!charset.canEncode() || !Arrays.equals(ascii.getBytes(charset), ascii.getBytes(US_ASCII))) {
-      throw properties.invalid(ENCODING, "a charset that extends ASCII for a table to be written");
+      throw new Settings(format.table().properties())
+          .invalid(TableCharset.PROPERTY, "a charset that extends ASCII for a table to be written");
     }
     return charset;
   }

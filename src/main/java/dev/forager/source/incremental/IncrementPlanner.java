@@ -6,6 +6,8 @@ import com.google.common.collect.Multimaps;
 import com.google.common.collect.Sets;
 import com.google.common.hash.Hashing;
 import dev.forager.error.UsageException;
+import dev.forager.format.registry.TableFormat;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
@@ -25,7 +27,6 @@ import dev.forager.source.incremental.ledger.SourceFiles;
 import dev.forager.source.incremental.ledger.StoredLedger;
 import dev.forager.source.lines.LineProbe;
 import dev.forager.source.lines.LineReader;
-import dev.forager.source.lines.TextLayout;
 import dev.forager.source.reader.ReadMethod;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -173,7 +174,7 @@ public final class IncrementPlanner {
   private LineProbe probe(FileRange range) {
     Descriptor descriptor = sources.get(range.source()).parts().get(range.part()).descriptor();
     return probes.computeIfAbsent(
-        TextLayout.of(descriptor, settings),
+        new TableFormat(descriptor).textLayout(settings),
         layout -> new LineProbe(layout, lister.configuration(), reader));
   }
 

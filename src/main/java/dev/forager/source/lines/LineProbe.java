@@ -3,6 +3,7 @@ package dev.forager.source.lines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.ByteSearch;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.source.file.InputFile;
 import dev.forager.source.file.Prefix;
 import java.io.IOException;

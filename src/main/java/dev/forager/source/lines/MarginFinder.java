@@ -1,5 +1,6 @@
 package dev.forager.source.lines;
 
+import dev.forager.format.registry.TextLayout;
 import java.io.IOException;
 
 /** Finds a file's margins before its lines are read, so that any part can be read on its own. */

@@ -1,5 +1,6 @@
 package dev.forager.source.lines;
 
+import dev.forager.format.registry.TextLayout;
 import dev.forager.source.file.ChangedFileException;
 import dev.forager.source.file.Checksum;
 import dev.forager.source.file.Extent;

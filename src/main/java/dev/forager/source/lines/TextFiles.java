@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.error.ForagerException;
 import dev.forager.error.UsageException;
+import dev.forager.format.TableCharset;
 import dev.forager.format.csv.CsvSyntax;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Setting;
 import dev.forager.source.codec.Codec;
 import dev.forager.source.file.FileContent;
@@ -89,7 +91,7 @@ public final class TextFiles {
           String.format(
               "%s text, by its byte order mark, but the table says %s. Set the table property"
                   + " '%s'='%1$s'",
-              mark.charset(), layout.charset(), TextLayout.CHARSET));
+              mark.charset(), layout.charset(), TableCharset.PROPERTY));
     }
     for (Codec codec : Codec.values()) {
       if (codec.hasSignature(signature)) {

@@ -1,6 +1,6 @@
 package dev.forager.source.lines;
 
-import dev.forager.format.csv.CsvParser;
+import dev.forager.format.csv.CsvSyntax;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import dev.forager.source.file.InputFile;
@@ -29,7 +29,7 @@ public final class WrittenFiles {
     Map<String, String> values = new HashMap<>(session.values());
     values.remove(Setting.RECORD_DELIMITER.key());
     values.remove(Setting.COMMENT_PREFIX.key());
-    values.put(CsvParser.QUOTES_ALL, "true");
+    values.put(CsvSyntax.QUOTES_ALL, "true");
     return new Settings(values);
   }
 

@@ -1,6 +1,8 @@
 package dev.forager.source.reader;
 
 import dev.forager.format.KeyUsage;
+import dev.forager.format.registry.TableFormat;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
@@ -8,7 +10,6 @@ import dev.forager.plan.Source;
 import dev.forager.source.file.FileRange;
 import dev.forager.source.file.OpenFiles;
 import dev.forager.source.lines.LineReader;
-import dev.forager.source.lines.TextLayout;
 import dev.forager.source.lines.WrittenFiles;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ public final class FileRangeReader implements SplitReader<FileRange> {
 
   private SplitReader<FileRange> reader(
       ReadMethod method, Descriptor descriptor, Settings session, BatchBuilder batch) {
-    TextLayout layout = TextLayout.of(descriptor, session);
+    TextLayout layout = new TableFormat(descriptor).textLayout(session);
     return switch (method) {
       case TEXT ->
           new TextReader(

@@ -2,18 +2,21 @@ package dev.forager.source.reader;
 
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
+import dev.forager.format.registry.FileFormat;
+import dev.forager.format.registry.TableFormat;
+import dev.forager.format.registry.TextLayout;
+import dev.forager.format.registry.UserClasses;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.source.account.LineCounter;
+import dev.forager.source.codec.LzoLoader;
 import dev.forager.source.file.FileRange;
 import dev.forager.source.file.InputFile;
-import dev.forager.source.lines.TextLayout;
 import dev.forager.storage.SnappyLibrary;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Properties;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -27,7 +30,6 @@ import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.util.ReflectionUtils;
 
 /** The records that a table's own InputFormat finds in a range, without header and footer. */
 public final class HadoopRecords {
@@ -46,9 +48,10 @@ public final class HadoopRecords {
 
   private final TextLayout layout;
   private final JobConf job;
-  private final Properties properties = new Properties();
+  private final Properties properties;
   private final InputFormat<?, ?> format;
   private final String how;
+  private final boolean avro;
   private final LineCounter counter;
 
   private long number;
@@ -63,31 +66,15 @@ public final class HadoopRecords {
     this.layout = layout;
     this.counter = counter;
     this.how = "with " + descriptor.inputFormat();
-    List<Column> columns = descriptor.columns();
-    properties.putAll(descriptor.properties());
-    properties.put("columns", columns.stream().map(Column::name).collect(Collectors.joining(",")));
-    properties.put(
-        "columns.types", columns.stream().map(Column::type).collect(Collectors.joining(":")));
-    properties.put("serialization.lib", descriptor.serde());
+    this.avro = FileFormat.expectedBy(descriptor.inputFormat()) == FileFormat.AVRO;
+    properties = new TableFormat(descriptor).serdeProperties();
     job = new JobConf(configuration);
-    job.setClassLoader(withLzo(Thread.currentThread().getContextClassLoader()));
+    job.setClassLoader(new LzoLoader(Thread.currentThread().getContextClassLoader()));
     properties.stringPropertyNames().forEach(key -> job.set(key, properties.getProperty(key)));
     job.setLong("mapreduce.input.fileinputformat.split.minsize", SPLIT_BYTES);
     job.setLong("mapreduce.input.fileinputformat.split.maxsize", SPLIT_BYTES);
-    project(columns, rows);
+    project(descriptor.columns(), rows);
     format = instantiate(descriptor.inputFormat(), InputFormat.class);
-  }
-
-  /** Parquet knows LZO only by the name of a GPL class, which it asks this loader for. */
-  private static ClassLoader withLzo(ClassLoader parent) {
-    return new ClassLoader(parent) {
-      @Override
-      public Class<?> loadClass(String name) throws ClassNotFoundException {
-        return name.equals("com.hadoop.compression.lzo.LzoCodec")
-            ? io.airlift.compress.lzo.LzoCodec.class
-            : super.loadClass(name);
-      }
-    };
   }
 
   private void project(List<Column> columns, BatchBuilder rows) {
@@ -108,8 +95,7 @@ public final class HadoopRecords {
 
   <T> T instantiate(String className, Class<T> kind) {
     try {
-      Class<?> found = Class.forName(className, true, job.getClassLoader());
-      return ReflectionUtils.newInstance(found.asSubclass(kind), job);
+      return UserClasses.create(className, kind, job);
     } catch (ClassNotFoundException | NoClassDefFoundError e) {
       throw new ForagerException(
           String.format(
@@ -145,7 +131,7 @@ public final class HadoopRecords {
   /** Every task gets the same splits from the format, and takes those that begin in its range. */
   private List<InputSplit> splits(FileRange range) throws IOException, NoSuchMethodException {
     Path path = new Path(range.file().path());
-    if (range.isFirst() && format.getClass().getSimpleName().equals("AvroContainerInputFormat")) {
+    if (range.isFirst() && avro) {
       AvroEnding.check(range.file(), job);
     }
     // The path is read as a glob, and FileInputFormat gives no way to say that it is none.

@@ -2,10 +2,10 @@ package dev.forager.source.reader;
 
 import dev.forager.error.ForagerException;
 import dev.forager.format.KeyUsage;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.source.file.FileRange;
 import dev.forager.source.lines.LineReader;
 import dev.forager.source.lines.TextFiles;
-import dev.forager.source.lines.TextLayout;
 import dev.forager.source.lines.Transcoder;
 import java.io.IOException;
 import org.apache.hadoop.io.BinaryComparable;

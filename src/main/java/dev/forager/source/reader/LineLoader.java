@@ -6,10 +6,9 @@ import dev.forager.bytes.ByteSearch;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.format.Fault;
-import dev.forager.format.Formats;
 import dev.forager.format.KeyUsage;
 import dev.forager.format.LineParser;
-import dev.forager.format.delimited.Syntax;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.BadLines;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Setting;
@@ -21,15 +20,11 @@ import dev.forager.source.account.RejectPhrases;
 import dev.forager.source.file.InputFile;
 import dev.forager.source.file.Locations;
 import dev.forager.source.file.Resume;
-import dev.forager.source.lines.TextLayout;
 import dev.forager.source.lines.Transcoder;
 import dev.forager.source.lines.WrittenFiles;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what each line is: skipped, rejected or a row. */
@@ -97,27 +92,14 @@ final class LineLoader {
       BatchBuilder rows,
       LineCounter counter,
       RejectBatcher rejects) {
-    this.parser = Formats.parser(descriptor, settings, rows.vectors());
+    TableFormat format = new TableFormat(descriptor);
+    this.parser = format.parser(settings, rows.vectors());
     this.rows = rows;
     this.counter = counter;
     this.rejects = rejects;
     this.mode = BadLines.of(settings.over(descriptor.properties()));
-    this.comment = TextLayout.of(descriptor, settings).commentPrefix().getBytes(UTF_8);
-    this.blanks = blanks(descriptor);
-  }
-
-  /** White space that separates no fields, or the commas that a spreadsheet's empty row has. */
-  private static String blanks(Descriptor descriptor) {
-    if (Formats.canonicalSerde(descriptor).equals(Formats.CSV)) {
-      String separator = descriptor.properties().getOrDefault("separatorChar", ",");
-      return " \t\r\n" + (separator.length() == 1 ? separator : "");
-    }
-    boolean delimited =
-        Set.of(Formats.SIMPLE, Formats.MULTI_DELIMIT).contains(Formats.canonicalSerde(descriptor));
-    String separator = delimited ? new String(Syntax.of(descriptor).separator(0, ""), UTF_8) : "";
-    return Stream.of(" ", "\t", "\r", "\n")
-        .filter(blank -> !separator.contains(blank))
-        .collect(Collectors.joining());
+    this.comment = format.textLayout(settings).commentPrefix().getBytes(UTF_8);
+    this.blanks = format.syntax().blanks();
   }
 
   void begin(InputFile input, @Nullable Resume resume, @Nullable Transcoder transcoder) {

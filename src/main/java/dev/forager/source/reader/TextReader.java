@@ -2,6 +2,7 @@ package dev.forager.source.reader;
 
 import dev.forager.format.Fault;
 import dev.forager.format.KeyUsage;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.source.account.LineCounter;
 import dev.forager.source.codec.CorruptFileException;
 import dev.forager.source.file.FileRange;
@@ -13,7 +14,6 @@ import dev.forager.source.lines.LineReader;
 import dev.forager.source.lines.Margins;
 import dev.forager.source.lines.TextFile;
 import dev.forager.source.lines.TextFiles;
-import dev.forager.source.lines.TextLayout;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -10,9 +10,9 @@ import static dev.forager.sql.syntax.HiveSyntax.unsupported;
 
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
+import dev.forager.format.delimited.DelimitedSyntax;
 import dev.forager.plan.ddl.ColumnDefinition;
 import dev.forager.sql.syntax.HiveSyntax;
-import dev.forager.table.hive.ddl.SerDes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -136,7 +136,7 @@ public final class Clauses {
   }
 
   private static String oneByte(ASTNode value) {
-    if (!SerDes.isOneByte(literal(value))) {
+    if (!DelimitedSyntax.isOneByte(literal(value))) {
       throw new UsageException(
           position(value),
           "Cannot use this delimiter: only the one between fields may be longer than one ASCII"

@@ -10,6 +10,8 @@ import static dev.forager.sql.syntax.HiveSyntax.position;
 import static dev.forager.sql.syntax.HiveSyntax.unsupported;
 
 import dev.forager.error.UsageException;
+import dev.forager.format.registry.FileFormat;
+import dev.forager.format.registry.RowFormat;
 import dev.forager.plan.TableReference;
 import dev.forager.plan.ddl.ColumnDefinition;
 import dev.forager.plan.ddl.Ddl;
@@ -93,7 +95,8 @@ final class CreateTableParser {
       case HiveParser.TOK_FILEFORMAT_GENERIC -> fileFormat = namedFormat(child(clause, 0));
       case HiveParser.TOK_TABLEFILEFORMAT ->
           fileFormat =
-              StoredAs.of(literal(child(clause, 0)).strip(), literal(child(clause, 1)).strip());
+              FileFormat.storedAs(
+                  literal(child(clause, 0)).strip(), literal(child(clause, 1)).strip());
       case HiveParser.KW_TRANSACTIONAL, HiveParser.KW_MANAGED ->
           throw unsupported(clause, "ACID (transactional) tables");
       case HiveParser.TOK_ALTERTABLE_BUCKETS -> throw unsupported(clause, "bucketed tables");
@@ -105,12 +108,14 @@ final class CreateTableParser {
   }
 
   private static StoredAs namedFormat(ASTNode name) {
-    return StoredAs.named(identifier(name))
+    return FileFormat.storedAs(identifier(name))
         .orElseThrow(
             () ->
                 new UsageException(
                     position(name),
-                    "Cannot store a table in this format: choose " + StoredAs.NAMES + "."));
+                    "Cannot store a table in this format: choose "
+                        + FileFormat.STORED_AS_NAMES
+                        + "."));
   }
 
   private void checkColumns(ASTNode statement, boolean hasQuery) {
@@ -125,7 +130,7 @@ final class CreateTableParser {
         && like == null
         && columns.isEmpty()
         && serde == null
-        && (fileFormat == null || !fileFormat.serde().endsWith("AvroSerDe"))) {
+        && (fileFormat == null || RowFormat.of(fileFormat.serde()) != RowFormat.AVRO)) {
       fault = "it has no columns. List them after its name";
     } else if (keys.stream().anyMatch(key -> !PartitionValues.takes(key.type()))) {
       fault = "a partition key must be a string, a number, a boolean, a date or a timestamp";

@@ -1,6 +1,8 @@
 package dev.forager.table.hive;
 
 import dev.forager.catalog.Tables;
+import dev.forager.format.pattern.RegexSyntax;
+import dev.forager.format.registry.FileFormat;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Target;
@@ -47,7 +49,10 @@ record TableShape(int created, String layout) {
   static String format(Descriptor descriptor) {
     Map<String, String> text = new TreeMap<>(descriptor.properties());
     text.keySet()
-        .removeIf(key -> !shapesText(key) || FileSignature.of(descriptor).describesItself());
+        .removeIf(
+            key ->
+                !shapesText(key)
+                    || FileFormat.expectedBy(descriptor.inputFormat()).describesItself());
     return descriptor.serde() + " " + descriptor.inputFormat() + " " + text;
   }
 
@@ -55,7 +60,7 @@ record TableShape(int created, String layout) {
     return (key.startsWith("serialization.") && !key.equals("serialization.ddl"))
         || key.endsWith(".delim")
         || key.endsWith("Char")
-        || key.equals("input.regex")
+        || key.equals(RegexSyntax.REGEX)
         || key.equals(Setting.RECORD_DELIMITER.key());
   }
 }

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.error.UsageException;
-import dev.forager.format.Formats;
 import dev.forager.format.TestTable;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,8 +55,8 @@ class PatternParserTest {
   @Test
   void aRunawayMatchIsARejectInEveryMode() {
     TestTable table = table("a string", "(.*).*.*.*.*.*.*.*\\1!");
-    assertThat(table.fault("a".repeat(200))).isEqualTo(PatternParser.OVER_BUDGET);
-    assertThat(table.withHiveRows().fault("a".repeat(200))).isEqualTo(PatternParser.OVER_BUDGET);
+    assertThat(table.fault("a".repeat(200))).isEqualTo(RegexSyntax.OVER_BUDGET);
+    assertThat(table.withHiveRows().fault("a".repeat(200))).isEqualTo(RegexSyntax.OVER_BUDGET);
     assertThat(table.read("!")).isEmpty();
   }
 
@@ -77,7 +78,10 @@ class PatternParserTest {
             "",
             "",
             Map.of(keyAndValue[0], keyAndValue[1]));
-    assertThatThrownBy(() -> Formats.check(descriptor, Settings.NONE))
+    assertThatThrownBy(
+            () ->
+                new TableFormat(descriptor)
+                    .parser(Settings.NONE, new ColumnVector[descriptor.columns().size()]))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(message);
   }

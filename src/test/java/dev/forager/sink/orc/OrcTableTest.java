@@ -11,7 +11,7 @@ import dev.forager.sink.TableWriter;
 import dev.forager.sink.TestLoad;
 import dev.forager.sink.TestLoad.Format;
 import dev.forager.sink.WriteResult;
-import dev.forager.sink.WriterLimits;
+import dev.forager.sink.file.WriterLimits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

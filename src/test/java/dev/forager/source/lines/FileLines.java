@@ -2,6 +2,7 @@ package dev.forager.source.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.format.registry.TextLayout;
 import dev.forager.source.file.InputFile;
 import java.io.IOException;
 import java.nio.file.Files;

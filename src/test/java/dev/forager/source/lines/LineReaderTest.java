@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.format.csv.CsvSyntax;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.source.file.Checksum;
 import dev.forager.source.file.InputFile;
 import java.io.ByteArrayInputStream;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.error.Position;
 import dev.forager.error.UsageException;
+import dev.forager.format.registry.FileFormat;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.StoredAs;
 import dev.forager.sql.syntax.HiveSyntax;
@@ -104,9 +105,9 @@ class DdlParserTest {
       strings = {"TextFile", "SequenceFile", "JSONFILE", "orc", "Parquet", "Avro", "RCFile"})
   void namesTheSameClassesAsHive(String name) {
     StorageFormatDescriptor hive = new StorageFormatFactory().get(name);
-    StoredAs format = StoredAs.named(name).orElseThrow();
+    StoredAs format = FileFormat.storedAs(name).orElseThrow();
 
-    assertThat(StoredAs.of(hive.getInputFormat(), hive.getOutputFormat()))
+    assertThat(FileFormat.storedAs(hive.getInputFormat(), hive.getOutputFormat()))
         .extracting(StoredAs::input, StoredAs::output)
         .containsExactly(format.input(), format.output());
     if (hive.getSerde() != null) {

@@ -4,7 +4,8 @@ import dev.forager.catalog.Catalog;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
-import dev.forager.format.Formats;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Setting;
 import dev.forager.plan.TableName;
 import dev.forager.plan.ddl.Ddl;
@@ -22,6 +23,7 @@ import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.serde.serdeConstants;
 
 /** Carries out ALTER, TRUNCATE and DROP on one table. */
 record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table table) {
@@ -153,8 +155,7 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
       catalog.alterPartitions(name(), partitions);
     }
     // The lines that are there already lack the new fields, and are no worse for that.
-    if (Set.of(Formats.SIMPLE, Formats.MULTI_DELIMIT, Formats.CSV)
-        .contains(Formats.canonicalSerde(Tables.descriptor(table)))) {
+    if (new TableFormat(Tables.descriptor(table)).rows().kind() == RowFormat.Kind.SEPARATED) {
       table
           .getParameters()
           .putIfAbsent(Setting.FIELD_LEAST.key(), String.valueOf(table.getSd().getColsSize()));
@@ -196,7 +197,7 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
 
   private static void putSerdeProperties(StorageDescriptor storage, Map<String, String> values) {
     values.forEach(storage.getSerdeInfo()::putToParameters);
-    if (values.containsKey("field.delim")) {
+    if (values.containsKey(serdeConstants.FIELD_DELIM)) {
       SerDes.fitToDelimiter(storage.getSerdeInfo());
     }
   }

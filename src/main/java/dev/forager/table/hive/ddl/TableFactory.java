@@ -5,6 +5,8 @@ import dev.forager.catalog.Tables;
 import dev.forager.catalog.TextLimits;
 import dev.forager.catalog.memory.SessionCatalog;
 import dev.forager.error.UsageException;
+import dev.forager.format.registry.FileFormat;
+import dev.forager.format.registry.RowFormat;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
@@ -127,8 +129,8 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
   private StorageDescriptor defaultStorage() {
     String key = "hive.default.fileformat";
     StoredAs format =
-        StoredAs.named(settings.text(key).orElse("textfile"))
-            .orElseThrow(() -> settings.invalid(key, StoredAs.NAMES));
+        FileFormat.storedAs(settings.text(key).orElse("textfile"))
+            .orElseThrow(() -> settings.invalid(key, FileFormat.STORED_AS_NAMES));
     StorageDescriptor storage = new StorageDescriptor();
     storage.setSerdeInfo(
         new SerDeInfo(null, null, new HashMap<>(Map.of(serdeConstants.SERIALIZATION_FORMAT, "1"))));
@@ -169,7 +171,7 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     }
     serde.getParameters().putAll(definition.serdeProperties());
     SerDes.fitToDelimiter(serde);
-    if (StoredAs.ORC_SERDE.equals(serde.getSerializationLib())
+    if (RowFormat.of(serde.getSerializationLib()) == RowFormat.ORC
         && !serde.getParameters().containsKey("orc.compress")) {
       // Stored, so that Hive compresses what it writes to the table in the same way.
       String codec =

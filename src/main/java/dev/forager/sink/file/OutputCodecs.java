@@ -1,7 +1,8 @@
-package dev.forager.sink;
+package dev.forager.sink.file;
 
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
+import dev.forager.source.codec.LzoLoader;
 import dev.forager.storage.SnappyLibrary;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,7 +25,7 @@ public final class OutputCodecs {
           NativeZstd.class.getName(),
           "org.apache.hadoop.io.compress.LzoCodec",
           "io.airlift.compress.lzo.LzoCodec",
-          "com.hadoop.compression.lzo.LzoCodec",
+          LzoLoader.GPL_CODEC,
           "io.airlift.compress.lzo.LzoCodec",
           LZOP,
           "io.airlift.compress.lzo.LzopCodec");
@@ -53,7 +54,7 @@ public final class OutputCodecs {
   /** The codec, tried out, since one that lacks its library fails only when it is used. */
   public static CompressionCodec create(String className, Configuration configuration) {
     SnappyLibrary.load();
-    CompressionCodec codec = UserClasses.create(className, CompressionCodec.class, configuration);
+    CompressionCodec codec = WriterClasses.create(className, CompressionCodec.class, configuration);
     try (OutputStream trial = codec.createOutputStream(OutputStream.nullOutputStream())) {
       trial.write(0);
     } catch (IOException | RuntimeException | LinkageError e) {

@@ -1,9 +1,9 @@
-package dev.forager.format;
+package dev.forager.format.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.error.Printable;
-import dev.forager.format.convert.FieldCount;
+import dev.forager.format.Fault;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.forager.format.convert;
+package dev.forager.format.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

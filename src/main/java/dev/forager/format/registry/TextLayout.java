@@ -1,15 +1,10 @@
-package dev.forager.source.lines;
+package dev.forager.format.registry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.forager.format.Formats;
 import dev.forager.format.csv.CsvSyntax;
 import dev.forager.plan.BadLines;
-import dev.forager.plan.Descriptor;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import java.nio.charset.Charset;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,48 +23,34 @@ public record TextLayout(
     long headerLines,
     int footerLines,
     boolean lenient) {
-  public static final String CHARSET = "serialization.encoding";
 
   public static final String HEADER_LINES = "skip.header.line.count";
   public static final String FOOTER_LINES = "skip.footer.line.count";
 
   private static final int MOST_FOOTER_LINES = 10_000;
 
-  /** These hold rows alone, although their tables often inherit a text table's header count. */
-  private static final Pattern ROW_FILES =
-      Pattern.compile("org\\.apache\\.hadoop\\.hive\\.ql\\.io\\.(orc|parquet|avro|RCFile).*");
-
   /** Lines with nothing declared but their charset. */
   public static TextLayout plain(Charset charset) {
     return new TextLayout(charset, "", null, "", 0, 0, false);
   }
 
-  /** The layout that a table's properties and the session's settings declare. */
-  public static TextLayout of(Descriptor descriptor, Settings session) {
-    Settings table = new Settings(descriptor.properties());
-    Settings settings = session.over(descriptor.properties());
+  static TextLayout of(TableFormat format, Settings session) {
+    Settings table = format.properties();
+    Settings settings = session.over(table.values());
     boolean lenient = BadLines.of(settings) == BadLines.NULL;
-    boolean csv = descriptor.serde().equals(Formats.CSV) && !lenient;
-    boolean hasLines = !ROW_FILES.matcher(descriptor.inputFormat()).matches();
+    boolean csv = format.rows() == RowFormat.CSV && !lenient;
+    boolean hasLines = !FileFormat.holdsOnlyRows(format.table().inputFormat());
     return new TextLayout(
-        charset(table),
+        format.charset(),
         table
             .text(Setting.RECORD_DELIMITER)
             .or(() -> session.text(Setting.RECORD_DELIMITER))
             .orElse(""),
-        csv ? CsvSyntax.of(table) : null,
+        csv ? format.syntax(CsvSyntax.class) : null,
         settings.text(Setting.COMMENT_PREFIX).orElse(""),
         hasLines ? lineCount(table, HEADER_LINES, Integer.MAX_VALUE) : 0,
         hasLines ? lineCount(table, FOOTER_LINES, MOST_FOOTER_LINES) : 0,
         lenient);
-  }
-
-  private static Charset charset(Settings table) {
-    try {
-      return table.text(CHARSET).map(name -> Charset.forName(name.strip())).orElse(UTF_8);
-    } catch (IllegalArgumentException e) {
-      throw table.invalid(CHARSET, "a charset that Java knows, such as GBK or UTF-16");
-    }
   }
 
   private static int lineCount(Settings table, String key, int most) {

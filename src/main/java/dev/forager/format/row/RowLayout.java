@@ -1,12 +1,12 @@
-package dev.forager.format.convert;
+package dev.forager.format.row;
 
 import dev.forager.error.UsageException;
 import dev.forager.format.FieldParser;
+import dev.forager.format.convert.ScalarParsers;
 import dev.forager.plan.BadLines;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -20,12 +20,9 @@ import org.jspecify.annotations.Nullable;
  * What every format starts from.
  *
  * @param slots the table's columns, in order
- * @param properties the SerDe's and the table's
- * @param settings the session's, over the properties
+ * @param settings the session's, over the table's properties
  */
-public record Layout(
-    List<Slot> slots, Settings properties, Settings settings, ScalarParsers conversions) {
-  public static final String ENCODING = "serialization.encoding";
+public record RowLayout(List<Slot> slots, Settings settings, ScalarParsers conversions) {
 
   /** A column or a struct field. It has no vector when the statement does not read it. */
   public record Slot(String name, TypeInfo type, @Nullable ColumnVector vector) {
@@ -43,7 +40,7 @@ public record Layout(
     }
   }
 
-  public static Layout of(
+  public static RowLayout of(
       Descriptor descriptor, Settings session, @Nullable ColumnVector[] vectors) {
     List<Column> columns = descriptor.columns();
     if (vectors.length != columns.size()) {
@@ -56,8 +53,7 @@ public record Layout(
     }
     Settings properties = new Settings(descriptor.properties());
     Settings settings = session.over(descriptor.properties());
-    return new Layout(
-        List.copyOf(slots), properties, settings, ScalarParsers.of(settings, properties));
+    return new RowLayout(List.copyOf(slots), settings, ScalarParsers.of(settings, properties));
   }
 
   /** The parser for each column of a format that has no nested values; null where unread. */
@@ -77,17 +73,8 @@ public record Layout(
   }
 
   /** This layout for a parser that leaves all but the plainest spellings to Hive. */
-  public Layout plainOnly() {
-    return new Layout(slots, properties, settings, conversions.plain());
-  }
-
-  /** The charset that the files are in. The lines reach a parser as UTF-8 all the same. */
-  public static Charset charset(Settings properties) {
-    try {
-      return Charset.forName(properties.text(ENCODING).orElse("UTF-8").strip());
-    } catch (IllegalArgumentException e) {
-      throw properties.invalid(ENCODING, "a charset such as GBK");
-    }
+  public RowLayout plainOnly() {
+    return new RowLayout(slots, settings, conversions.plain());
   }
 
   /** Whether the job asks for exactly Hive's rows. */

@@ -1,12 +1,23 @@
-package dev.forager.sink;
+package dev.forager.sink.hive;
 
+import dev.forager.format.registry.FileFormat;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
+import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
+import dev.forager.sink.file.EncodedFile;
+import dev.forager.sink.file.FileWriterFactory;
+import dev.forager.sink.file.LossyValue;
+import dev.forager.sink.file.OutputCodecs;
+import dev.forager.sink.file.RowEncoder;
+import dev.forager.sink.file.RowFile;
+import dev.forager.sink.file.ValueGuard;
+import dev.forager.sink.file.WriterClasses;
 import dev.forager.sink.parquet.ParquetRows;
 import dev.forager.sink.parquet.ParquetSettings;
 import dev.forager.sink.text.Encoders;
-import dev.forager.source.lines.TextLayout;
 import dev.forager.storage.SnappyLibrary;
 import dev.forager.storage.Storage;
 import java.io.FileNotFoundException;
@@ -36,7 +47,7 @@ import org.apache.parquet.hadoop.ParquetOutputFormat;
 /**
  * Files that the table's own OutputFormat writes: Parquet, Avro, SequenceFile, RCFile, a user's.
  */
-final class HiveFormat implements FileWriterFactory {
+public final class HiveFormat implements FileWriterFactory {
   /** An OutputFormat does not tell its length, and asking the file system may be a remote call. */
   private static final int ROWS_BETWEEN_LENGTHS = 16_384;
 
@@ -50,7 +61,7 @@ final class HiveFormat implements FileWriterFactory {
 
   private long memoryPerFile = 16 << 20;
 
-  HiveFormat(Target target, Settings settings, Configuration configuration, long memory) {
+  public HiveFormat(Target target, Settings settings, Configuration configuration, long memory) {
     SnappyLibrary.load();
     this.job = new JobConf(configuration);
     this.properties = Encoders.properties(target);
@@ -60,7 +71,8 @@ final class HiveFormat implements FileWriterFactory {
     job.setIfUnset("hive.parquet.date.proleptic.gregorian", "true");
     job.setIfUnset("hive.avro.proleptic.gregorian", "true");
 
-    TextLayout layout = TextLayout.of(target.descriptor(), Settings.NONE);
+    TableFormat format = new TableFormat(target.descriptor());
+    TextLayout layout = format.textLayout(Settings.NONE);
     if (layout.headerLines() > 0 || layout.footerLines() > 0) {
       throw new IllegalArgumentException(
           "its files get no header or footer, so readers would skip rows. Set "
@@ -71,8 +83,7 @@ final class HiveFormat implements FileWriterFactory {
     }
 
     Descriptor table = target.descriptor();
-    if (table.outputFormat().equals(MapredParquetOutputFormat.class.getName())
-        && table.serde().equals(Encoders.PARQUET)) {
+    if (format.output() == FileFormat.PARQUET && format.rows() == RowFormat.PARQUET) {
       this.outputFormats =
           () ->
               new MapredParquetOutputFormat(
@@ -80,13 +91,13 @@ final class HiveFormat implements FileWriterFactory {
       this.encoder = new ParquetRows.Cursor();
     } else {
       this.outputFormats =
-          table.outputFormat().equals(SequenceFileOutputFormat.class.getName())
+          format.output() == FileFormat.SEQUENCE
               ? HiveSequenceFileOutputFormat::new
-              : () -> UserClasses.create(table.outputFormat(), HiveOutputFormat.class, job);
+              : () -> WriterClasses.create(table.outputFormat(), HiveOutputFormat.class, job);
       this.encoder = Encoders.of(target, job);
     }
     HiveOutputFormat<?, ?> outputFormat = outputFormats.get();
-    this.guard = new ValueGuard(table.columns(), LossyValue.ofSerde(table, settings));
+    this.guard = new ValueGuard(table.columns(), LossyValue.ofSerde(format, settings));
     Optional<String> codec = OutputCodecs.requested(settings);
     this.compressed = codec.isPresent();
     if (outputFormat instanceof MapredParquetOutputFormat) {

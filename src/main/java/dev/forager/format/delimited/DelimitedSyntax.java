@@ -2,21 +2,23 @@ package dev.forager.format.delimited;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Ints;
 import dev.forager.bytes.ByteSearch;
 import dev.forager.error.UsageException;
 import dev.forager.format.Fault;
 import dev.forager.format.FieldParser;
-import dev.forager.format.Formats;
-import dev.forager.format.convert.Layout;
-import dev.forager.plan.Descriptor;
+import dev.forager.format.LineParser;
+import dev.forager.format.TableCharset;
+import dev.forager.format.row.LineSyntax;
+import dev.forager.format.row.RowLayout;
 import dev.forager.plan.Settings;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import org.apache.hadoop.hive.serde.serdeConstants;
 import org.jspecify.annotations.Nullable;
 
 /** The separators, the escape and the null marker of a delimited table, as UTF-8. */
-public final class Syntax {
-  private static final String FIELD_DELIM = "field.delim";
+public final class DelimitedSyntax implements LineSyntax {
 
   /** Hive stored this misspelled name until version 3, and now ignores it. */
   private static final String OLD_COLLECTION_DELIM = "colelction.delim";
@@ -32,44 +34,58 @@ public final class Syntax {
   private final byte escape;
   private final boolean lastTakesRest;
   private final boolean hiveNamesOnly;
+  private final boolean base64;
 
-  private Syntax(Settings properties, byte[] fieldSeparator) {
+  private DelimitedSyntax(Settings properties, byte[] fieldSeparator) {
     for (int level = 0; level < separators.length; level++) {
       separators[level] = new byte[] {DEFAULT_SEPARATORS[level]};
     }
     separators[0] = fieldSeparator;
 
-    separators[1] = separator(properties, separators[1], "collection.delim", OLD_COLLECTION_DELIM);
+    separators[1] =
+        separator(properties, separators[1], serdeConstants.COLLECTION_DELIM, OLD_COLLECTION_DELIM);
     hiveNamesOnly = properties.text(OLD_COLLECTION_DELIM).isEmpty();
-    separators[2] = separator(properties, separators[2], "mapkey.delim");
-    nullMarker = properties.text("serialization.null.format").orElse("\\N").getBytes(UTF_8);
-    escaped = properties.text("escape.delim").isPresent();
-    byte[] escapeBytes = separator(properties, new byte[] {'\\'}, "escape.delim");
+    separators[2] = separator(properties, separators[2], serdeConstants.MAPKEY_DELIM);
+    nullMarker =
+        properties.text(serdeConstants.SERIALIZATION_NULL_FORMAT).orElse("\\N").getBytes(UTF_8);
+    escaped = properties.text(serdeConstants.ESCAPE_CHAR).isPresent();
+    byte[] escapeBytes = separator(properties, new byte[] {'\\'}, serdeConstants.ESCAPE_CHAR);
     if (escapeBytes.length != 1) {
-      throw properties.invalid("escape.delim", "one ASCII character");
+      throw properties.invalid(serdeConstants.ESCAPE_CHAR, "one ASCII character");
     }
     escape = escapeBytes[0];
-    lastTakesRest = properties.flag("serialization.last.column.takes.rest", false);
+    lastTakesRest = properties.flag(serdeConstants.SERIALIZATION_LAST_COLUMN_TAKES_REST, false);
+    base64 = properties.flag("hive.serialization.decode.binary.as.base64", true);
   }
 
-  public static Syntax of(Descriptor table) {
-    Settings properties = new Settings(table.properties());
-    if (Formats.canonicalSerde(table).equals(Formats.MULTI_DELIMIT)) {
-      return multiDelimit(properties);
-    }
-    return new Syntax(
-        properties, separator(properties, new byte[] {1}, FIELD_DELIM, "serialization.format"));
+  public static DelimitedSyntax of(Settings properties) {
+    return new DelimitedSyntax(
+        properties,
+        separator(
+            properties,
+            new byte[] {1},
+            serdeConstants.FIELD_DELIM,
+            serdeConstants.SERIALIZATION_FORMAT));
   }
 
   /** MultiDelimitSerDe takes its field delimiter literally, even when it is a number. */
-  private static Syntax multiDelimit(Settings properties) {
-    String delimiter = properties.text(FIELD_DELIM).orElse("");
+  public static DelimitedSyntax withLiteralDelimiter(Settings properties) {
+    String delimiter = properties.text(serdeConstants.FIELD_DELIM).orElse("");
     if (delimiter.isEmpty()) {
       throw new UsageException(
           "Cannot read with MultiDelimitSerDe: it has no delimiter."
               + " Add WITH SERDEPROPERTIES ('field.delim'='...').");
     }
-    return new Syntax(properties, delimiter.getBytes(UTF_8));
+    return new DelimitedSyntax(properties, delimiter.getBytes(UTF_8));
+  }
+
+  /**
+   * Whether LazySimpleSerDe takes all of the delimiter: one ASCII character, or a byte's number.
+   */
+  public static boolean isOneByte(String delimiter) {
+    Integer number = Ints.tryParse(delimiter);
+    return (delimiter.length() == 1 && delimiter.charAt(0) < 0x80)
+        || (number != null && number == number.byteValue());
   }
 
   /** Hive spells a one-byte separator either as its character or as its signed number. */
@@ -88,7 +104,7 @@ public final class Syntax {
       return single;
     }
     // The lines come as UTF-8, so a byte of another charset has become that charset's character.
-    Charset charset = Layout.charset(properties);
+    Charset charset = TableCharset.of(properties);
     return charset.equals(UTF_8) ? single : new String(single, charset).getBytes(UTF_8);
   }
 
@@ -102,19 +118,40 @@ public final class Syntax {
     return separators[level].clone();
   }
 
-  public byte[] nullMarker() {
-    return nullMarker.clone();
+  @Override
+  public String separator() {
+    return new String(separators[0], UTF_8);
   }
 
-  /**
-   * Whether Hive's SerDes, which each ignore some of these properties, split a line this way too.
-   */
-  boolean splitsLikeHive() {
-    return hiveNamesOnly
-        && !escaped
-        && !lastTakesRest
-        && separators[1].length == 1
-        && separators[2].length == 1;
+  /** Whether the field separator has more than one byte. */
+  public boolean hasLongSeparator() {
+    return separators[0].length > 1;
+  }
+
+  @Override
+  public LineParser parser(RowLayout layout) {
+    return new DelimitedParser(layout, this);
+  }
+
+  /** Hive's SerDes each ignore some of these properties, and then split a line another way. */
+  @Override
+  public HiveParity hiveParity() {
+    boolean alike =
+        hiveNamesOnly
+            && !escaped
+            && !lastTakesRest
+            && separators[1].length == 1
+            && separators[2].length == 1;
+    return alike ? HiveParity.PLAIN_LINES : HiveParity.NO_LINE;
+  }
+
+  /** Whether binary values are spelled in Base64. */
+  public boolean base64() {
+    return base64;
+  }
+
+  public byte[] nullMarker() {
+    return nullMarker.clone();
   }
 
   public boolean escaped() {

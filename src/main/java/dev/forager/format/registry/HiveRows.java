@@ -1,13 +1,18 @@
-package dev.forager.format;
+package dev.forager.format.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.error.ForagerException;
-import dev.forager.format.convert.Children;
+import dev.forager.format.Fault;
+import dev.forager.format.LineParser;
+import dev.forager.format.TableCharset;
 import dev.forager.format.convert.Faults;
-import dev.forager.format.convert.Layout;
 import dev.forager.format.convert.ScalarParsers;
-import dev.forager.format.pattern.PatternParser;
+import dev.forager.format.delimited.DelimitedSyntax;
+import dev.forager.format.pattern.RegexSyntax;
+import dev.forager.format.row.Children;
+import dev.forager.format.row.LineSyntax;
+import dev.forager.format.row.RowLayout;
 import dev.forager.plan.Setting;
 import dev.forager.vector.ValueWriter;
 import java.util.ArrayList;
@@ -15,6 +20,7 @@ import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.serde.serdeConstants;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
@@ -36,7 +42,7 @@ final class HiveRows implements LineParser {
   private final @Nullable LineParser plain;
   private final String serde;
   private final Properties properties;
-  private final Layout layout;
+  private final RowLayout layout;
   private final Children children;
   private final boolean transcoded;
   private final Text line = new Text();
@@ -44,24 +50,29 @@ final class HiveRows implements LineParser {
   /** Made at the first line that needs it, since it loads much of Hive. */
   private @Nullable Reader reader;
 
-  /**
-   * Reads with one of Hive's own SerDes.
-   *
-   * @param plain a parser that agrees with that SerDe on every line that it takes, if there is one
-   */
-  HiveRows(@Nullable LineParser plain, String serde, Properties properties, Layout layout) {
-    this.plain = plain;
-    this.serde = serde;
-    this.properties = properties;
+  HiveRows(TableFormat format, LineSyntax syntax, RowLayout layout) {
+    // Made in any case, since it finds what is wrong with the table.
+    LineParser parser = syntax.parser(layout.plainOnly());
+    this.plain = syntax.hiveParity() == LineSyntax.HiveParity.PLAIN_LINES ? parser : null;
     this.layout = layout;
-    children = new Children(layout.slots());
-    transcoded = !Layout.charset(layout.properties()).equals(UTF_8);
+    this.children = new Children(layout.slots());
+    this.transcoded = !format.charset().equals(UTF_8);
+    this.properties = format.serdeProperties();
+    // The lines are UTF-8 by now.
+    properties.remove(TableCharset.PROPERTY);
+    if (syntax instanceof DelimitedSyntax delimited && delimited.hasLongSeparator()) {
+      // Only MultiDelimitSerDe takes the whole of it.
+      properties.setProperty(serdeConstants.FIELD_DELIM, delimited.separator());
+      this.serde = RowFormat.MULTI_DELIMITED.className();
+    } else {
+      this.serde = format.rows().className();
+    }
   }
 
   @Override
   public @Nullable Fault parse(byte[] bytes, int start, int end, int row) {
     Fault fault = plain == null ? Faults.NOT_PLAIN : plain.parse(bytes, start, end, row);
-    if (fault == null || fault.equals(PatternParser.OVER_BUDGET)) {
+    if (fault == null || fault.equals(RegexSyntax.OVER_BUDGET)) {
       return fault;
     }
     if (reader == null) {
@@ -91,22 +102,21 @@ final class HiveRows implements LineParser {
 
     private record Cell(StructField field, ValueWriter writer, ColumnVector vector) {}
 
-    Reader(String className, Properties properties, Layout layout) {
+    Reader(String className, Properties properties, RowLayout layout) {
       Configuration configuration = new Configuration(false);
       configuration.setBoolean(ScalarParsers.SHORT_BOOLEANS, layout.conversions().shortBooleans());
       try {
-        serde =
-            Class.forName(className).asSubclass(AbstractSerDe.class).getConstructor().newInstance();
+        serde = UserClasses.create(className, AbstractSerDe.class, configuration);
         serde.initialize(configuration, properties, null);
         inspector = (StructObjectInspector) serde.getObjectInspector();
-      } catch (ReflectiveOperationException | SerDeException | IllegalArgumentException e) {
+      } catch (ClassNotFoundException | SerDeException | IllegalArgumentException e) {
         throw new ForagerException(
             "Cannot give Hive's rows, because its SerDe refuses the table: %s\nSET %s=reject."
                 .formatted(e.getMessage(), Setting.BAD_LINES.key()),
             e);
       }
       for (int i = 0; i < layout.slots().size(); i++) {
-        Layout.Slot slot = layout.slots().get(i);
+        RowLayout.Slot slot = layout.slots().get(i);
         StructField field = inspector.getAllStructFieldRefs().get(i);
         ColumnVector vector = slot.vector();
         if (vector != null) {

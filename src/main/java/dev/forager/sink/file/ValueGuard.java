@@ -1,4 +1,4 @@
-package dev.forager.sink;
+package dev.forager.sink.file;
 
 import dev.forager.exec.builtin.NestedTypes;
 import dev.forager.plan.Column;

@@ -1,4 +1,4 @@
-package dev.forager.sink;
+package dev.forager.sink.file;
 
 import com.github.luben.zstd.ZstdOutputStream;
 import java.io.IOException;

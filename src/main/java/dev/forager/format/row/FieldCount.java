@@ -1,4 +1,4 @@
-package dev.forager.format.convert;
+package dev.forager.format.row;
 
 import dev.forager.format.Fault;
 import dev.forager.plan.Setting;
@@ -18,7 +18,7 @@ public final class FieldCount {
   private final @Nullable Fault tooMany;
 
   /** The rule for the struct at {@code path}, which is empty for a whole line. */
-  public FieldCount(Layout layout, String path, int declared) {
+  public FieldCount(RowLayout layout, String path, int declared) {
     this.declared = declared;
     this.least =
         path.isEmpty() ? layout.settings().number(Setting.FIELD_LEAST.key(), declared) : declared;

@@ -1,4 +1,6 @@
-package dev.forager.sink;
+package dev.forager.sink.file;
+
+import dev.forager.exec.memory.MemoryPool;
 
 /**
  * The sizes that one writer keeps to.
@@ -11,11 +13,8 @@ public record WriterLimits(long openBytes, long waitingBytes, long fileBytes) {
   /** Two HDFS blocks: few enough files for the name node, and enough for parallel readers. */
   public static final long FILE_BYTES = 256L << 20;
 
-  /** The rest of the heap is for readers, look-up tables, the runner and the collector's slack. */
-  private static final double HEAP_SHARE = 0.4;
-
   public static WriterLimits forOneOf(int concurrentWriters) {
-    long share = (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE / concurrentWriters);
+    long share = MemoryPool.forOneOf(concurrentWriters, MemoryPool.Use.WRITERS).capacity();
     long waiting = Math.min(share / 4, 64L << 20);
     return new WriterLimits(share - waiting, waiting, FILE_BYTES);
   }

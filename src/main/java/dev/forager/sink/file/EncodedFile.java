@@ -1,4 +1,4 @@
-package dev.forager.sink;
+package dev.forager.sink.file;
 
 import dev.forager.vector.RowSelection;
 import java.io.IOException;

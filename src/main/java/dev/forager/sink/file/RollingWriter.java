@@ -1,4 +1,4 @@
-package dev.forager.sink;
+package dev.forager.sink.file;
 
 import dev.forager.plan.StagedFile;
 import dev.forager.vector.RowSelection;
@@ -47,11 +47,11 @@ public final class RollingWriter {
     }
   }
 
-  long bufferedBytes() {
+  public long bufferedBytes() {
     return current == null ? 0 : current.rows().bufferedBytes();
   }
 
-  void flush() throws IOException {
+  public void flush() throws IOException {
     if (current != null) {
       current.rows().flush();
     }

@@ -1,27 +1,28 @@
-package dev.forager.sink;
+package dev.forager.sink.file;
 
 import static java.time.ZoneOffset.UTC;
 
 import dev.forager.bytes.ByteSearch;
-import dev.forager.format.Formats;
 import dev.forager.format.LineParser;
 import dev.forager.format.convert.ScalarParsers;
+import dev.forager.format.convert.TimestampFormats;
+import dev.forager.format.json.HiveJsonSyntax;
 import dev.forager.format.json.KeyCase;
+import dev.forager.format.json.OpenxJsonSyntax;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.BadLines;
 import dev.forager.plan.Column;
-import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
-import dev.forager.sink.text.Encoders;
 import dev.forager.vector.RowText;
 import dev.forager.vector.Vectors;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.zone.ZoneRules;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
@@ -53,44 +54,47 @@ public record LossyValue(Predicate<TypeInfo> types, Test test, String reason) {
   }
 
   /** Those of a table whose SerDe writes its rows. Nothing is known of a user's SerDe. */
-  public static List<LossyValue> ofSerde(Descriptor table, Settings session) {
-    Settings properties = new Settings(table.properties());
-    List<LossyValue> losses = new ArrayList<>();
-    switch (Formats.canonicalSerde(table)) {
-      case Formats.SIMPLE, Formats.MULTI_DELIMIT -> {
-        // These keep a string's bytes as they are.
-        losses.add(nullKey());
-        misreadTime(table, session).ifPresent(losses::add);
-        return losses;
-      }
-      case Formats.CSV -> misreadTime(table, session).ifPresent(losses::add);
-      case Formats.JSON -> {
-        misreadTime(table, session).ifPresent(losses::add);
-        if (properties.text("json.binary.format").orElse("").equalsIgnoreCase("rawstring")) {
-          losses.add(notUtf8(TypeInfoFactory.binaryTypeInfo::equals));
-        }
-      }
-      case Formats.OPENX -> {
-        misreadTime(table, session).ifPresent(losses::add);
-        if (KeyCase.isLowered(properties)) {
-          losses.add(upperCaseKey());
-        }
-      }
-      case Encoders.AVRO -> {
-        losses.add(finerThanMillis());
-        skippedTime().ifPresent(losses::add);
-      }
-      case Encoders.PARQUET -> skippedTime().ifPresent(losses::add);
-      default -> {
-        return losses;
-      }
-    }
-    losses.add(nullKey());
+  public static List<LossyValue> ofSerde(TableFormat table, Settings session) {
+    Stream<LossyValue> losses =
+        switch (table.rows()) {
+          // These keep a string's bytes as they are.
+          case DELIMITED, MULTI_DELIMITED ->
+              Stream.concat(Stream.of(nullKey()), misreadTime(table, session).stream());
+          case CSV -> asText(session, misreadTime(table, session), Optional.empty());
+          case HIVE_JSON ->
+              asText(
+                  session,
+                  misreadTime(table, session),
+                  rawBinary(table.syntax(HiveJsonSyntax.class)));
+          case OPENX_JSON ->
+              asText(
+                  session,
+                  misreadTime(table, session),
+                  table.syntax(OpenxJsonSyntax.class).lowersKeys()
+                      ? Optional.of(upperCaseKey())
+                      : Optional.empty());
+          case AVRO -> asText(session, Optional.of(finerThanMillis()), skippedTime());
+          case PARQUET -> asText(session, skippedTime(), Optional.empty());
+          case REGEX, ORC, COLUMNAR, OTHER -> Stream.empty();
+        };
+    return losses.toList();
+  }
+
+  /** A format's own losses, and those of all that decode a string's bytes. */
+  private static Stream<LossyValue> asText(
+      Settings session, Optional<LossyValue> first, Optional<LossyValue> second) {
     // That mode asks for Hive's rows, and Hive writes U+FFFD.
-    if (BadLines.of(session) != BadLines.NULL) {
-      losses.add(notUtf8(ScalarParsers::isText));
-    }
-    return losses;
+    Optional<LossyValue> invalid =
+        BadLines.of(session) == BadLines.NULL
+            ? Optional.empty()
+            : Optional.of(notUtf8(ScalarParsers::isText));
+    return Stream.of(first, second, Optional.of(nullKey()), invalid).flatMap(Optional::stream);
+  }
+
+  private static Optional<LossyValue> rawBinary(HiveJsonSyntax syntax) {
+    return syntax.hasRawBinary()
+        ? Optional.of(notUtf8(TypeInfoFactory.binaryTypeInfo::equals))
+        : Optional.empty();
   }
 
   /**
@@ -121,16 +125,17 @@ public record LossyValue(Predicate<TypeInfo> types, Test test, String reason) {
   }
 
   /** Times are written in the usual spelling, and a reader tries the table's patterns first. */
-  private static Optional<LossyValue> misreadTime(Descriptor table, Settings session) {
-    String formats = table.properties().get("timestamp.formats");
+  private static Optional<LossyValue> misreadTime(TableFormat table, Settings session) {
+    String formats = table.timestampFormats().orElse(null);
     if (formats == null) {
       return Optional.empty();
     }
     List<Column> time = List.of(new Column("t", "timestamp"));
-    Descriptor alone =
-        new Descriptor("", time, Formats.SIMPLE, "", "", Map.of("timestamp.formats", formats));
+    TableFormat alone =
+        TableFormat.ofLines(
+            RowFormat.DELIMITED, time, Settings.NONE.with(TimestampFormats.PROPERTY, formats));
     TimestampColumnVector read = new TimestampColumnVector(1);
-    LineParser parser = Formats.parser(alone, session, new ColumnVector[] {read});
+    LineParser parser = alone.parser(session, new ColumnVector[] {read});
     RowText text = new RowText(time);
     return Optional.of(
         ofTimes(

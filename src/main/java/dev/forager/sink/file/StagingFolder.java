@@ -1,4 +1,4 @@
-package dev.forager.sink;
+package dev.forager.sink.file;
 
 import dev.forager.error.Failures;
 import dev.forager.error.ForagerException;
@@ -22,7 +22,7 @@ public final class StagingFolder {
   private final UUID attempt = UUID.randomUUID();
   private final List<Path> paths = new ArrayList<>();
 
-  StagingFolder(String folder, Configuration configuration) {
+  public StagingFolder(String folder, Configuration configuration) {
     this.folder = new Path(folder);
     this.fileSystem = Storage.fileSystem(this.folder, configuration);
   }
@@ -53,12 +53,12 @@ public final class StagingFolder {
   }
 
   /** Work on this folder's files. */
-  interface Writing<T> {
+  public interface Writing<T> {
     T run() throws IOException;
   }
 
   /** Names a full disk, which libraries report in many ways; Hadoop's local files, as an Error. */
-  <T> T write(TableName table, Writing<T> writing) throws IOException {
+  public <T> T write(TableName table, Writing<T> writing) throws IOException {
     try {
       return writing.run();
     } catch (ForagerException e) {
@@ -75,7 +75,7 @@ public final class StagingFolder {
   }
 
   /** The extension that the file was named with. */
-  static String extension(StagedFile file) {
+  public static String extension(StagedFile file) {
     int dot = file.path().indexOf('.', file.path().lastIndexOf('/'));
     return dot < 0 ? "" : file.path().substring(dot);
   }
@@ -85,7 +85,7 @@ public final class StagingFolder {
     fileSystem.delete(path, false);
   }
 
-  void discardAll() throws IOException {
+  public void discardAll() throws IOException {
     for (Path path : paths) {
       discard(path);
     }
