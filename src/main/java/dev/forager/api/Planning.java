@@ -4,14 +4,14 @@ import dev.forager.beam.Launcher;
 import dev.forager.beam.LoadRunner;
 import dev.forager.beam.Progress;
 import dev.forager.error.UsageException;
-import dev.forager.session.GivenRows;
-import dev.forager.session.Job;
-import dev.forager.session.PlannedRead;
-import dev.forager.session.PreviewResult;
-import dev.forager.session.ScanNotes;
 import dev.forager.session.Session;
-import dev.forager.session.SessionListener;
+import dev.forager.session.driver.GivenRows;
+import dev.forager.session.driver.PlannedQuery;
+import dev.forager.session.driver.PreviewResult;
+import dev.forager.session.driver.ScanNotes;
+import dev.forager.session.driver.SessionListener;
 import dev.forager.source.ScanTask;
+import dev.forager.sql.Job;
 import dev.forager.sql.syntax.Script;
 import dev.forager.task.DistributedCache;
 import dev.forager.task.Load;
@@ -63,7 +63,7 @@ final class Planning implements LoadRunner, SessionListener {
         });
   }
 
-  static PlannedRead read(Pipeline pipeline, Warehouse warehouse, String script) {
+  static PlannedQuery read(Pipeline pipeline, Warehouse warehouse, String script) {
     return new Planning(pipeline)
         .inSession(warehouse, session -> session.planRead(job(warehouse, script)));
   }

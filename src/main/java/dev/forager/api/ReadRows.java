@@ -2,13 +2,11 @@ package dev.forager.api;
 
 import dev.forager.beam.TaskSource;
 import dev.forager.plan.Column;
-import dev.forager.session.PlannedRead;
+import dev.forager.session.driver.PlannedQuery;
 import dev.forager.source.ScanTask;
-import dev.forager.source.account.ScanProgress;
-import dev.forager.storage.Storage;
 import dev.forager.task.QueryPlan;
 import dev.forager.task.QueryTask;
-import dev.forager.task.UserCode;
+import dev.forager.task.TaskOutput;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RejectRow;
 import java.util.List;
@@ -35,11 +33,11 @@ final class ReadRows extends PTransform<PBegin, ReadResult> {
 
   @Override
   public ReadResult expand(PBegin begin) {
-    PlannedRead read = Planning.read(begin.getPipeline(), warehouse, script);
+    PlannedQuery read = Planning.read(begin.getPipeline(), warehouse, script);
     List<Column> columns = read.query().outputs().get(0).columns();
     PCollectionTuple outputs =
         begin
-            .apply("Tasks", Read.from(new TaskSource(read.tasks())))
+            .apply("Tasks", Read.from(new TaskSource(read.scan().tasks())))
             .apply(
                 "Scan",
                 ParDo.of(new Scan(read.query()))
@@ -63,12 +61,7 @@ final class ReadRows extends PTransform<PBegin, ReadResult> {
       BatchSink rows = new RowMaker(plan.outputs().get(0).columns(), context::output);
       BatchSink rejects =
           new RowMaker(RejectRow.COLUMNS, row -> context.output(ReadResult.REJECTS, row));
-      UserCode.with(
-          plan.environment().jars(),
-          () ->
-              new QueryTask(
-                      plan, Storage.configuration(plan.environment().settings()), ScanProgress.NONE)
-                  .run(context.element(), List.of(rows), rejects));
+      QueryTask.run(plan, context.element(), TaskOutput.of(List.of(rows)).withRejects(rejects));
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.forager.api;
 import dev.forager.catalog.CatalogAddress;
 import dev.forager.catalog.SiteFiles;
 import dev.forager.plan.Settings;
-import dev.forager.session.SessionOptions;
+import dev.forager.session.state.SessionOptions;
 import dev.forager.sql.syntax.ScriptArguments;
 import java.nio.file.Path;
 import java.util.HashMap;

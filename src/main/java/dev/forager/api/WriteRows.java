@@ -6,7 +6,7 @@ import dev.forager.beam.FinishLoad;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Target;
-import dev.forager.session.GivenRows;
+import dev.forager.session.driver.GivenRows;
 import dev.forager.task.Load;
 import dev.forager.task.Staged;
 import java.util.ArrayList;

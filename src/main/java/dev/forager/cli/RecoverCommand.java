@@ -3,13 +3,12 @@ package dev.forager.cli;
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Catalogs;
 import dev.forager.catalog.SiteFiles;
-import dev.forager.catalog.Tables;
 import dev.forager.error.Printable;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
-import dev.forager.table.hive.Commits;
-import org.apache.hadoop.hive.metastore.api.Table;
+import dev.forager.table.WarehouseTable;
+import dev.forager.table.WarehouseTables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,9 +43,9 @@ final class RecoverCommand implements Runnable {
             dot < 0 ? options.database : table.substring(0, dot), table.substring(dot + 1));
     Settings site = SiteFiles.read();
     try (Catalog catalog = Catalogs.open(options.address(site), site)) {
-      Commits commits = new Commits(catalog, Storage.configuration(site));
-      Table found = Tables.require(catalog, name);
-      (abandon ? commits.abandon(found) : commits.recover(found))
+      WarehouseTable found =
+          new WarehouseTables(catalog, Storage.configuration(site)).require(name);
+      (abandon ? found.abandon() : found.recover())
           .forEach(sentence -> streams.err().println(Printable.of(sentence)));
     }
   }

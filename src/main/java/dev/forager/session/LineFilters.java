@@ -6,6 +6,7 @@ import dev.forager.plan.Environment;
 import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
+import dev.forager.session.driver.BoundQuery;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +20,7 @@ import org.apache.hadoop.hive.ql.parse.HiveParser;
  * The conditions by which an insert drops lines of its sources. An incremental load uses those
  * lines up, so a later load that would keep some of them cannot get them.
  */
-final class LineFilters {
+public final class LineFilters {
   private static final Set<String> CLOCK =
       Set.of("current_date", "current_timestamp", "unix_timestamp");
 
@@ -28,9 +29,9 @@ final class LineFilters {
    *
    * @param conditions hashes of what a line must meet on that way
    */
-  record Way(String source, Set<String> conditions) {
+  public record Way(String source, Set<String> conditions) {
     /** Whether it keeps no line that the other drops. */
-    boolean isWithin(Way other) {
+    public boolean isWithin(Way other) {
       return source.equals(other.source) && conditions.containsAll(other.conditions);
     }
   }
@@ -55,7 +56,7 @@ final class LineFilters {
     this.prunes = scans.size() == Set.copyOf(scans).size();
   }
 
-  static Set<Way> of(Relation rows, BoundQuery query) {
+  public static Set<Way> of(Relation rows, BoundQuery query) {
     return new LineFilters(query)
         .flows(rows).stream()
             .filter(flow -> !flow.source.isEmpty())

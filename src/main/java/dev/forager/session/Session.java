@@ -1,12 +1,35 @@
 package dev.forager.session;
 
 import dev.forager.beam.LoadRunner;
+import dev.forager.catalog.Databases;
 import dev.forager.error.UsageException;
 import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Setting;
 import dev.forager.plan.ddl.Ddl;
+import dev.forager.session.driver.Fetch;
+import dev.forager.session.driver.GivenRows;
+import dev.forager.session.driver.HeldBackException;
+import dev.forager.session.driver.LoadLauncher;
+import dev.forager.session.driver.Loader;
+import dev.forager.session.driver.PlannedQuery;
+import dev.forager.session.driver.Preview;
+import dev.forager.session.driver.QueryDriver;
+import dev.forager.session.driver.ScanNotes;
+import dev.forager.session.driver.SessionListener;
+import dev.forager.session.driver.UnloadedLines;
+import dev.forager.session.retry.Retry;
+import dev.forager.session.retry.RunIdentity;
+import dev.forager.session.state.Background;
+import dev.forager.session.state.Cancellation;
+import dev.forager.session.state.LocalScratch;
+import dev.forager.session.state.SessionFunctions;
+import dev.forager.session.state.SessionOptions;
+import dev.forager.session.state.SessionSettings;
+import dev.forager.session.state.SessionTables;
+import dev.forager.sql.Job;
+import dev.forager.sql.JobStatement;
 import dev.forager.sql.syntax.Statement;
-import dev.forager.table.hive.Commits;
+import dev.forager.table.LoadIds;
 import dev.forager.table.hive.ddl.PartitionSpecs;
 import dev.forager.task.UserCode;
 import java.io.OutputStream;
@@ -17,9 +40,16 @@ import java.util.TreeMap;
 
 /** Runs jobs against one metastore. Closing it drops its temporary tables. */
 public final class Session implements AutoCloseable {
-  private final Context context;
+  private final LocalScratch scratch = new LocalScratch();
+  private final Cancellation cancellation = new Cancellation();
+  private final SessionOptions options;
+  private final SessionListener listener;
+  private final SessionSettings settings;
+  private final SessionTables tables;
+  private final SessionFunctions functions;
+  private final UnloadedLines unloadedLines;
   private final Preview preview;
-  private final Selections selections;
+  private final QueryDriver driver;
   private final LoadRunner runner;
   private final OutputStream out;
   private final boolean detached;
@@ -36,9 +66,26 @@ public final class Session implements AutoCloseable {
     this.out = out;
     this.runner = runner;
     this.detached = runner.isDetached() && !options.preview();
-    this.context = new Context(options, listener);
-    this.preview = new Preview(context);
-    this.selections = new Selections(context, runner, preview, out);
+    this.options = options;
+    this.listener = listener;
+    settings = new SessionSettings(options.site(), options.given());
+    tables = new SessionTables(options, settings, scratch);
+    functions = new SessionFunctions(settings, tables, scratch, listener::note);
+    unloadedLines = new UnloadedLines(tables);
+    preview = new Preview(settings, tables, scratch, listener);
+    driver =
+        new QueryDriver(
+            settings,
+            tables,
+            functions,
+            preview,
+            new Fetch(settings, listener, cancellation, out),
+            new Loader(
+                settings,
+                tables,
+                new LoadLauncher(settings, tables, runner, listener, cancellation),
+                unloadedLines,
+                listener));
   }
 
   /**
@@ -52,39 +99,50 @@ public final class Session implements AutoCloseable {
     if (detached) {
       job.checkOnePipeline("INSERT");
     }
-    if (job.loads() && !context.options().preview()) {
+    if (job.loads() && !tables.isPreview()) {
       Background.warmUp("beam", runner::warmUp);
     }
     runSteps(job);
   }
 
   /** Runs the job's set-up statements, and plans the {@code SELECT} that ends it. */
-  public PlannedRead planRead(Job job) {
+  public PlannedQuery planRead(Job job) {
     JobStatement.Selection select = job.checkOnePipeline("SELECT");
     runSteps(job.withoutLast());
-    return selections.planRead(select);
+    PlannedQuery read = driver.planRead(select);
+    ScanNotes.ofUnfinished(read.scan().unfinished()).forEach(listener::note);
+    return read;
   }
 
   /** Call it before the job that inserts them. */
   public void offer(GivenRows rows) {
-    context.offer(rows);
+    driver.offer(rows);
   }
 
   private void runSteps(Job job) {
     if (job.computes()) {
       Background.warmUp("functions", Functions::warmUp);
     }
-    context.checkDatabase();
-    String runId = context.options().preview() ? null : context.options().runId();
-    Retry retry = runId == null ? null : new Retry(context, runId, job, this::run, detached);
+    Databases.require(tables.catalog(), tables.database());
+    String runId = tables.isPreview() ? null : options.runId();
+    Retry retry =
+        runId == null
+            ? null
+            : new Retry(
+                RunIdentity.openLog(runId, job, options, settings, tables),
+                job,
+                tables,
+                listener,
+                this::run,
+                detached);
     StatementException held = null;
     for (int number = 0; number < job.steps().size(); number++) {
       JobStatement step = job.steps().get(number);
       try {
-        context.unloadedLines().check(step);
-        context.stopIfAsked();
+        unloadedLines.check(step);
+        cancellation.stopIfRequested();
         if (retry == null) {
-          run(step, Commits.newLoadId());
+          run(step, LoadIds.next());
         } else {
           retry.run(step, number);
         }
@@ -107,19 +165,19 @@ public final class Session implements AutoCloseable {
 
   /** Makes {@link #run} end soon, with every table whole. Any thread may call it. */
   public void askToStop() {
-    context.askToStop();
+    cancellation.request();
   }
 
   private void run(JobStatement step, String loadId) {
     step.forEachPartitionClause(
         (table, spec) ->
-            PartitionSpecs.checkSpelling(context.catalog(), spec, context.resolve(table)));
+            PartitionSpecs.checkSpelling(tables.catalog(), spec, tables.resolve(table)));
     if (step instanceof JobStatement.Selection selection) {
-      selections.run(selection, loadId);
+      driver.run(selection, loadId);
       return;
     }
     UserCode.with(
-        context.jars(),
+        functions.jars(),
         () -> {
           StringBuilder printed = new StringBuilder();
           if (step instanceof JobStatement.Definition definition) {
@@ -135,32 +193,31 @@ public final class Session implements AutoCloseable {
 
   private void define(Ddl ddl, String loadId, StringBuilder printed) {
     if (ddl instanceof Ddl.CreateTemporaryFunction create) {
-      create.resources().forEach(resource -> context.add(resource.type(), resource.path()));
-      context.defineFunction(create.name(), create.className());
+      functions.define(create);
     } else if (ddl instanceof Ddl.DropTemporaryFunction drop) {
-      context.dropFunction(drop.name());
+      functions.drop(drop.name());
     } else {
-      context.ddl(printed).run(ddl, loadId).forEach(context.listener()::note);
+      tables.ddl(printed).run(ddl, loadId).forEach(listener::note);
     }
     if (ddl instanceof Ddl.Use use) {
-      context.use(use.database());
+      tables.use(use.database());
     } else if (ddl instanceof Ddl.DropTable drop) {
-      preview.forget(context.resolve(drop.table()));
+      preview.forget(tables.resolve(drop.table()));
     } else if (ddl instanceof Ddl.Truncate truncate) {
-      preview.forget(context.resolve(truncate.table()));
+      preview.forget(tables.resolve(truncate.table()));
     }
   }
 
   private void command(Statement statement, StringBuilder printed) {
     if (statement instanceof Statement.Set set) {
-      context.set(set.key(), set.value());
+      settings.set(set.key(), set.value());
     } else if (statement instanceof Statement.AddJars add) {
-      add.paths().forEach(path -> context.add(Ddl.Resource.Type.JAR, path));
+      add.paths().forEach(path -> functions.add(new Ddl.Resource(Ddl.Resource.Type.JAR, path)));
     } else if (statement instanceof Statement.AddFiles add) {
-      add.paths().forEach(path -> context.add(Ddl.Resource.Type.FILE, path));
+      add.paths().forEach(path -> functions.add(new Ddl.Resource(Ddl.Resource.Type.FILE, path)));
     } else if (statement instanceof Statement.ShowSetting show) {
       // The site's values stay out: they may be passwords.
-      Map<String, String> values = new TreeMap<>(context.ownSettings().values());
+      Map<String, String> values = new TreeMap<>(settings.own().values());
       if (show.variable() != null) {
         values.put(show.key(), show.variable());
       }
@@ -175,6 +232,8 @@ public final class Session implements AutoCloseable {
 
   @Override
   public void close() {
-    context.close();
+    try (scratch) {
+      tables.close();
+    }
   }
 }

@@ -1,11 +1,13 @@
 package dev.forager.storage;
 
+import com.google.common.hash.Hashing;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Settings;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -127,5 +129,15 @@ public final class Storage {
       throw new UsageException(
           "Cannot use the path '" + Printable.of(userPath) + "': " + e.getMessage());
     }
+  }
+
+  /** Whether readers of a table's folder pass over a file or folder of this name. */
+  public static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
+
+  /** A name that is safe in a path, for any text. */
+  public static String digest(String text) {
+    return Hashing.sha256().hashString(text, StandardCharsets.UTF_8).toString();
   }
 }

@@ -1,7 +1,7 @@
 package dev.forager.task;
 
 import dev.forager.source.incremental.Increment;
-import dev.forager.table.hive.Checkpoint;
+import dev.forager.table.Checkpoint;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -3,9 +3,10 @@ package dev.forager.task;
 import dev.forager.error.ForagerException;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Settings;
+import dev.forager.storage.RecordJson;
 import dev.forager.storage.Storage;
 import dev.forager.storage.TemporaryFolder;
-import dev.forager.table.hive.Staging;
+import dev.forager.table.StagingNotes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,8 +50,8 @@ public final class DistributedCache implements AutoCloseable {
     Configuration configuration = Storage.configuration(load.settings());
     String digest = archive(load, configuration).write();
     Encryption seal = Encryption.random();
-    String contents = Json.write(new Contents(load.settings().values(), digest));
-    Staging.putNote(load.home(), NOTE, seal.close(contents), configuration);
+    String contents = RecordJson.write(new Contents(load.settings().values(), digest));
+    StagingNotes.put(load.home(), NOTE, seal.close(contents), configuration);
     Map<String, String> open = new HashMap<>(publicPart(load.settings()).values());
     open.put(KEY, seal.key());
     return with(load, open, environment.jars(), environment.files());
@@ -77,13 +78,13 @@ public final class DistributedCache implements AutoCloseable {
     }
     Configuration configuration = Storage.configuration(load.settings());
     String sealed =
-        Staging.note(load.home(), NOTE, configuration)
+        StagingNotes.get(load.home(), NOTE, configuration)
             .orElseThrow(
                 () ->
                     new ForagerException(
                         "Cannot find %s on a worker. Workers must see the table's file system as the driver does, so a cluster of several hosts needs HDFS, Cloud Storage or a shared mount."
                             .formatted(load.home())));
-    Contents contents = Json.read(new Encryption(key).open(sealed), Contents.class);
+    Contents contents = RecordJson.read(new Encryption(key).open(sealed), Contents.class);
     ResourceArchive archive = archive(load, configuration);
     if (archive.isEmpty()) {
       return new DistributedCache(with(load, contents.settings(), List.of(), List.of()), null);

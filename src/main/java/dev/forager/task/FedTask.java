@@ -1,8 +1,6 @@
 package dev.forager.task;
 
 import com.google.common.io.Closer;
-import dev.forager.exec.QueryRun;
-import dev.forager.exec.udf.Functions;
 import dev.forager.storage.Storage;
 import dev.forager.vector.BatchSink;
 import java.io.Closeable;
@@ -16,22 +14,18 @@ public final class FedTask implements BatchSink, Closeable {
   private final Closer closer = Closer.create();
   private final Load load;
   private final InsertWriter writer;
-  private final QueryRun query;
+  private final QueryTask query;
   private final BatchSink input;
 
   public FedTask(Load sent) {
-    DistributedCache parcel = DistributedCache.open(sent);
-    closer.register(parcel::close);
-    load = parcel.load();
+    DistributedCache cache = DistributedCache.open(sent);
+    closer.register(cache::close);
+    load = cache.load();
     Configuration configuration = Storage.configuration(load.settings());
     writer =
         closer.register(
             new InsertWriter(load, 0, configuration, Runtime.getRuntime().availableProcessors()));
-    Functions functions = Functions.open(load.query().environment(), configuration);
-    closer.register(functions::close);
-    query =
-        QueryRun.open(
-            List.of(new QueryRun.Output(load.query().outputs().get(0), writer)), functions);
+    query = new QueryTask(load.query(), configuration, TaskOutput.of(List.of(writer)));
     closer.register(query::close);
     input = query.input(0);
   }

@@ -2,8 +2,10 @@ package dev.forager.task;
 
 import dev.forager.plan.LineCounts;
 import dev.forager.plan.TableName;
-import dev.forager.table.hive.Committed;
-import dev.forager.table.hive.Replaced;
+import dev.forager.storage.RecordJson;
+import dev.forager.table.CommitOutcome;
+import dev.forager.table.Committed;
+import dev.forager.table.Replaced;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +47,7 @@ public record InsertResult(
   }
 
   public static InsertResult of(TableName table, Status status, Committed committed) {
-    Counts counts = Json.read(committed.record(), Counts.class);
+    Counts counts = RecordJson.read(committed.record(), Counts.class);
     return new InsertResult(
         table,
         committed.loadId(),
@@ -55,6 +57,37 @@ public record InsertResult(
         counts.unwritable,
         committed.partitions(),
         committed.replaced(),
+        null);
+  }
+
+  /** This insert after a commit, or after a look at its table, that ended so. */
+  public InsertResult after(CommitOutcome outcome) {
+    if (outcome instanceof Committed committed) {
+      return of(table, Status.COMMITTED, committed);
+    } else if (outcome instanceof CommitOutcome.Overtaken overtaken) {
+      return without(Status.OVERTAKEN, overtaken.reason());
+    } else if (outcome instanceof CommitOutcome.Unknown unknown) {
+      return without(Status.FAILED, unknown.reason());
+    }
+    return without(Status.FAILED, ((CommitOutcome.Failed) outcome).reason());
+  }
+
+  private InsertResult without(Status other, String reason) {
+    return new InsertResult(
+        table, loadId, other, lines, 0, unwritable, List.of(), Replaced.NOTHING, reason);
+  }
+
+  /** An insert that has not been committed yet. */
+  static InsertResult staged(Insert insert, LineCounts lines, long unwritable) {
+    return new InsertResult(
+        insert.target().name(),
+        insert.loadId(),
+        Status.LAUNCHED,
+        lines,
+        0,
+        unwritable,
+        List.of(),
+        Replaced.NOTHING,
         null);
   }
 

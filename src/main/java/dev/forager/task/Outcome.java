@@ -1,7 +1,8 @@
 package dev.forager.task;
 
 import dev.forager.source.incremental.ledger.HeldFile;
-import dev.forager.table.hive.Staging;
+import dev.forager.storage.RecordJson;
+import dev.forager.table.StagingNotes;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -52,12 +53,12 @@ public record Outcome(
 
   /** Empty if the load did not get as far as its commit step. */
   public static Optional<Outcome> fetch(Load load, Configuration configuration) {
-    return Staging.note(load.home(), NOTE, configuration)
-        .map(text -> Json.read(text, Outcome.class));
+    return StagingNotes.get(load.home(), NOTE, configuration)
+        .map(text -> RecordJson.read(text, Outcome.class));
   }
 
   void leave(Load load, Configuration configuration) {
-    Staging.putNote(load.home(), NOTE, Json.write(this), configuration);
+    StagingNotes.put(load.home(), NOTE, RecordJson.write(this), configuration);
   }
 
   public Optional<String> firstError() {

@@ -12,14 +12,15 @@ import dev.forager.source.account.ScanSummary;
 import dev.forager.source.incremental.Increment;
 import dev.forager.source.incremental.ledger.HeldFile;
 import dev.forager.sql.optimizer.Relations;
+import dev.forager.storage.RecordJson;
 import dev.forager.storage.Storage;
-import dev.forager.table.hive.Checkpoint;
-import dev.forager.table.hive.CommitRequest;
-import dev.forager.table.hive.Commits;
-import dev.forager.table.hive.Committed;
-import dev.forager.table.hive.ConflictException;
-import dev.forager.table.hive.Replaced;
-import dev.forager.task.InsertResult.Status;
+import dev.forager.table.Checkpoint;
+import dev.forager.table.CommitOutcome;
+import dev.forager.table.CommitRequest;
+import dev.forager.table.Committed;
+import dev.forager.table.LoadIds;
+import dev.forager.table.WarehouseTable;
+import dev.forager.table.WarehouseTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,13 +39,15 @@ public final class Publisher {
   private final Load load;
   private final Staged staged;
   private final ScanSummary summary;
+  private final Catalog catalog;
   private final Configuration configuration;
 
-  private Publisher(Load load, Staged staged) {
+  private Publisher(Load load, Staged staged, Catalog catalog, Configuration configuration) {
     this.load = load;
     this.staged = staged;
     this.summary = ScanSummary.of(load.query().sources(), staged.scans(), load.settings());
-    this.configuration = Storage.configuration(load.settings());
+    this.catalog = catalog;
+    this.configuration = configuration;
   }
 
   /**
@@ -52,7 +55,7 @@ public final class Publisher {
    * also throws, so that the runner's job fails too.
    */
   public static void publish(Load load, Staged staged) {
-    Outcome outcome = UserCode.with(load, whole -> new Publisher(whole, staged).run());
+    Outcome outcome = UserCode.with(load, whole -> run(whole, staged));
     Optional<String> error = outcome.firstError();
     if (error.isPresent()) {
       throw new ForagerException(error.get());
@@ -63,33 +66,34 @@ public final class Publisher {
     }
   }
 
-  private Outcome run() {
+  private static Outcome run(Load load, Staged staged) {
+    Configuration configuration = Storage.configuration(load.settings());
     Bookmark bookmark = load.bookmark();
     Outcome outcome;
     try (Catalog catalog = Catalogs.open(load.catalog(), load.settings())) {
-      Commits commits = new Commits(catalog, configuration);
-      outcome = bookmark == null ? publishAll(commits) : publishIncrement(commits, bookmark);
+      Publisher publisher = new Publisher(load, staged, catalog, configuration);
+      outcome = bookmark == null ? publisher.publishAll() : publisher.publishIncrement(bookmark);
     }
     outcome.leave(load, configuration);
     return outcome;
   }
 
-  private Outcome publishAll(Commits commits) {
+  private Outcome publishAll() {
     List<InsertResult> results =
         inOrder(
             summary.refusal().or(() -> UnwritableLimit.refusal(load, staged, summary.counts())),
-            number -> commit(commits, number, List.of()),
-            number -> keepRejects(commits, number));
+            number -> commit(number, List.of()),
+            this::keepRejects);
     return new Outcome(
         results, summary.notes(), load.unfinished(), List.of(), List.of(), staged.hasRejects());
   }
 
   /** A failure keeps no rejects: the lines stay unread, and each run would store them again. */
-  private Outcome publishIncrement(Commits commits, Bookmark bookmark) {
+  private Outcome publishIncrement(Bookmark bookmark) {
     Increment increment = bookmark.increment();
     Optional<String> corrected = increment.correctedLedger(staged.scans());
     Optional<String> refusal = summary.lookupRefusal();
-    if (corrected.isPresent() && load.inserts().get(0).newTable() != null) {
+    if (corrected.isPresent() && load.inserts().get(0).createsTable()) {
       // There is no table to hold the ledger, and it must not be made without the rows.
       refusal =
           increment.firstFault(staged.scans()).or(summary::refusal).or(() -> Optional.of(REPLAN));
@@ -97,17 +101,14 @@ public final class Publisher {
       return Outcome.of(
           inOrder(
               Optional.empty(),
-              number -> correct(commits, number, bookmark.checkpoints(number, corrected.get())),
+              number -> correct(number, bookmark.checkpoints(number, corrected.get())),
               number -> {}));
     }
     List<InsertResult> results =
         inOrder(
             refusal.or(() -> UnwritableLimit.refusal(load, staged, LineCounts.NONE)),
             number ->
-                commit(
-                    commits,
-                    number,
-                    bookmark.checkpoints(number, increment.ledgerAfter(staged.scans()))),
+                commit(number, bookmark.checkpoints(number, increment.ledgerAfter(staged.scans()))),
             number -> {});
     if (results.stream().anyMatch(result -> result.error() != null)) {
       return new Outcome(results, summary.notes(), load.unfinished(), List.of(), List.of(), false);
@@ -123,61 +124,68 @@ public final class Publisher {
 
   /** Commits each insert, until one fails. From there on, or after a refusal, it only passes. */
   private List<InsertResult> inOrder(
-      Optional<String> refusal, IntFunction<InsertResult> commit, IntConsumer pass) {
+      Optional<String> refusal, IntFunction<CommitOutcome> commit, IntConsumer pass) {
     List<InsertResult> results = new ArrayList<>();
     Optional<String> stop = refusal;
     for (int number = 0; number < load.inserts().size(); number++) {
-      InsertResult result;
+      CommitOutcome outcome;
       try {
         if (stop.isPresent()) {
           pass.accept(number);
-          result = failed(number, Status.FAILED, stop.get());
+          outcome = new CommitOutcome.Failed(stop.get());
         } else {
-          result = commit.apply(number);
+          outcome = commit.apply(number);
         }
-      } catch (ConflictException e) {
-        result = failed(number, Status.OVERTAKEN, String.valueOf(e.getMessage()));
-        stop = Optional.ofNullable(result.error());
       } catch (ForagerException e) {
-        result = failed(number, Status.FAILED, String.valueOf(e.getMessage()));
-        stop = Optional.ofNullable(result.error());
+        outcome = new CommitOutcome.Failed(String.valueOf(e.getMessage()));
       }
+      InsertResult result =
+          InsertResult.staged(
+                  load.inserts().get(number), summary.counts(), staged.rows(number).unwritable())
+              .after(outcome);
+      stop = Optional.ofNullable(result.error());
       results.add(result);
     }
     return results;
   }
 
-  private InsertResult commit(Commits commits, int number, List<Checkpoint> checkpoints) {
-    Insert insert = load.inserts().get(number);
-    keepRejects(commits, number);
-    Committed committed = commits.commit(request(number, checkpoints));
-    return InsertResult.of(insert.target().name(), Status.COMMITTED, committed);
+  private CommitOutcome commit(int number, List<Checkpoint> checkpoints) {
+    keepRejects(number);
+    return table(number).commit(request(number, checkpoints));
   }
 
-  private void keepRejects(Commits commits, int number) {
-    commits.commitRejects(
-        load.inserts().get(number).rejects(),
-        staged.files(number, Staged.Kind.REJECTS),
-        staged.rejectSources());
+  private WarehouseTable table(int number) {
+    return load.inserts().get(number).table().open(catalog, configuration);
+  }
+
+  private void keepRejects(int number) {
+    new WarehouseTables(catalog, configuration)
+        .rejects()
+        .commit(
+            load.inserts().get(number).rejects(),
+            staged.files(number, Staged.Kind.REJECTS),
+            staged.rejectSources());
   }
 
   /** Stores the ledger alone, under an id of its own, so that the load's id stays free. */
-  private InsertResult correct(Commits commits, int number, List<Checkpoint> checkpoints) {
+  private CommitOutcome correct(int number, List<Checkpoint> checkpoints) {
     Insert insert = load.inserts().get(number);
-    commits.commit(
-        new CommitRequest(
-            Commits.newLoadId(),
-            insert.target(),
-            insert.staging(),
-            List.of(),
-            load.settings(),
-            false,
-            List.of(),
-            Set.of(),
-            Json.write(new InsertResult.Counts(0, 0, 0, 0, 0)),
-            checkpoints,
-            null));
-    return failed(number, Status.OVERTAKEN, REPLAN);
+    CommitOutcome outcome =
+        table(number)
+            .commit(
+                new CommitRequest(
+                    LoadIds.next(),
+                    insert.target(),
+                    insert.staging(),
+                    List.of(),
+                    load.settings(),
+                    false,
+                    List.of(),
+                    Set.of(),
+                    RecordJson.write(new InsertResult.Counts(0, 0, 0, 0, 0)),
+                    checkpoints,
+                    null));
+    return outcome instanceof Committed ? new CommitOutcome.Overtaken(REPLAN) : outcome;
   }
 
   private CommitRequest request(int number, List<Checkpoint> checkpoints) {
@@ -201,9 +209,9 @@ public final class Publisher {
         rows.written() == 0 && isSourceEmpty(load.query().outputs().get(number)),
         load.query().sources(),
         Relations.lookupSources(load.query().outputs()),
-        Json.write(counts),
+        RecordJson.write(counts),
         checkpoints,
-        insert.newTable());
+        insert.createsTable() ? insert.table() : null);
   }
 
   /** A file of blank lines or of a header alone holds nothing either, and lookups do not count. */
@@ -216,19 +224,5 @@ public final class Publisher {
             .filter(scan -> !lookups.contains(scan.source()))
             .map(ScanResult::counts)
             .allMatch(counts -> counts.lines() == counts.skipped());
-  }
-
-  private InsertResult failed(int number, Status status, String reason) {
-    Insert insert = load.inserts().get(number);
-    return new InsertResult(
-        insert.target().name(),
-        insert.loadId(),
-        status,
-        summary.counts(),
-        0,
-        staged.rows(number).unwritable(),
-        List.of(),
-        Replaced.NOTHING,
-        reason);
   }
 }

@@ -8,6 +8,7 @@ import dev.forager.source.SourceScanner;
 import dev.forager.source.account.ScanProgress;
 import dev.forager.source.account.ScanResult;
 import dev.forager.source.file.FileRange;
+import dev.forager.storage.Storage;
 import dev.forager.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,63 +20,90 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
-/** The fused step: one task's bytes become lines, columns and result rows on one thread. */
-public final class QueryTask {
+/**
+ * The fused step: one task's bytes become lines, columns and result rows on one thread. Every query
+ * runs through it, whether for a {@code SELECT}, a preview, a load or the Java API.
+ */
+public final class QueryTask implements AutoCloseable {
   private final QueryPlan plan;
   private final Configuration configuration;
-  private final ScanProgress progress;
-  private final BooleanSupplier enough;
+  private final TaskOutput output;
+  private final Functions functions;
+  private final QueryRun query;
 
-  public QueryTask(QueryPlan plan, Configuration configuration, ScanProgress progress) {
-    this(plan, configuration, progress, () -> false);
-  }
-
-  /** A task that takes only a sample: it stops reading once {@code enough} is true. */
-  public QueryTask(
-      QueryPlan plan, Configuration configuration, ScanProgress progress, BooleanSupplier enough) {
-    this.enough = enough;
+  /** For a thread that has the plan's jars already. */
+  QueryTask(QueryPlan plan, Configuration configuration, TaskOutput output) {
     this.plan = plan;
     this.configuration = configuration;
-    this.progress = progress;
-  }
-
-  /** Sends the rows of each of the plan's outputs to the sink at the same position. */
-  public List<ScanResult> run(ScanTask task, List<? extends BatchSink> sinks, BatchSink rejects)
-      throws IOException {
+    this.output = output;
     List<QueryRun.Output> outputs =
-        IntStream.range(0, sinks.size())
-            .mapToObj(i -> new QueryRun.Output(plan.outputs().get(i), sinks.get(i)))
+        IntStream.range(0, output.rows().size())
+            .mapToObj(i -> new QueryRun.Output(plan.outputs().get(i), output.rows().get(i)))
             .toList();
-    try (Functions functions = Functions.open(plan.environment(), configuration);
-        QueryRun query = QueryRun.open(outputs, functions)) {
-      // What all tasks have in common is counted and emitted by the first alone.
-      boolean first = task.index() == 0;
-      List<ScanResult> lookups =
-          scan(
-              plan.lookups(),
-              query,
-              first ? rejects : batch -> {},
-              (bytes, lines, rejected) -> progress.advance(0, 0, 0));
-      query.lookupsLoaded();
-      List<ScanResult> results =
-          new ArrayList<>(first ? Lists.transform(lookups, ScanResult::asLookup) : List.of());
-      if (first) {
-        query.emitValues();
-      }
-      results.addAll(scan(task.ranges(), query, rejects, progress));
-      query.finish();
-      return List.copyOf(results);
+    functions = Functions.open(plan.environment(), configuration);
+    try {
+      query = QueryRun.open(outputs, functions);
+    } catch (RuntimeException | Error e) {
+      functions.close();
+      throw e;
     }
   }
 
-  private List<ScanResult> scan(
-      List<FileRange> ranges, QueryRun query, BatchSink rejects, ScanProgress listener)
+  /** Runs one of the plan's tasks on this thread, and gives its account of the lines. */
+  public static List<ScanResult> run(QueryPlan plan, ScanTask task, TaskOutput output) {
+    return UserCode.with(
+        plan.environment().jars(),
+        () -> {
+          try (QueryTask open =
+              new QueryTask(plan, Storage.configuration(plan.environment().settings()), output)) {
+            return open.read(task);
+          }
+        });
+  }
+
+  /** Reads the lookups and the task's own share, and finishes. */
+  List<ScanResult> read(ScanTask task) throws IOException {
+    // What all tasks have in common is counted and emitted by the first alone.
+    boolean first = task.index() == 0;
+    List<ScanResult> lookups =
+        scan(
+            plan.lookups(),
+            first ? output.rejects() : batch -> {},
+            (bytes, lines, rejected) -> output.progress().advance(0, 0, 0));
+    query.lookupsLoaded();
+    List<ScanResult> results =
+        new ArrayList<>(first ? Lists.transform(lookups, ScanResult::asLookup) : List.of());
+    if (first) {
+      query.emitValues();
+    }
+    results.addAll(scan(task.ranges(), output.rejects(), output.progress()));
+    finish();
+    return List.copyOf(results);
+  }
+
+  /** Takes a source's batches from the caller instead, who must {@link #finish}. */
+  BatchSink input(int source) {
+    return query.input(source);
+  }
+
+  void finish() throws IOException {
+    query.finish();
+  }
+
+  @Override
+  public void close() {
+    try (functions) {
+      query.close();
+    }
+  }
+
+  private List<ScanResult> scan(List<FileRange> ranges, BatchSink rejects, ScanProgress listener)
       throws IOException {
     Map<Integer, List<FileRange>> bySource =
         ranges.stream()
             .collect(
                 Collectors.groupingBy(FileRange::source, LinkedHashMap::new, Collectors.toList()));
-    BooleanSupplier done = () -> query.satisfied() || enough.getAsBoolean();
+    BooleanSupplier done = () -> query.satisfied() || output.hasEnough().getAsBoolean();
     List<ScanResult> results = new ArrayList<>();
     for (Map.Entry<Integer, List<FileRange>> source : bySource.entrySet()) {
       try (SourceScanner scanner =

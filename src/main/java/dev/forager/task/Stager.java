@@ -55,8 +55,11 @@ public final class Stager {
               writer.reject(batch);
             }
           };
-      List<ScanResult> scans =
-          new QueryTask(load.query(), configuration, progress).run(task, writers, rejects);
+      List<ScanResult> scans;
+      TaskOutput output = TaskOutput.of(writers).withRejects(rejects).withProgress(progress);
+      try (QueryTask query = new QueryTask(load.query(), configuration, output)) {
+        scans = query.read(task);
+      }
       List<Staged> parts = new ArrayList<>();
       for (InsertWriter writer : writers) {
         parts.add(writer.finish());

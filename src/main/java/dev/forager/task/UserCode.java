@@ -24,9 +24,9 @@ public final class UserCode {
   }
 
   static <T> T with(Load load, Step<T> step) {
-    // Hadoop finds the file system that holds the parcel through the context class loader.
-    try (DistributedCache parcel = with(List.of(), () -> DistributedCache.open(load))) {
-      return with(parcel.load().query().environment().jars(), () -> run(step, parcel.load()));
+    // Hadoop finds the file system that holds the cache through the context class loader.
+    try (DistributedCache cache = with(List.of(), () -> DistributedCache.open(load))) {
+      return with(cache.load().query().environment().jars(), () -> run(step, cache.load()));
     }
   }
 

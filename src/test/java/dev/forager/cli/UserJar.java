@@ -54,7 +54,7 @@ final class UserJar {
         public static class Arrows extends TextInputFormat {
           public RecordReader<LongWritable, Text> getRecordReader(
               InputSplit split, JobConf job, Reporter reporter) throws IOException {
-            return new LineRecordReader(job, (FileRange) split) {
+            return new LineRecordReader(job, (FileSplit) split) {
               public boolean next(LongWritable offset, Text line) throws IOException {
                 boolean found = super.next(offset, line);
                 line.set(line.toString().replace("=>", "\\001"));

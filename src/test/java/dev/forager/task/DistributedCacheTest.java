@@ -52,7 +52,7 @@ class DistributedCacheTest {
         DistributedCache.send(
             new Load(
                 new QueryPlan(environment, List.of(), List.of(), List.of()),
-                List.of(new Insert("id", null, "file:" + home, null, null)),
+                List.of(new Insert("id", null, false, null, "file:" + home, null)),
                 new CatalogAddress.Remote("thrift://localhost:9083"),
                 List.of(),
                 null));
@@ -62,8 +62,8 @@ class DistributedCacheTest {
   @Test
   void aWorkerGetsAllWithoutTheDriversDiskAndLeavesNothing() {
     Environment got;
-    try (DistributedCache parcel = DistributedCache.open(sent)) {
-      got = parcel.load().query().environment();
+    try (DistributedCache cache = DistributedCache.open(sent)) {
+      got = cache.load().query().environment();
       assertThat(got.settings()).isEqualTo(SETTINGS);
       assertThat(Path.of(got.jars().get(0))).hasFileName("f.jar").hasContent("one");
       assertThat(Path.of(got.jars().get(1))).hasFileName("f.jar").hasContent("two");

@@ -7,6 +7,8 @@ import dev.forager.plan.Source;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
 import dev.forager.storage.PartitionNames;
+import dev.forager.table.Checkpoint;
+import dev.forager.table.CommitRequest;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -151,7 +153,9 @@ record Change(
         target.descriptor(),
         request.record(),
         request.checkpoints(),
-        target.temporary() ? null : request.newTable());
+        !target.temporary() && request.newTable() instanceof HiveTable.Handle handle
+            ? handle.record().deepCopy()
+            : null);
   }
 
   /** Puts files into the one partition that the target names. */

@@ -60,8 +60,7 @@ record Claim(String kind, String name, String location, boolean pattern) {
     return Storage.glob(path, configuration).stream()
         .map(FileStatus::getPath)
         .filter(
-            match ->
-                !TableFolder.isHidden(match.getName()) || match.getName().equals(path.getName()))
+            match -> !Storage.isHidden(match.getName()) || match.getName().equals(path.getName()))
         .toList();
   }
 

@@ -1,5 +1,7 @@
 package dev.forager.table.hive;
 
+import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +45,7 @@ final class Claims {
       if (places.containsKey(path)) {
         return at(path).findFirst();
       }
-      if (TableFolder.isHidden(path.getName())) {
+      if (Storage.isHidden(path.getName())) {
         break;
       }
     }

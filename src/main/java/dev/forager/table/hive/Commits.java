@@ -5,28 +5,29 @@ import dev.forager.catalog.Tables;
 import dev.forager.catalog.memory.SessionCatalog;
 import dev.forager.error.ForagerException;
 import dev.forager.plan.Column;
-import dev.forager.plan.StagedFile;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.storage.PartitionNames;
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.FolderPermissions;
+import dev.forager.storage.disk.Host;
+import dev.forager.storage.disk.StorageFailures;
+import dev.forager.storage.disk.Store;
+import dev.forager.table.Checkpoint;
+import dev.forager.table.CommitOutcome;
+import dev.forager.table.CommitRequest;
+import dev.forager.table.Committed;
+import dev.forager.table.Replaced;
+import dev.forager.table.Staging;
 import dev.forager.table.hive.Change.Effect;
-import dev.forager.table.hive.Change.Incoming;
 import dev.forager.table.hive.Change.Option;
-import dev.forager.table.hive.Change.Origin;
-import java.time.Clock;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -36,48 +37,38 @@ import org.apache.hadoop.hive.metastore.api.Table;
  * id the table already holds is not made again. One thread uses an instance at a time.
  */
 public final class Commits {
-  private static final DateTimeFormatter ID_TIME =
-      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private final Catalog catalog;
   private final Configuration configuration;
-  private final Host surroundings;
+  private final Host host;
 
   public Commits(Catalog catalog, Configuration configuration) {
     this(catalog, configuration, Host.real(configuration));
   }
 
-  Commits(Catalog catalog, Configuration configuration, Host surroundings) {
+  Commits(Catalog catalog, Configuration configuration, Host host) {
     this.catalog = catalog;
     this.configuration = configuration;
-    this.surroundings = surroundings;
-  }
-
-  /** An id for a load that has none from a {@link RunLog}. Such ids sort by time. */
-  public static String newLoadId() {
-    return newLoadId(Clock.systemUTC());
-  }
-
-  static String newLoadId(Clock clock) {
-    return ID_TIME.format(clock.instant()) + "-" + UUID.randomUUID().toString().substring(24);
+    this.host = host;
   }
 
   /** Begins a load, on the driver, before the source's files are listed. */
   public Staging stage(Target target, String loadId) {
-    TableSite site = site(target);
+    TableOperations operations = operations(target);
     return StorageFailures.getting(
         "load " + target.name(),
         () -> {
-          Store.of(site.folder().path());
-          site.settle();
+          Store.of(operations.site().folder().path());
+          operations.settle();
           if (target.temporary()) {
-            return site.stage(loadId, null, sessionLocations(target), FolderPermissions.EVERYONE);
+            return operations.stage(
+                loadId, null, sessionLocations(target), FolderPermissions.EVERYONE);
           }
           Optional<Table> table = catalog.table(target.name());
           if (table.isEmpty()) {
-            site.checkVacant();
+            operations.site().checkVacant();
           }
-          return site.stage(
+          return operations.stage(
               loadId,
               table.map(found -> TableShape.suiting(found, target)).orElse(null),
               Map.of(),
@@ -87,27 +78,43 @@ public final class Commits {
 
   /** Commits a load. It may be called again, anywhere, even while an earlier call still runs. */
   public Committed commit(CommitRequest request) {
-    TableSite site = site(request.target());
-    Path staging = Storage.child(site.folder().staging(), new Path(request.staging()).getName());
+    TableOperations operations = operations(request.target());
+    Path staging =
+        Storage.child(operations.site().folder().staging(), new Path(request.staging()).getName());
     return StorageFailures.getting(
         "load " + request.target().name(),
-        () -> new Committer(site).commit(Change.of(request), staging));
+        () -> new Committer(operations.site()).commit(Change.of(request), staging));
+  }
+
+  /** As {@link #commit}, with each kind of failure as a value. */
+  public CommitOutcome attempt(CommitRequest request) {
+    try {
+      return commit(request);
+    } catch (ConflictException e) {
+      return new CommitOutcome.Overtaken(String.valueOf(e.getMessage()));
+    } catch (InDoubtException e) {
+      return new CommitOutcome.Unknown(String.valueOf(e.getMessage()));
+    } catch (ForagerException e) {
+      return new CommitOutcome.Failed(String.valueOf(e.getMessage()));
+    }
   }
 
   /** The result of the load, if it is in the table. */
   public Optional<Committed> committed(Target target, String loadId) {
-    return StorageFailures.getting(reading(target.name()), () -> site(target).committed(loadId));
+    return StorageFailures.getting(
+        reading(target.name()), () -> operations(target).committed(loadId));
   }
 
   /** The text that the last load with a {@link Checkpoint} of this key stored. */
   public Optional<String> checkpoint(Target target, String key) {
-    return StorageFailures.getting(reading(target.name()), () -> site(target).checkpoint(key));
+    return StorageFailures.getting(
+        reading(target.name()), () -> operations(target).checkpoint(key));
   }
 
   /** Finishes an interrupted change, if there is one. Otherwise it only lists one folder. */
   public void settle(Table table) {
     if (table.isSetSd() && table.getSd().isSetLocation()) {
-      StorageFailures.doing(reading(Tables.name(table)), () -> site(table).settle());
+      StorageFailures.doing(reading(Tables.name(table)), () -> operations(table).settle());
     }
   }
 
@@ -115,7 +122,8 @@ public final class Commits {
   public List<String> recover(Table table) {
     Tables.checkPlain(table);
     List<String> log = new ArrayList<>();
-    StorageFailures.doing("recover " + Tables.name(table), () -> site(table).recover(log::add));
+    StorageFailures.doing(
+        "recover " + Tables.name(table), () -> operations(table).recover(log::add));
     return log.isEmpty() ? List.of("Nothing to recover in " + Tables.name(table) + ".") : log;
   }
 
@@ -123,16 +131,17 @@ public final class Commits {
   public List<String> abandon(Table table) {
     Tables.checkPlain(table);
     TableName name = Tables.name(table);
-    TableSite site = site(table);
+    TableOperations operations = operations(table);
     List<String> log = new ArrayList<>();
     JournalEntry undone =
-        StorageFailures.getting("abandon the load of " + name, () -> site.abandon(log::add))
+        StorageFailures.getting("abandon the load of " + name, () -> operations.abandon(log::add))
             .orElse(null);
-    StorageFailures.doing("recover " + name, () -> site.recover(log::add));
+    StorageFailures.doing("recover " + name, () -> operations.recover(log::add));
     if (undone != null) {
-      withdrawRejects(
-          RejectsTable.of(
-              catalog, Tables.target(table, List.of(), Target.Mode.APPEND), undone.loadId()));
+      rejects()
+          .withdraw(
+              RejectsTable.of(
+                  catalog, Tables.target(table, List.of(), Target.Mode.APPEND), undone.loadId()));
       if (Registrar.isCreatedBy(table, undone.loadId())) {
         catalog.dropTable(name);
         log.add("Dropped " + name + ", which that load had created.");
@@ -144,7 +153,7 @@ public final class Commits {
   public LoadedFiles loadData(LoadData load) {
     Target target = load.target();
     return StorageFailures.getting(
-        "load files into " + target.name(), () -> FileLoader.load(load, site(target)));
+        "load files into " + target.name(), () -> FileLoader.load(load, operations(target)));
   }
 
   /** Empties the table and each of its partitions, and forgets its checkpoints. */
@@ -170,20 +179,22 @@ public final class Commits {
     }
     return StorageFailures.getting(
         "truncate " + Tables.name(table),
-        () -> site(table).stageAndCommit(change, TableShape.of(table), FolderPermissions.EVERYONE));
+        () ->
+            operations(table)
+                .stageAndCommit(change, TableShape.of(table), FolderPermissions.EVERYONE));
   }
 
   /** Drops those of the partitions that exist, with their files if the table owns them. */
   public Committed dropPartitions(
       Table table, List<List<String>> partitions, Disposal disposal, String loadId) {
     Tables.checkPlain(table);
-    TableSite site = site(table);
+    TableOperations operations = operations(table);
     List<String> names = names(table, partitions);
     return StorageFailures.getting(
         "drop partitions of " + Tables.name(table),
         () -> {
-          if (Tables.ownsFiles(table) || site.hasJournal()) {
-            return site.stageAndCommit(
+          if (Tables.ownsFiles(table) || operations.hasJournal()) {
+            return operations.stageAndCommit(
                 Change.removing(
                     Effect.DROP,
                     loadId,
@@ -216,48 +227,12 @@ public final class Commits {
     StorageFailures.doing(
         "drop " + name,
         () ->
-            new NestedLocations(site(table), NestedLocations.temporary(catalog, name))
+            new NestedLocations(operations(table).site(), NestedLocations.temporary(catalog, name))
                 .checkDroppable(table, companions));
   }
 
-  /**
-   * Publishes a load's rejects, if it has any, in the place of an earlier try's. Its own commit may
-   * come after this, or never.
-   *
-   * @param sourceFiles the files that the lines came from, which decide whether the group may read
-   */
-  public void commitRejects(
-      RejectsTable rejects, List<StagedFile> files, Collection<String> sourceFiles) {
-    if (files.isEmpty()) {
-      return;
-    }
-    Target target = rejects.target();
-    StorageFailures.doing(
-        "keep the rejected lines in " + target.name(),
-        () -> {
-          List<Path> sources = sourceFiles.stream().map(Path::new).toList();
-          int widest =
-              RejectsTable.prepareFolder(
-                  site(target).folder().path(), sources, surroundings.disk());
-          Table table = rejects.create(catalog, surroundings.disk());
-          List<Incoming> incoming =
-              files.stream().map(file -> Incoming.of(file, Origin.COPIED)).toList();
-          site(target)
-              .stageAndCommit(
-                  Change.into(target, newLoadId(), incoming),
-                  TableShape.suiting(table, target),
-                  widest);
-        });
-  }
-
-  /** Removes the rejects that an earlier try of the load published, if there are any. */
-  public void withdrawRejects(RejectsTable rejects) {
-    Table table = rejects.table();
-    List<List<String>> partition = List.of(List.of(rejects.loadId()));
-    if (rejects.wasStored()
-        && !catalog.partitions(Tables.name(table), names(table, partition)).isEmpty()) {
-      dropPartitions(table, partition, Disposal.TRASH, newLoadId());
-    }
+  public RejectsStore rejects() {
+    return new RejectsStore(this, catalog, host.disk());
   }
 
   /** The commit step of a temporary table may run where the session's partitions are unknown. */
@@ -278,17 +253,18 @@ public final class Commits {
     return locations;
   }
 
-  private TableSite site(Target target) {
-    return new TableSite(
-        target.name(), target.descriptor().location(), catalog, configuration, surroundings);
+  TableOperations operations(Target target) {
+    return new TableOperations(
+        new TableSite(target.name(), target.descriptor().location(), catalog, configuration, host));
   }
 
-  private TableSite site(Table table) {
-    return new TableSite(
-        Tables.name(table), table.getSd().getLocation(), catalog, configuration, surroundings);
+  private TableOperations operations(Table table) {
+    return new TableOperations(
+        new TableSite(
+            Tables.name(table), table.getSd().getLocation(), catalog, configuration, host));
   }
 
-  private static List<String> names(Table table, List<List<String>> partitions) {
+  static List<String> names(Table table, List<List<String>> partitions) {
     List<Column> keys = Tables.partitionKeys(table);
     if (keys.isEmpty() || partitions.stream().anyMatch(values -> values.size() != keys.size())) {
       throw new IllegalArgumentException(

@@ -2,6 +2,9 @@ package dev.forager.table.hive;
 
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
+import dev.forager.storage.disk.StorageFailures;
+import dev.forager.storage.disk.Store;
+import dev.forager.table.Committed;
 import dev.forager.table.hive.JournalEntry.Receipt;
 import java.io.IOException;
 import java.util.Optional;
@@ -23,7 +26,7 @@ final class Committer {
   Committed commit(Change change, Path staging) throws IOException {
     EntryPlanner planner = null;
     while (true) {
-      Optional<JournalEntry> previous = site.settled();
+      Optional<JournalEntry> previous = new Recovery(site).settled();
       // After the above, because a receipt is written before its entry's done mark.
       Optional<Receipt> receipt = journal.receipt(change.loadId());
       if (receipt.isPresent()) {
@@ -97,7 +100,7 @@ final class Committer {
   }
 
   private ForagerException unknownOutcome(JournalEntry entry, IOException cause) {
-    return new ForagerException(
+    return new InDoubtException(
         """
         Cannot tell whether load %s of %s was committed: %s
         It is all or nothing. Run `forager recover %s` and look at the table, or retry under the \

@@ -5,6 +5,9 @@ import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.ddl.Disposal;
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.Store;
+import dev.forager.table.Checkpoint;
 import dev.forager.table.hive.Change.Effect;
 import dev.forager.table.hive.Change.Incoming;
 import dev.forager.table.hive.Change.Option;
@@ -108,14 +111,14 @@ final class EntryPlanner {
         number,
         attempt,
         change.loadId(),
-        site.surroundings().clock().instant().toString(),
+        site.host().clock().instant().toString(),
         staging.getName(),
         table == null ? null : registration(table),
         lease.access(),
         slots,
         checkpoints,
         change.record(),
-        Replaced.of(replaced),
+        replaced.asReplaced(),
         table == null
             || change.has(Option.PURGE)
             || Disposal.TRASH.in(table.getParameters()) == Disposal.PURGE);

@@ -5,6 +5,9 @@ import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
 import dev.forager.plan.Target;
 import dev.forager.storage.PartitionNames;
+import dev.forager.storage.disk.FolderPermissions;
+import dev.forager.storage.disk.Store;
+import dev.forager.table.Committed;
 import dev.forager.table.hive.Change.Incoming;
 import dev.forager.table.hive.Change.Origin;
 import java.io.IOException;
@@ -17,7 +20,8 @@ import org.apache.hadoop.hive.metastore.api.Table;
 final class FileLoader {
   private FileLoader() {}
 
-  static LoadedFiles load(LoadData load, TableSite site) throws IOException {
+  static LoadedFiles load(LoadData load, TableOperations operations) throws IOException {
+    TableSite site = operations.site();
     Target target = load.target();
     Catalog catalog = site.catalog();
     if (!target.dynamicKeys().isEmpty()) {
@@ -26,7 +30,7 @@ final class FileLoader {
               .formatted(target.name(), target.dynamicKeys().get(0).name()));
     }
     Store.of(site.folder().path());
-    Optional<Committed> earlier = site.committed(load.loadId());
+    Optional<Committed> earlier = operations.committed(load.loadId());
     if (earlier.isPresent()) {
       return new LoadedFiles(earlier.get(), List.of(), List.of());
     }
@@ -44,7 +48,7 @@ final class FileLoader {
             .map(file -> new Incoming(file, origin, Statistics.UNKNOWN, Statistics.UNKNOWN))
             .toList();
     Committed committed =
-        site.stageAndCommit(
+        operations.stageAndCommit(
             Change.into(target, load.loadId(), files),
             TableShape.suiting(table, target),
             FolderPermissions.EVERYONE);

@@ -1,6 +1,9 @@
 package dev.forager.table.hive;
 
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.FolderPermissions;
+import dev.forager.storage.disk.Store;
 import dev.forager.table.hive.JournalEntry.Arrival;
 import dev.forager.table.hive.JournalEntry.Seen;
 import dev.forager.table.hive.JournalEntry.Slot;

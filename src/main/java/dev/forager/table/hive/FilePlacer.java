@@ -1,5 +1,8 @@
 package dev.forager.table.hive;
 
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.FolderPermissions;
+import dev.forager.storage.disk.Store;
 import dev.forager.table.hive.Change.Incoming;
 import dev.forager.table.hive.Change.Origin;
 import dev.forager.table.hive.JournalEntry.Seen;

@@ -1,5 +1,7 @@
 package dev.forager.table.hive;
 
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.StorageFailures;
 import dev.forager.table.hive.JournalEntry.Arrival;
 import dev.forager.table.hive.JournalEntry.Seen;
 import dev.forager.table.hive.JournalEntry.Slot;

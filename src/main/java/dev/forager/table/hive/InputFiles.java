@@ -3,6 +3,7 @@ package dev.forager.table.hive;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ record InputFiles(List<Path> files, List<Path> unfinished) {
     for (FileStatus match : Storage.glob(pattern, configuration)) {
       // A folder that is named outright may be hidden: only the files' names reach the table.
       boolean named = match.getPath().toUri().getPath().equals(pattern.toUri().getPath());
-      if (TableFolder.isHidden(match.getPath().getName()) && !(named && match.isDirectory())) {
+      if (Storage.isHidden(match.getPath().getName()) && !(named && match.isDirectory())) {
         sawHidden = true;
       } else if (match.isDirectory()) {
         found.addAll(TableFolder.visibleFiles(disk, match.getPath()).values());

@@ -1,5 +1,10 @@
 package dev.forager.table.hive;
 
+import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.FolderPermissions;
+import dev.forager.storage.disk.Host;
+import dev.forager.table.LoadIds;
 import dev.forager.table.hive.JournalEntry.Receipt;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -26,7 +31,7 @@ import org.apache.hadoop.fs.Path;
  */
 final class Journal {
   /** A day longer than a run's log, so that no run is retried without its loads' receipts. */
-  static final Duration RECEIPT_LIFE = RunLog.RETENTION.plusDays(1);
+  static final Duration RECEIPT_LIFE = LoadIds.RETENTION.plusDays(1);
 
   /** Only the newest is needed. The others are for a person who looks into what happened. */
   private static final int KEPT_ENTRIES = 4;
@@ -42,13 +47,13 @@ final class Journal {
   record Head(long number, boolean done) {}
 
   private final TableFolder table;
-  private final Host surroundings;
+  private final Host host;
   private final Disk disk;
 
-  Journal(TableFolder table, Host surroundings) {
+  Journal(TableFolder table, Host host) {
     this.table = table;
-    this.surroundings = surroundings;
-    disk = surroundings.disk();
+    this.host = host;
+    disk = host.disk();
   }
 
   Head head() throws IOException {
@@ -194,7 +199,7 @@ final class Journal {
 
   /** A checkpoint's file is named by the entry that sets it and by its text. */
   static String checkpointName(long number, String text) {
-    return prefix(number) + "-" + VersionedJson.digest(text);
+    return prefix(number) + "-" + Storage.digest(text);
   }
 
   static boolean checkpointHolds(String name, String text) {
@@ -224,7 +229,7 @@ final class Journal {
     }
     if (entry.number() % RECEIPT_PRUNING_INTERVAL == 0) {
       for (FileStatus receipt : disk.list(table.receipts())) {
-        if (surroundings.isOlder(receipt.getModificationTime(), RECEIPT_LIFE)
+        if (host.isOlder(receipt.getModificationTime(), RECEIPT_LIFE)
             && !receipt.getPath().getName().equals(receiptFile(entry.loadId()).getName())) {
           disk.delete(receipt.getPath());
         }
@@ -249,7 +254,7 @@ final class Journal {
   }
 
   private Path receiptFile(String loadId) {
-    return new Path(table.receipts(), VersionedJson.digest(loadId) + ".json");
+    return new Path(table.receipts(), Storage.digest(loadId) + ".json");
   }
 
   private static String prefix(long number) {

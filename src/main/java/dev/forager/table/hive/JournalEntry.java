@@ -1,5 +1,8 @@
 package dev.forager.table.hive;
 
+import dev.forager.storage.disk.FolderPermissions;
+import dev.forager.table.Committed;
+import dev.forager.table.Replaced;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.FileStatus;

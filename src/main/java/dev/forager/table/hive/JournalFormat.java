@@ -1,7 +1,7 @@
 package dev.forager.table.hive;
 
 /** The stored formats that Forager reads, each with the name of its folder in a table's. */
-enum JournalFormat {
+public enum JournalFormat {
   /** Impala takes what is in this folder for data. */
   FIRST(1, "_forager"),
   CURRENT(2, ".forager");
@@ -18,7 +18,7 @@ enum JournalFormat {
     return number;
   }
 
-  String folder() {
+  public String folder() {
     return folder;
   }
 }

@@ -1,6 +1,7 @@
 package dev.forager.table.hive;
 
 import dev.forager.storage.ProcessName;
+import dev.forager.storage.disk.FolderPermissions;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

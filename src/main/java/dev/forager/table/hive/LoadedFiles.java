@@ -1,5 +1,6 @@
 package dev.forager.table.hive;
 
+import dev.forager.table.Committed;
 import java.util.List;
 
 /**

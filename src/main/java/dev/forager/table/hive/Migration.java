@@ -1,6 +1,9 @@
 package dev.forager.table.hive;
 
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.FolderPermissions;
+import dev.forager.storage.disk.StorageFailures;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -131,7 +134,7 @@ final class Migration {
               && oldSite.journal().receipt(load.getValue()).isPresent()
               && disk.status(load.getKey()).isPresent();
           i++) {
-        site.surroundings().pause(1);
+        site.host().pause(1);
       }
     }
     return stagings;

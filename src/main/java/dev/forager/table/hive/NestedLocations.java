@@ -6,6 +6,7 @@ import dev.forager.catalog.memory.SessionCatalog;
 import dev.forager.error.ForagerException;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -142,7 +143,7 @@ final class NestedLocations {
       Path path = Storage.child(folder, name);
       if (child.isFile()) {
         if (!folder.equals(site.folder().path())
-            && !TableFolder.isHidden(name)
+            && !Storage.isHidden(name)
             && !isEngineOutput(name)) {
           return true;
         }

@@ -1,6 +1,8 @@
 package dev.forager.table.hive;
 
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.FolderPermissions;
 import dev.forager.table.hive.JournalEntry.Slot;
 import java.io.IOException;
 import java.util.LinkedHashSet;

@@ -1,6 +1,7 @@
 package dev.forager.table.hive;
 
 import dev.forager.error.Printable;
+import dev.forager.storage.disk.Host;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,15 +64,15 @@ final class Recovery {
     if (site.stagings().isKnownDead(new Path(site.folder().staging(), entry.staging()))) {
       return;
     }
-    Host surroundings = site.surroundings();
+    Host host = site.host();
     int shares = 1 + entry.slots().size() / PARTITIONS_PER_PATIENCE;
-    Duration allowed = surroundings.patience().multipliedBy(shares);
+    Duration allowed = host.patience().multipliedBy(shares);
     long written = Instant.parse(entry.time()).toEpochMilli();
     // The count ends the wait even if the author's clock is ahead.
     for (int i = 0;
-        i < 100 * shares && !surroundings.isOlder(written, allowed) && journal.isPending(entry);
+        i < 100 * shares && !host.isOlder(written, allowed) && journal.isPending(entry);
         i++) {
-      surroundings.pause(1);
+      host.pause(1);
     }
   }
 
@@ -86,5 +87,16 @@ final class Recovery {
 
   private static String describe(JournalEntry entry) {
     return Printable.of("load " + entry.loadId() + " of " + entry.time());
+  }
+
+  /** The newest entry, once it is done. */
+  Optional<JournalEntry> settled() throws IOException {
+    while (true) {
+      settle();
+      Optional<JournalEntry> newest = journal.newest();
+      if (newest.isEmpty() || !journal.isPending(newest.get())) {
+        return newest;
+      }
+    }
   }
 }

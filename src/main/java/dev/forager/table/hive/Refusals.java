@@ -9,6 +9,8 @@ import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Setting;
 import dev.forager.plan.TableName;
+import dev.forager.storage.disk.Store;
+import dev.forager.table.Checkpoint;
 import dev.forager.table.hive.JournalEntry.Receipt;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;

@@ -7,6 +7,8 @@ import dev.forager.error.ForagerException;
 import dev.forager.plan.Setting;
 import dev.forager.plan.TableName;
 import dev.forager.storage.PartitionNames;
+import dev.forager.storage.disk.StorageFailures;
+import dev.forager.storage.disk.Store;
 import dev.forager.table.hive.JournalEntry.Registration;
 import dev.forager.table.hive.JournalEntry.Slot;
 import java.io.IOException;

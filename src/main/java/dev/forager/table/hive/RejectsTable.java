@@ -8,6 +8,11 @@ import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
 import dev.forager.storage.HadoopUser;
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.FolderPermissions;
+import dev.forager.storage.disk.HadoopDisk;
+import dev.forager.storage.disk.StorageFailures;
+import dev.forager.storage.disk.Store;
 import dev.forager.vector.RejectRow;
 import java.io.IOException;
 import java.io.Serializable;
@@ -33,8 +38,8 @@ import org.apache.hadoop.hive.metastore.api.Table;
 
 /**
  * Where one load's rejected lines go: its partition of {@code <target>_rejects}. Tasks write them
- * as {@link #target} into {@link #stagingFolder}, and {@link Commits#commitRejects} publishes them.
- * A load without rejects makes neither the table nor its folder.
+ * as {@link #target} into {@link #stagingFolder}, and {@link RejectsStore#commit} publishes them. A
+ * load without rejects makes neither the table nor its folder.
  *
  * @param table the table as it is, or as it will be made
  */
@@ -71,6 +76,10 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
             new HadoopDisk(configuration)
                 .makeFolder(folder, new FsPermission((short) FolderPermissions.OWNER)));
     return folder.toString();
+  }
+
+  public RejectsTable withLoadId(String other) {
+    return new RejectsTable(table, other);
   }
 
   /** Whether the table existed when the load began. */

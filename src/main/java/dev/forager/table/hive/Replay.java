@@ -2,6 +2,7 @@ package dev.forager.table.hive;
 
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
+import dev.forager.storage.disk.StorageFailures;
 import dev.forager.table.hive.JournalEntry.Registration;
 import dev.forager.table.hive.JournalEntry.Slot;
 import java.io.IOException;
@@ -32,7 +33,7 @@ final class Replay {
   Optional<String> run() {
     for (int tries = 1; ; tries++) {
       try {
-        site.surroundings().pause(5 * (tries - 1));
+        site.host().pause(5 * (tries - 1));
         Optional<String> voided =
             journal.isPending(entry) ? carryOut(tries == TRIES) : Optional.empty();
         if (registrar != null) {
@@ -82,7 +83,7 @@ final class Replay {
   }
 
   private ForagerException unfinished(Exception cause) {
-    return new ForagerException(
+    return new InDoubtException(
         """
         Cannot finish load %s of %s: %s
         The load is committed, and its files are kept. Once the cause is gone, `forager recover %s` \

@@ -3,6 +3,8 @@ package dev.forager.table.hive;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.StorageFailures;
 import dev.forager.table.hive.JournalEntry.Arrival;
 import dev.forager.table.hive.JournalEntry.Registration;
 import dev.forager.table.hive.JournalEntry.Seen;

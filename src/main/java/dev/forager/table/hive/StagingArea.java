@@ -1,6 +1,11 @@
 package dev.forager.table.hive;
 
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.FolderPermissions;
+import dev.forager.storage.disk.Host;
+import dev.forager.storage.disk.StorageFailures;
+import dev.forager.storage.disk.Store;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -35,14 +40,14 @@ final class StagingArea {
 
   private final TableFolder table;
   private final Journal journal;
-  private final Host surroundings;
+  private final Host host;
   private final Disk disk;
 
-  StagingArea(TableFolder table, Journal journal, Host surroundings) {
+  StagingArea(TableFolder table, Journal journal, Host host) {
     this.table = table;
     this.journal = journal;
-    this.surroundings = surroundings;
-    disk = surroundings.disk();
+    this.host = host;
+    disk = host.disk();
   }
 
   /** Makes a staging folder, after its lease, so that it is never seen without one. */
@@ -70,7 +75,7 @@ final class StagingArea {
   }
 
   void renew(Path folder) throws IOException {
-    disk.touch(leaseFile(folder), surroundings.clock().millis());
+    disk.touch(leaseFile(folder), host.clock().millis());
   }
 
   void detach(Path folder) throws IOException {
@@ -177,7 +182,7 @@ final class StagingArea {
       return true;
     }
     // In this order, because a driver marks the folder before it launches, and ends after that.
-    boolean ended = lease.get().driver().hasEnded(surroundings.self());
+    boolean ended = lease.get().driver().hasEnded(host.self());
     if (disk.status(new Path(folder, DETACHED)).isEmpty()) {
       return ended || isSilent(folder, SILENCE);
     }
@@ -195,7 +200,7 @@ final class StagingArea {
   }
 
   private boolean isRecent(FileStatus file, Duration time) {
-    return !surroundings.isOlder(file.getModificationTime(), time);
+    return !host.isOlder(file.getModificationTime(), time);
   }
 
   private String outpostName(String id) {

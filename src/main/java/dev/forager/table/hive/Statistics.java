@@ -7,14 +7,15 @@ import static org.apache.hadoop.hive.common.StatsSetupConst.ROW_COUNT;
 import static org.apache.hadoop.hive.common.StatsSetupConst.TOTAL_SIZE;
 
 import com.google.common.primitives.Longs;
+import dev.forager.table.Replaced;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.fs.FileStatus;
 
 /** The size of a set of files. The last two numbers are {@link #UNKNOWN} unless they are exact. */
-record Statistics(long files, long bytes, long rows, long rawDataSize) {
-  static final long UNKNOWN = -1;
+public record Statistics(long files, long bytes, long rows, long rawDataSize) {
+  public static final long UNKNOWN = -1;
   static final Statistics EMPTY = new Statistics(0, 0, 0, 0);
 
   private static final String BASIC_ACCURATE = "\"BASIC_STATS\":\"true\"";
@@ -79,5 +80,10 @@ record Statistics(long files, long bytes, long rows, long rawDataSize) {
 
   private static void put(Map<String, String> parameters, String key, long value) {
     parameters.compute(key, (unused, old) -> value == UNKNOWN ? null : Long.toString(value));
+  }
+
+  /** These files as ones that a change removed. */
+  Replaced asReplaced() {
+    return new Replaced(files, bytes, rows == UNKNOWN ? null : rows);
   }
 }

@@ -2,6 +2,7 @@ package dev.forager.table.hive;
 
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
 import java.io.IOException;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -11,7 +12,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** A table's folder, and where in it Forager keeps its own files. */
-record TableFolder(TableName name, Path path, JournalFormat format) {
+public record TableFolder(TableName name, Path path, JournalFormat format) {
 
   private static final String RELATIVE = "./";
 
@@ -62,18 +63,14 @@ record TableFolder(TableName name, Path path, JournalFormat format) {
     return Stream.of(JournalFormat.values()).anyMatch(format -> name.startsWith(format.folder()));
   }
 
-  static boolean isHidden(String name) {
-    return name.startsWith("_") || name.startsWith(".");
-  }
-
   /** Whether a reader of a folder would read the file at this path within it. */
   static boolean isVisible(String path) {
-    return Stream.of(path.split("/")).noneMatch(TableFolder::isHidden);
+    return Stream.of(path.split("/")).noneMatch(Storage::isHidden);
   }
 
   /** The files that a reader of the folder would read, by their paths within it. */
   static SortedMap<String, FileStatus> visibleFiles(Disk disk, Path folder) throws IOException {
-    return files(disk, folder, TableFolder::isHidden);
+    return files(disk, folder, Storage::isHidden);
   }
 
   /** A link to a folder counts as a file, so that what it leads to is never removed. */

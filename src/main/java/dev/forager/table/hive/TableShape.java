@@ -6,6 +6,7 @@ import dev.forager.format.registry.FileFormat;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Target;
+import dev.forager.storage.Storage;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -25,7 +26,7 @@ record TableShape(int created, String layout) {
       columns.forEach(column -> layout.append(column.name() + " " + column.type() + ","));
       layout.append(';');
     }
-    return new TableShape(table.getCreateTime(), VersionedJson.digest(layout.toString()));
+    return new TableShape(table.getCreateTime(), Storage.digest(layout.toString()));
   }
 
   /** The table's shape, if the target was planned from it. */

@@ -1,31 +1,22 @@
 package dev.forager.table.hive;
 
 import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.hash.Hashing;
 import dev.forager.error.ForagerException;
+import dev.forager.storage.RecordJson;
+import dev.forager.storage.disk.Disk;
+import dev.forager.table.Replaced;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /** Stores records as JSON objects that begin with the version of their format. */
-final class VersionedJson {
+public final class VersionedJson {
   private static final int FORMAT = JournalFormat.CURRENT.number();
-
-  private static final ObjectMapper MAPPER =
-      JsonMapper.builder()
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-          .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
-          .build();
 
   /** The fields that format 1 did not have, with the values that its files stand for. */
   private static final Map<Class<?>, Map<String, Object>> ADDED =
@@ -36,23 +27,23 @@ final class VersionedJson {
 
   private VersionedJson() {}
 
-  static byte[] bytes(Record value) throws IOException {
+  public static byte[] bytes(Record value) throws IOException {
     return bytes(value, JournalFormat.CURRENT);
   }
 
   static byte[] bytes(Record value, JournalFormat format) throws IOException {
-    ObjectNode object = MAPPER.createObjectNode().put("format", format.number());
-    return MAPPER.writeValueAsBytes(object.setAll(MAPPER.<ObjectNode>valueToTree(value)));
+    ObjectNode object = JsonNodeFactory.instance.objectNode().put("format", format.number());
+    return RecordJson.bytes(object.setAll((ObjectNode) RecordJson.tree(value)));
   }
 
-  static <T extends Record> Optional<T> read(Disk disk, Path file, Class<T> type)
+  public static <T extends Record> Optional<T> read(Disk disk, Path file, Class<T> type)
       throws IOException {
     Optional<byte[]> content = disk.read(file);
     if (content.isEmpty()) {
       return Optional.empty();
     }
     try {
-      JsonNode object = MAPPER.readTree(content.get());
+      JsonNode object = RecordJson.parse(content.get());
       int format = object.path("format").asInt();
       if (format > FORMAT) {
         throw new ForagerException(
@@ -66,18 +57,12 @@ final class VersionedJson {
         ADDED
             .getOrDefault(type, Map.of())
             .forEach(
-                (name, value) ->
-                    ((ObjectNode) object).putIfAbsent(name, MAPPER.valueToTree(value)));
+                (name, value) -> ((ObjectNode) object).putIfAbsent(name, RecordJson.tree(value)));
       }
-      return Optional.of(MAPPER.treeToValue(object, type));
+      return Optional.of(RecordJson.readWhole(object, type));
     } catch (JacksonException e) {
       throw (Damaged) new Damaged(file).initCause(e);
     }
-  }
-
-  /** A name that is safe in a path, for any text. */
-  static String digest(String text) {
-    return Hashing.sha256().hashString(text, StandardCharsets.UTF_8).toString();
   }
 
   /** The file is there, and is not what Forager writes. */

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
+import dev.forager.table.Checkpoint;
+import dev.forager.table.Staging;
 import dev.forager.table.hive.Scenario.Prepared;
 import java.io.IOException;
 import java.util.List;

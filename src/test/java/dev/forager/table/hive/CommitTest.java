@@ -14,6 +14,11 @@ import dev.forager.catalog.memory.SessionCatalog;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Disposal;
+import dev.forager.storage.disk.Disk;
+import dev.forager.table.Checkpoint;
+import dev.forager.table.CommitRequest;
+import dev.forager.table.LoadIds;
+import dev.forager.table.Staging;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -456,7 +461,7 @@ class CommitTest extends WarehouseTest {
   }
 
   private void commit(Target target, Consumer<Request> change, String... rows) {
-    String id = Commits.newLoadId();
+    String id = LoadIds.next();
     try (Staging staging = commits.stage(target, id)) {
       commits.commit(Request.changed(warehouse.request(staging, target, id, rows), change));
     }

@@ -2,6 +2,7 @@ package dev.forager.table.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forager.storage.disk.Disk;
 import dev.forager.table.hive.Interruptions.Fault;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.forager.catalog.SampleTables;
 import dev.forager.plan.Target;
 import dev.forager.storage.Storage;
+import dev.forager.table.LoadIds;
 import dev.forager.table.hive.LoadData.Transfer;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -141,6 +142,6 @@ class LoadDataTest extends WarehouseTest {
   }
 
   private void load(Target target, Path path, Transfer transfer) {
-    commits.loadData(new LoadData(Commits.newLoadId(), target, path.toString(), transfer));
+    commits.loadData(new LoadData(LoadIds.next(), target, path.toString(), transfer));
   }
 }

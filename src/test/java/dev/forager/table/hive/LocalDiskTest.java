@@ -10,6 +10,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.forager.catalog.SampleTables;
 import dev.forager.plan.TableName;
+import dev.forager.storage.disk.HadoopDisk;
+import dev.forager.storage.disk.StorageFailures;
+import dev.forager.table.CommitRequest;
+import dev.forager.table.Staging;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -148,7 +152,7 @@ class LocalDiskTest extends WarehouseTest {
   void rejectsAreMadeAtTheFirstOneAndARetryReplacesThem() {
     Table table = warehouse.create();
     RejectsTable rejects = RejectsTable.of(warehouse.catalog, into(table), "id");
-    commits.commitRejects(rejects, List.of(), List.of());
+    commits.rejects().commit(rejects, List.of(), List.of());
     assertThat(warehouse.names(warehouse.root)).doesNotContain(table.getTableName() + "_rejects");
     reject(table, rejects, List.of(), "id/first try");
     reject(table, rejects, List.of(), "id/second try");
@@ -211,7 +215,7 @@ class LocalDiskTest extends WarehouseTest {
     try (Staging staging = commits.stage(into(table), rejects.loadId())) {
       String folder = RejectsTable.stagingFolder(staging.folder(), warehouse.configuration);
       assertThat(modes(new Path(folder))).containsExactly("rwx------");
-      commits.commitRejects(rejects, warehouse.stage(folder, row), sources);
+      commits.rejects().commit(rejects, warehouse.stage(folder, row), sources);
     }
   }
 

@@ -5,6 +5,10 @@ import static dev.forager.table.hive.TestWarehouse.into;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.HadoopDisk;
+import dev.forager.table.Checkpoint;
+import dev.forager.table.Staging;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

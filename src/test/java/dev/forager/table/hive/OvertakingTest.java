@@ -6,6 +6,10 @@ import static dev.forager.table.hive.TestWarehouse.over;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.error.ForagerException;
+import dev.forager.storage.disk.StorageFailures;
+import dev.forager.table.CommitRequest;
+import dev.forager.table.Committed;
+import dev.forager.table.Staging;
 import dev.forager.table.hive.DiskCalls.Call;
 import dev.forager.table.hive.LoadData.Transfer;
 import dev.forager.table.hive.Scenario.Prepared;

@@ -12,6 +12,12 @@ import dev.forager.catalog.SampleTables;
 import dev.forager.catalog.Tables;
 import dev.forager.plan.Target;
 import dev.forager.storage.ProcessName;
+import dev.forager.storage.Storage;
+import dev.forager.table.CommitRequest;
+import dev.forager.table.Committed;
+import dev.forager.table.Replaced;
+import dev.forager.table.Staging;
+import dev.forager.table.StagingNotes;
 import dev.forager.table.hive.Scenario.Prepared;
 import java.io.IOException;
 import java.io.InputStream;
@@ -89,13 +95,13 @@ class RecoveryTest extends WarehouseTest {
     staging.leave();
     warehouse.commitsAfter(Duration.ofDays(6)).recover(table);
     commits.commit(warehouse.request(staging, into(table), "id", "1"));
-    Staging.putNote(staging.folder(), "../outcome", "first", warehouse.configuration);
-    Staging.putNote(staging.folder(), "../outcome", "second", warehouse.configuration);
+    StagingNotes.put(staging.folder(), "../outcome", "first", warehouse.configuration);
+    StagingNotes.put(staging.folder(), "../outcome", "second", warehouse.configuration);
     commits.recover(table);
-    assertThat(Staging.note(staging.folder(), "../outcome", warehouse.configuration))
+    assertThat(StagingNotes.get(staging.folder(), "../outcome", warehouse.configuration))
         .contains("second");
     warehouse.commitsAfter(Duration.ofHours(2)).recover(table);
-    assertThat(Staging.note(staging.folder(), "../outcome", warehouse.configuration)).isEmpty();
+    assertThat(StagingNotes.get(staging.folder(), "../outcome", warehouse.configuration)).isEmpty();
     assertThat(warehouse.rows(table)).containsExactly("1");
   }
 
@@ -237,7 +243,7 @@ class RecoveryTest extends WarehouseTest {
     warehouse.files(old).setTimes(old, 1_700_000_000_000L, -1);
     warehouse.write(in(table, "_forager/staging/s/new"), "2\n");
     warehouse.write(
-        in(table, "_forager/staging/s/_work-t/000000000000000007-" + VersionedJson.digest("text")),
+        in(table, "_forager/staging/s/_work-t/000000000000000007-" + Storage.digest("text")),
         "text");
     for (String folder : List.of("staging/s/_work-t/old", "loads", "checkpoints")) {
       warehouse.files(old).mkdirs(in(table, "_forager/" + folder));

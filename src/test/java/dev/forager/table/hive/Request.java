@@ -4,6 +4,8 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
+import dev.forager.table.Checkpoint;
+import dev.forager.table.CommitRequest;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -44,6 +46,6 @@ final class Request {
         Set.of(),
         record,
         checkpoints,
-        newTable);
+        newTable == null ? null : new HiveTable.Handle(newTable));
   }
 }

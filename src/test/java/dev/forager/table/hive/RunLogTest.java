@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.error.UsageException;
 import dev.forager.plan.Settings;
+import dev.forager.session.retry.RunLog;
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.HadoopDisk;
+import dev.forager.storage.disk.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Clock;

@@ -6,6 +6,8 @@ import static dev.forager.table.hive.TestWarehouse.over;
 import dev.forager.catalog.Tables;
 import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Disposal;
+import dev.forager.table.Checkpoint;
+import dev.forager.table.Staging;
 import dev.forager.table.hive.LoadData.Transfer;
 import java.util.List;
 import java.util.function.Consumer;

@@ -14,6 +14,13 @@ import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
 import dev.forager.storage.ProcessName;
 import dev.forager.storage.Storage;
+import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.HadoopDisk;
+import dev.forager.storage.disk.Host;
+import dev.forager.table.CommitRequest;
+import dev.forager.table.Committed;
+import dev.forager.table.LoadIds;
+import dev.forager.table.Staging;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -123,7 +130,7 @@ final class TestWarehouse implements AutoCloseable {
   }
 
   Committed load(Target target, String... rows) {
-    return load(commits, target, Commits.newLoadId(), rows);
+    return load(commits, target, LoadIds.next(), rows);
   }
 
   Committed load(Commits through, Target target, String loadId, String... rows) {

@@ -1,6 +1,7 @@
 package dev.forager.table.hive.ddl;
 
 import dev.forager.catalog.Catalog;
+import dev.forager.catalog.Databases;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.catalog.memory.SessionCatalog;
@@ -14,7 +15,10 @@ import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.plan.ddl.TableDefinition;
 import dev.forager.storage.HadoopUser;
+import dev.forager.table.LoadIds;
+import dev.forager.table.TableHandle;
 import dev.forager.table.hive.Commits;
+import dev.forager.table.hive.HiveTable;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -52,7 +56,7 @@ public final class DdlRunner {
 
   /** As {@link #run(Ddl, String)}, for a statement that is not a retry. */
   public List<String> run(Ddl statement) {
-    return run(statement, Commits.newLoadId());
+    return run(statement, LoadIds.next());
   }
 
   /**
@@ -85,7 +89,7 @@ public final class DdlRunner {
     } else if (statement instanceof Ddl.DropDatabase drop) {
       dropDatabase(drop, files);
     } else if (statement instanceof Ddl.Use use) {
-      requireDatabase(use.database());
+      Databases.require(catalog, use.database());
     } else if (statement instanceof Ddl.CreateFunction create) {
       new StoredFunctions(catalog, folders).create(create.name().resolve(currentDatabase), create);
     } else if (statement instanceof Ddl.DropFunction drop) {
@@ -101,9 +105,9 @@ public final class DdlRunner {
    * The unsaved table of a CREATE TABLE AS, with its location. Whether the name is free is for the
    * caller to check. The columns that PARTITIONED BY names come last, in its order.
    */
-  public Table tableFor(Ddl.CreateTableAs statement, List<Column> queryColumns) {
-    requireDatabase(statement.definition().name().resolve(currentDatabase).database());
-    return factory().selected(statement.definition(), queryColumns);
+  public TableHandle tableFor(Ddl.CreateTableAs statement, List<Column> queryColumns) {
+    Databases.require(catalog, statement.definition().name().resolve(currentDatabase).database());
+    return new HiveTable.Handle(factory().selected(statement.definition(), queryColumns));
   }
 
   private List<String> createTable(TableDefinition definition) {
@@ -111,7 +115,7 @@ public final class DdlRunner {
     if (definition.ifNotExists() && !definition.temporary() && catalog.table(name).isPresent()) {
       return List.of();
     }
-    requireDatabase(name.database());
+    Databases.require(catalog, name.database());
     Table table = factory().declared(definition);
     try {
       catalog.createTable(table);
@@ -270,15 +274,6 @@ public final class DdlRunner {
     }
     files.settle(table);
     return Tables.require(catalog, name);
-  }
-
-  /**
-   * The default database is taken on trust, so that a metastore that is starting is not awaited.
-   */
-  private void requireDatabase(String name) {
-    if (!name.equals("default") && catalog.database(name).isEmpty()) {
-      throw Tables.noDatabase(name);
-    }
   }
 
   private boolean mayBeMissing(boolean ifExists) {

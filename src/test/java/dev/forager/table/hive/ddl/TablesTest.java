@@ -11,6 +11,7 @@ import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.plan.ddl.Ddl;
+import dev.forager.table.hive.HiveTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -161,7 +162,7 @@ class TablesTest extends WarehouseTestBase {
     Column key = new Column("k", "string");
     Column number = new Column("n", "int");
 
-    Table table = runner.tableFor(statement, List.of(key, number));
+    Table table = ((HiveTable.Handle) runner.tableFor(statement, List.of(key, number))).record();
 
     assertThat(Tables.partitionKeys(table)).containsExactly(key);
     assertThat(Tables.descriptor(table).columns()).containsExactly(number);

@@ -1,0 +1,5 @@
+/**
+ * Plans and launches one statement that holds a query. {@link
+ * dev.forager.session.driver.QueryDriver} is the way in.
+ */
+package dev.forager.session.driver;

@@ -1,0 +1,88 @@
+package dev.forager.session.state;
+
+import dev.forager.catalog.Databases;
+import dev.forager.error.Printable;
+import dev.forager.exec.udf.Functions;
+import dev.forager.plan.Environment;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.storage.HadoopUser;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** The user's code in a session: its temporary functions, and the jars and files that it added. */
+public final class SessionFunctions {
+  private final SessionSettings settings;
+  private final SessionTables tables;
+  private final Resources resources;
+  private final Consumer<String> notes;
+  private final Map<String, String> temporary = new HashMap<>();
+
+  public SessionFunctions(
+      SessionSettings settings,
+      SessionTables tables,
+      LocalScratch scratch,
+      Consumer<String> notes) {
+    this.settings = settings;
+    this.tables = tables;
+    this.resources = new Resources(scratch);
+    this.notes = notes;
+  }
+
+  public List<String> jars() {
+    return resources.jars();
+  }
+
+  public void add(Ddl.Resource resource) {
+    if (resource.type() == Ddl.Resource.Type.FILE) {
+      resources.addFiles(resource.path(), settings.configuration());
+    } else if (!resources.addJars(resource.path(), settings.configuration())) {
+      notes.accept(
+          "There is no jar %s. That matters only if a class turns out to be missing."
+              .formatted(Printable.of(resource.path())));
+    }
+  }
+
+  public void define(Ddl.CreateTemporaryFunction function) {
+    function.resources().forEach(this::add);
+    temporary.put(function.name(), function.className());
+  }
+
+  public void drop(String name) {
+    temporary.remove(name);
+  }
+
+  /** Looks up the permanent functions among {@code calls}, and adds the jars that they name. */
+  public Environment environment(Set<String> calls) {
+    // Making the configuration is what tells Hadoop of Kerberos, and so who the user is.
+    settings.configuration();
+    Map<String, String> classes = new HashMap<>();
+    for (String name : calls) {
+      if (temporary.containsKey(name)) {
+        classes.put(name, temporary.get(name));
+      } else if (!Functions.isBuiltIn(name)) {
+        int dot = name.indexOf('.');
+        Databases.function(
+                tables.catalog(),
+                dot < 0 ? tables.database() : name.substring(0, dot),
+                name.substring(dot + 1))
+            .ifPresent(
+                function -> {
+                  function.resources().forEach(this::add);
+                  classes.put(name, function.className());
+                });
+      }
+    }
+    return new Environment(
+        settings.all(),
+        resources.jars(),
+        resources.files(),
+        classes,
+        tables.database(),
+        HadoopUser.name(),
+        Instant.now());
+  }
+}

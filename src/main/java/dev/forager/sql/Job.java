@@ -1,0 +1,124 @@
+package dev.forager.sql;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import dev.forager.error.UsageException;
+import dev.forager.plan.Setting;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.sql.analyzer.CallSyntax;
+import dev.forager.sql.analyzer.QueryReader;
+import dev.forager.sql.ddl.Clauses;
+import dev.forager.sql.ddl.DdlParser;
+import dev.forager.sql.syntax.Statement;
+import java.util.List;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+
+/** A script in which every statement is one that Forager supports. */
+public final class Job {
+  private final List<JobStatement> steps;
+
+  private Job(List<JobStatement> steps) {
+    this.steps = steps;
+  }
+
+  /** Refuses the first statement that is not supported, with its place. It runs nothing. */
+  public static Job check(List<Statement> statements) {
+    return new Job(statements.stream().map(Job::step).toList());
+  }
+
+  private static JobStatement step(Statement statement) {
+    try {
+      if (!(statement instanceof Statement.Parsed parsed)) {
+        if (statement instanceof Statement.Set set) {
+          Setting.checkSet(set.key(), set.value());
+        }
+        return new JobStatement.Command(statement);
+      }
+      Ddl ddl = DdlParser.parse(parsed.tree()).orElse(null);
+      if (ddl != null) {
+        Clauses.properties(parsed.tree()).keySet().forEach(Setting::checkName);
+      }
+      Ddl.CreateTableAs create = ddl instanceof Ddl.CreateTableAs as ? as : null;
+      if (ddl != null && create == null) {
+        return new JobStatement.Definition(statement, ddl);
+      }
+      ASTNode query = create == null ? parsed.tree() : create.query();
+      return new JobStatement.Selection(
+          statement, QueryReader.read(query), CallSyntax.namesIn(query), create);
+    } catch (UsageException e) {
+      throw e.at(statement.position());
+    }
+  }
+
+  /**
+   * Refuses a script that is not set-up statements and then one query.
+   *
+   * @param verb {@code INSERT} or {@code SELECT}: what that query must be
+   */
+  public JobStatement.Selection checkOnePipeline(String verb) {
+    String rule =
+        "A template, a detached job or a transform is one pipeline: set-up statements, then one %s. "
+            .formatted(verb);
+    for (JobStatement step : steps) {
+      if (step.makesTemporaryFiles()) {
+        throw new UsageException(
+            step.position(), rule + "A temporary table there must be EXTERNAL, with a LOCATION.");
+      }
+      if (step instanceof JobStatement.Selection query) {
+        if (query.targets().isEmpty() == verb.equals("INSERT")
+            || !step.equals(steps.get(steps.size() - 1))) {
+          throw new UsageException(step.position(), rule + "This statement does not fit that.");
+        }
+        return query;
+      }
+    }
+    throw new UsageException(rule + "This script has none.");
+  }
+
+  public boolean loads() {
+    return steps.stream()
+        .anyMatch(
+            step -> step instanceof JobStatement.Selection query && !query.targets().isEmpty());
+  }
+
+  /** Whether a query does more than pick columns, and so needs Hive's functions. */
+  public boolean computes() {
+    return steps.stream()
+        .anyMatch(
+            step ->
+                step instanceof JobStatement.Selection selection
+                    && (!selection.calls().isEmpty()
+                        || selection.query().selects().stream().anyMatch(s -> s.where() != null)));
+  }
+
+  public Job withoutLast() {
+    return new Job(steps.subList(0, steps.size() - 1));
+  }
+
+  public List<JobStatement> steps() {
+    return steps;
+  }
+
+  /** Changes with the statements and their variables, but not with comments between them. */
+  public String fingerprint() {
+    Hasher hasher = Hashing.sha256().newHasher();
+    for (JobStatement step : steps) {
+      String text = textOf(step.statement());
+      hasher.putInt(text.length()).putUnencodedChars(text);
+    }
+    return hasher.hash().toString();
+  }
+
+  private static String textOf(Statement statement) {
+    if (statement instanceof Statement.Parsed parsed) {
+      return parsed.text();
+    } else if (statement instanceof Statement.Set set) {
+      return "SET " + set.key() + "=" + set.value();
+    } else if (statement instanceof Statement.AddJars add) {
+      return "ADD JAR " + add.paths();
+    } else if (statement instanceof Statement.AddFiles add) {
+      return "ADD FILE " + add.paths();
+    }
+    return "SET " + ((Statement.ShowSetting) statement).key();
+  }
+}
