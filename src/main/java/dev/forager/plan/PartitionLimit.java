@@ -13,9 +13,18 @@ public record PartitionLimit(long most) {
     return new PartitionLimit(settings.number(Setting.MAX_PARTITIONS));
   }
 
-  /** Refuses so many partitions, naming one of them to show what they are made of. */
+  /** Refuses a load whose tasks have made too many together. */
+  public void checkLoad(Target target, int partitions) {
+    if (isExceeded(target, partitions)) {
+      throw new ForagerException(
+          "Cannot load %s: the rows make %d partitions, and the limit is %d. Check the partition columns, or SET %s=%d."
+              .formatted(target.name(), partitions, most, Setting.MAX_PARTITIONS, partitions));
+    }
+  }
+
+  /** Refuses a task that has made too many, and names one to show what they are made of. */
   public void check(Target target, int partitions, String example) {
-    if (partitions > most && !target.dynamicKeys().isEmpty()) {
+    if (isExceeded(target, partitions)) {
       throw new ForagerException(
           """
           Cannot write %s: the rows fall into more than %d partitions, such as %s.
@@ -26,5 +35,9 @@ public record PartitionLimit(long most) {
                   Printable.of(Ascii.truncate(example, 83, "...")),
                   Setting.MAX_PARTITIONS));
     }
+  }
+
+  private boolean isExceeded(Target target, int partitions) {
+    return partitions > most && !target.dynamicKeys().isEmpty();
   }
 }

@@ -1,7 +1,6 @@
 package dev.forager.source;
 
 import dev.forager.plan.Split;
-import dev.forager.source.file.FileRange;
 import java.io.Serializable;
 import java.util.List;
 
@@ -20,9 +19,5 @@ public record ScanPlan(
     tasks = List.copyOf(tasks);
     lookups = List.copyOf(lookups);
     unfinished = List.copyOf(unfinished);
-  }
-
-  public List<FileRange> lookupRanges() {
-    return lookups.stream().map(FileRange.class::cast).toList();
   }
 }

@@ -1,7 +1,6 @@
 package dev.forager.source;
 
 import dev.forager.plan.Split;
-import dev.forager.source.file.FileRange;
 import java.io.Serializable;
 import java.util.List;
 
@@ -9,9 +8,5 @@ import java.util.List;
 public record ScanTask(int index, List<Split> splits) implements Serializable {
   public ScanTask {
     splits = List.copyOf(splits);
-  }
-
-  public List<FileRange> ranges() {
-    return splits.stream().map(FileRange.class::cast).toList();
   }
 }

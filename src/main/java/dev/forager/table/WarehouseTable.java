@@ -1,8 +1,11 @@
 package dev.forager.table;
 
+import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.plan.Target;
 import dev.forager.plan.ddl.PartitionSpec;
+import dev.forager.source.FileSplits;
+import dev.forager.source.SplitSource;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,6 +30,14 @@ public interface WarehouseTable {
 
   /** The table for a query to read, with those of the named partitions that exist. */
   Source source(List<String> partitions);
+
+  /**
+   * Lists what a source of this table holds, to be cut into splits.
+   *
+   * @param number the source's position in its statement
+   * @param files the statement's one listing of folders
+   */
+  SplitSource splits(int number, Source source, Settings settings, FileSplits files);
 
   /** The table for a load to write. */
   Target target(PartitionSpec partition, Target.Mode mode);

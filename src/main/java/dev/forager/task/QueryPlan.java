@@ -3,7 +3,7 @@ package dev.forager.task;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
-import dev.forager.source.file.FileRange;
+import dev.forager.plan.Split;
 import java.io.Serializable;
 import java.util.List;
 
@@ -13,7 +13,7 @@ import java.util.List;
  * @param lookups the files of lookup tables, which each task reads whole
  */
 public record QueryPlan(
-    Environment environment, List<Source> sources, List<Relation> outputs, List<FileRange> lookups)
+    Environment environment, List<Source> sources, List<Relation> outputs, List<Split> lookups)
     implements Serializable {
   public QueryPlan {
     sources = List.copyOf(sources);

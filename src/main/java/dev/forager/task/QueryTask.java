@@ -3,11 +3,11 @@ package dev.forager.task;
 import com.google.common.collect.Lists;
 import dev.forager.exec.QueryRun;
 import dev.forager.exec.udf.Functions;
+import dev.forager.plan.Split;
 import dev.forager.source.ScanTask;
 import dev.forager.source.SourceScanner;
 import dev.forager.source.account.ScanProgress;
 import dev.forager.source.account.ScanResult;
-import dev.forager.source.file.FileRange;
 import dev.forager.storage.Storage;
 import dev.forager.vector.BatchSink;
 import java.io.IOException;
@@ -76,7 +76,7 @@ public final class QueryTask implements AutoCloseable {
     if (first) {
       query.emitValues();
     }
-    results.addAll(scan(task.ranges(), output.rejects(), output.progress()));
+    results.addAll(scan(task.splits(), output.rejects(), output.progress()));
     finish();
     return List.copyOf(results);
   }
@@ -97,15 +97,14 @@ public final class QueryTask implements AutoCloseable {
     }
   }
 
-  private List<ScanResult> scan(List<FileRange> ranges, BatchSink rejects, ScanProgress listener)
+  private List<ScanResult> scan(List<Split> splits, BatchSink rejects, ScanProgress listener)
       throws IOException {
-    Map<Integer, List<FileRange>> bySource =
-        ranges.stream()
-            .collect(
-                Collectors.groupingBy(FileRange::source, LinkedHashMap::new, Collectors.toList()));
+    Map<Integer, List<Split>> bySource =
+        splits.stream()
+            .collect(Collectors.groupingBy(Split::source, LinkedHashMap::new, Collectors.toList()));
     BooleanSupplier done = () -> query.satisfied() || output.hasEnough().getAsBoolean();
     List<ScanResult> results = new ArrayList<>();
-    for (Map.Entry<Integer, List<FileRange>> source : bySource.entrySet()) {
+    for (Map.Entry<Integer, List<Split>> source : bySource.entrySet()) {
       try (SourceScanner scanner =
           new SourceScanner(
               plan.sources().get(source.getKey()),
@@ -116,9 +115,9 @@ public final class QueryTask implements AutoCloseable {
               rejects,
               done,
               listener)) {
-        for (FileRange range : source.getValue()) {
+        for (Split split : source.getValue()) {
           if (!done.getAsBoolean()) {
-            scanner.scan(range);
+            scanner.scan(split);
           }
         }
         results.add(scanner.finish());

@@ -1,6 +1,7 @@
 package dev.forager.task;
 
 import com.google.common.io.Closer;
+import dev.forager.plan.Split;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
@@ -28,7 +29,7 @@ public final class Stager {
   }
 
   /**
-   * Reads a task's ranges and writes their rows.
+   * Reads a task's splits and writes their rows.
    *
    * @param concurrentTasks how many tasks share this JVM's heap
    */
@@ -71,8 +72,8 @@ public final class Stager {
   }
 
   private List<String> inputsOf(ScanTask task) {
-    return Stream.concat(task.ranges().stream(), load.query().lookups().stream())
-        .map(range -> range.file().path())
+    return Stream.concat(task.splits().stream(), load.query().lookups().stream())
+        .map(Split::input)
         .distinct()
         .toList();
   }

@@ -5,17 +5,19 @@ import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
-import dev.forager.plan.TableReference;
+import dev.forager.plan.TableName;
+import dev.forager.source.FileSplits;
 import dev.forager.source.ScanPlan;
 import dev.forager.source.ScanPlanner;
-import dev.forager.sql.analyzer.Binder;
-import dev.forager.sql.analyzer.Query;
+import dev.forager.source.SplitSource;
+import dev.forager.source.file.Lister;
 import dev.forager.sql.optimizer.PartitionPruner;
 import dev.forager.sql.optimizer.Relations;
+import dev.forager.table.WarehouseTable;
 import dev.forager.task.QueryPlan;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -24,24 +26,21 @@ import org.apache.hadoop.conf.Configuration;
  * A statement's relations and the tables that they read, before any file is listed.
  *
  * @param functions open for as long as the statement is being planned and run
+ * @param tables those of the sources, apart from {@link GivenRows}
  */
 public record BoundQuery(
-    Environment environment, Functions functions, List<Source> sources, List<Relation> outputs) {
-  static BoundQuery of(
-      Query query,
-      Environment environment,
-      Function<TableReference, Source> tables,
-      Functions functions) {
-    Binder binder = new Binder(tables, functions);
-    List<Relation> outputs = binder.bind(query);
-    return new BoundQuery(environment, functions, binder.sources(), outputs);
-  }
+    Environment environment,
+    Functions functions,
+    Map<TableName, WarehouseTable> tables,
+    List<Source> sources,
+    List<Relation> outputs) {
 
   /** With its sources' partitions, which can be pruned only once the outputs are known. */
   BoundQuery withSources(IntFunction<Source> byIndex) {
     return new BoundQuery(
         environment,
         functions,
+        tables,
         IntStream.range(0, sources.size()).mapToObj(byIndex).toList(),
         outputs);
   }
@@ -49,26 +48,42 @@ public record BoundQuery(
   /** With only the rows of these inserts as its outputs. */
   BoundQuery feeding(List<PlannedInsert> inserts) {
     return new BoundQuery(
-        environment, functions, sources, inserts.stream().map(PlannedInsert::rows).toList());
+        environment,
+        functions,
+        tables,
+        sources,
+        inserts.stream().map(PlannedInsert::rows).toList());
   }
 
   /** In its final form, which is compiled once here so that its faults show at once. */
   BoundQuery optimized() {
     compile().close();
     return new BoundQuery(
-        environment, functions, PartitionPruner.prune(sources, outputs, functions), outputs);
+        environment,
+        functions,
+        tables,
+        PartitionPruner.prune(sources, outputs, functions),
+        outputs);
   }
 
   /** Lists the sources, and deals their splits out to about so many tasks at a time. */
   PlannedQuery plan(Configuration configuration, int parallelism) {
-    return reading(
-        ScanPlanner.plan(
-            sources, lookupSources(), environment.settings(), configuration, parallelism));
+    FileSplits files = new FileSplits(new Lister(configuration));
+    List<SplitSource> splits =
+        IntStream.range(0, sources.size()).mapToObj(number -> splits(number, files)).toList();
+    return reading(ScanPlanner.plan(splits, lookupSources(), parallelism));
+  }
+
+  private SplitSource splits(int number, FileSplits files) {
+    Source source = sources.get(number);
+    WarehouseTable table = tables.get(source.name());
+    return table == null
+        ? files.list(number, source, environment.settings())
+        : table.splits(number, source, environment.settings(), files);
   }
 
   PlannedQuery reading(ScanPlan scan) {
-    return new PlannedQuery(
-        new QueryPlan(environment, sources, outputs, scan.lookupRanges()), scan);
+    return new PlannedQuery(new QueryPlan(environment, sources, outputs, scan.lookups()), scan);
   }
 
   /** For each source, the positions of the columns that the outputs need. */

@@ -1,6 +1,5 @@
 package dev.forager.session.driver;
 
-
 import dev.forager.catalog.NameTakenException;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Column;

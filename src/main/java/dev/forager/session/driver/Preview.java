@@ -2,7 +2,6 @@ package dev.forager.session.driver;
 
 import com.google.common.io.Closer;
 import dev.forager.plan.Column;
-import dev.forager.plan.Descriptor;
 import dev.forager.plan.Source;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.TableName;
@@ -94,7 +93,7 @@ public final class Preview {
             file -> parts.removeIf(part -> part.values().equals(file.partition())));
       }
       for (StagedFile file : change.files) {
-        parts.add(new Source.Part(file.partition(), at(file.path(), target.descriptor())));
+        parts.add(new Source.Part(file.partition(), target.descriptor().at(file.path())));
       }
     }
     return new Source(source.name(), source.columns(), source.partitionKeys(), parts, true);
@@ -103,16 +102,6 @@ public final class Preview {
   /** Call it when a statement has dropped or emptied the table. */
   public void forget(TableName table) {
     changes.remove(table);
-  }
-
-  private static Descriptor at(String location, Descriptor format) {
-    return new Descriptor(
-        location,
-        format.columns(),
-        format.serde(),
-        format.inputFormat(),
-        format.outputFormat(),
-        format.properties());
   }
 
   private final class Sampler implements BatchSink, Closeable {

@@ -2,6 +2,7 @@ package dev.forager.session.driver;
 
 import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Environment;
+import dev.forager.plan.Relation;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
@@ -11,6 +12,7 @@ import dev.forager.session.state.SessionFunctions;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
 import dev.forager.sql.JobStatement;
+import dev.forager.sql.analyzer.Binder;
 import dev.forager.table.WarehouseTable;
 import dev.forager.task.DistributedCache;
 import dev.forager.task.QueryPlan;
@@ -114,8 +116,9 @@ public final class QueryDriver {
   private BoundQuery bound(
       JobStatement.Selection step, Environment environment, Functions functions) {
     Map<TableName, WarehouseTable> found = new HashMap<>();
-    BoundQuery bare =
-        BoundQuery.of(step.query(), environment, name -> bareSource(name, found), functions);
+    Binder binder = new Binder(name -> bareSource(name, found), functions);
+    List<Relation> outputs = binder.bind(step.query());
+    BoundQuery bare = new BoundQuery(environment, functions, found, binder.sources(), outputs);
     SourceLookup lookup = new SourceLookup(bare.outputs(), functions);
     return bare.withSources(
         index -> {

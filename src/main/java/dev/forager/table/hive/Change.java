@@ -122,9 +122,7 @@ record Change(
               name -> new ArrayList<>())
           .add(Incoming.of(file, Origin.STAGED));
     }
-    if (!parts.isEmpty()) {
-      PartitionLimit.of(request.settings()).check(target, parts.size(), parts.lastKey());
-    }
+    PartitionLimit.of(request.settings()).checkLoad(target, parts.size());
     Set<Option> options = EnumSet.noneOf(Option.class);
     if (target.temporary()) {
       options.add(Option.UNREGISTERED);

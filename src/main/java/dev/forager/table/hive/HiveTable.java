@@ -2,10 +2,13 @@ package dev.forager.table.hive;
 
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Tables;
+import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
 import dev.forager.plan.ddl.PartitionSpec;
+import dev.forager.source.FileSplits;
+import dev.forager.source.SplitSource;
 import dev.forager.storage.PartitionNames;
 import dev.forager.table.CommitOutcome;
 import dev.forager.table.CommitRequest;
@@ -71,6 +74,11 @@ public final class HiveTable implements WarehouseTable {
   @Override
   public Source source(List<String> partitions) {
     return Tables.source(catalog, record, partitions);
+  }
+
+  @Override
+  public SplitSource splits(int number, Source source, Settings settings, FileSplits files) {
+    return files.list(number, source, settings);
   }
 
   @Override

@@ -86,15 +86,7 @@ final class Removals {
   private Descriptor stored(String partition, Path folder, Descriptor format) {
     return Optional.ofNullable(state)
         .flatMap(known -> known.descriptor(partition))
-        .orElseGet(
-            () ->
-                new Descriptor(
-                    folder.toString(),
-                    format.columns(),
-                    format.serde(),
-                    format.inputFormat(),
-                    format.outputFormat(),
-                    format.properties()));
+        .orElseGet(() -> format.at(folder.toString()));
   }
 
   private void checkNoInput(Path folder, Set<String> files) throws IOException {

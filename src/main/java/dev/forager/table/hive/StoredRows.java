@@ -3,11 +3,11 @@ package dev.forager.table.hive;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
+import dev.forager.plan.Split;
 import dev.forager.plan.TableName;
 import dev.forager.source.ScanPlan;
 import dev.forager.source.ScanPlanner;
 import dev.forager.source.SourceScanner;
-import dev.forager.source.file.FileRange;
 import dev.forager.vector.BatchSink;
 import java.io.IOException;
 import java.util.List;
@@ -38,8 +38,8 @@ final class StoredRows {
             counter,
             counter,
             () -> rows.counted > limit)) {
-      for (FileRange range : plan.tasks().get(0).ranges()) {
-        scanner.scan(range);
+      for (Split split : plan.tasks().get(0).splits()) {
+        scanner.scan(split);
       }
       scanner.finish();
     }
