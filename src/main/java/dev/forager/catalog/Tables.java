@@ -48,14 +48,7 @@ public final class Tables {
 
   /** The table, or a failure that says whether it or its database is missing. */
   public static Table require(Catalog catalog, TableName name) {
-    return catalog
-        .table(name)
-        .orElseThrow(
-            () ->
-                catalog.database(name.database()).isEmpty()
-                    ? noDatabase(name.database())
-                    : new ForagerException(
-                        "Cannot find table " + name + ". SHOW TABLES lists those that exist."));
+    return catalog.table(name).orElseThrow(() -> Databases.noTable(catalog, name));
   }
 
   public static ForagerException noDatabase(String name) {

@@ -30,7 +30,7 @@ import dev.forager.sql.Job;
 import dev.forager.sql.JobStatement;
 import dev.forager.sql.syntax.Statement;
 import dev.forager.table.LoadIds;
-import dev.forager.table.hive.ddl.PartitionSpecs;
+import dev.forager.table.hive.partition.PartitionSpecs;
 import dev.forager.task.UserCode;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

@@ -2,6 +2,7 @@ package dev.forager.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forager.jobs.LoadsTest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.spi.ToolProvider;
 
 /** Builds a jar whose classes are on no class path, so that only a script can bring them in. */
-final class UserJar {
+public final class UserJar {
   private static final String SOURCE =
       """
       package shop;
@@ -87,7 +87,7 @@ final class UserJar {
 
   private UserJar() {}
 
-  static Path build(Path folder) throws IOException {
+  public static Path build(Path folder) throws IOException {
     String source = Files.writeString(folder.resolve("Own.java"), SOURCE).toString();
     String classes = folder.resolve("classes").toString();
     Path jar = folder.resolve("own.jar");

@@ -18,7 +18,7 @@ import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.StoredAs;
 import dev.forager.plan.ddl.TableDefinition;
 import dev.forager.sql.syntax.HiveSyntax;
-import dev.forager.table.hive.ddl.PartitionValues;
+import dev.forager.table.hive.partition.PartitionValues;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -20,8 +20,19 @@ import dev.forager.table.CommitRequest;
 import dev.forager.table.Committed;
 import dev.forager.table.Replaced;
 import dev.forager.table.Staging;
-import dev.forager.table.hive.Change.Effect;
-import dev.forager.table.hive.Change.Option;
+import dev.forager.table.hive.commit.Change;
+import dev.forager.table.hive.commit.Change.Effect;
+import dev.forager.table.hive.commit.Change.Option;
+import dev.forager.table.hive.commit.Committer;
+import dev.forager.table.hive.commit.ConflictException;
+import dev.forager.table.hive.commit.NestedLocations;
+import dev.forager.table.hive.commit.Refusals;
+import dev.forager.table.hive.journal.JournalEntry;
+import dev.forager.table.hive.journal.TableShape;
+import dev.forager.table.hive.journal.TableSite;
+import dev.forager.table.hive.journal.TableState;
+import dev.forager.table.hive.replay.InDoubtException;
+import dev.forager.table.hive.replay.Registrar;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -70,7 +81,7 @@ public final class Commits {
           }
           return operations.stage(
               loadId,
-              table.map(found -> TableShape.suiting(found, target)).orElse(null),
+              table.map(found -> Refusals.unchangedShape(found, target)).orElse(null),
               Map.of(),
               FolderPermissions.EVERYONE);
         });
@@ -79,11 +90,13 @@ public final class Commits {
   /** Commits a load. It may be called again, anywhere, even while an earlier call still runs. */
   public Committed commit(CommitRequest request) {
     TableOperations operations = operations(request.target());
+    Table newTable =
+        request.newTable() instanceof HiveTable.Handle handle ? handle.record().deepCopy() : null;
     Path staging =
         Storage.child(operations.site().folder().staging(), new Path(request.staging()).getName());
     return StorageFailures.getting(
         "load " + request.target().name(),
-        () -> new Committer(operations.site()).commit(Change.of(request), staging));
+        () -> new Committer(operations.site()).commit(Change.of(request, newTable), staging));
   }
 
   /** As {@link #commit}, with each kind of failure as a value. */

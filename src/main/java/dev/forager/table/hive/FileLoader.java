@@ -8,8 +8,13 @@ import dev.forager.storage.PartitionNames;
 import dev.forager.storage.disk.FolderPermissions;
 import dev.forager.storage.disk.Store;
 import dev.forager.table.Committed;
-import dev.forager.table.hive.Change.Incoming;
-import dev.forager.table.hive.Change.Origin;
+import dev.forager.table.hive.commit.Change;
+import dev.forager.table.hive.commit.Change.Incoming;
+import dev.forager.table.hive.commit.Change.Origin;
+import dev.forager.table.hive.commit.Refusals;
+import dev.forager.table.hive.journal.Statistics;
+import dev.forager.table.hive.journal.TableSite;
+import dev.forager.table.hive.journal.TableState;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +55,7 @@ final class FileLoader {
     Committed committed =
         operations.stageAndCommit(
             Change.into(target, load.loadId(), files),
-            TableShape.suiting(table, target),
+            Refusals.unchangedShape(table, target),
             FolderPermissions.EVERYONE);
     return new LoadedFiles(committed, texts(input.files()), texts(input.unfinished()));
   }

@@ -3,7 +3,6 @@ package dev.forager.table.hive;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.format.registry.FileFormat;
-import dev.forager.plan.Descriptor;
 import dev.forager.plan.Target;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -13,15 +12,10 @@ import org.apache.hadoop.fs.FileSystem;
 
 /** Tells by a file's first and last bytes whether it is of the kind that a table holds. */
 final class FileSignature {
-  static final FileFormat ORC = FileFormat.ORC;
 
   private static final String GZIP_MARK = "\u001f\u008b\b";
 
   private FileSignature() {}
-
-  static FileFormat of(Descriptor descriptor) {
-    return FileFormat.expectedBy(descriptor.inputFormat());
-  }
 
   /** Refuses a file that the table would fail on, or misread. */
   static void check(FileSystem files, FileStatus file, Target target) throws IOException {

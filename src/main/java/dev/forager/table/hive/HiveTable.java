@@ -16,7 +16,7 @@ import dev.forager.table.Committed;
 import dev.forager.table.Staging;
 import dev.forager.table.TableHandle;
 import dev.forager.table.WarehouseTable;
-import dev.forager.table.hive.ddl.PartitionSpecs;
+import dev.forager.table.hive.partition.PartitionSpecs;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;

@@ -4,6 +4,7 @@ import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.storage.Storage;
 import dev.forager.storage.disk.Disk;
+import dev.forager.table.hive.journal.TableFolder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.forager.table.hive;
 
 import dev.forager.storage.disk.StorageFailures;
 import dev.forager.table.Staging;
+import dev.forager.table.hive.journal.StagingArea;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Timer;

@@ -8,8 +8,10 @@ import dev.forager.plan.ddl.Disposal;
 import dev.forager.storage.disk.Disk;
 import dev.forager.storage.disk.StorageFailures;
 import dev.forager.table.LoadIds;
-import dev.forager.table.hive.Change.Incoming;
-import dev.forager.table.hive.Change.Origin;
+import dev.forager.table.hive.commit.Change;
+import dev.forager.table.hive.commit.Change.Incoming;
+import dev.forager.table.hive.commit.Change.Origin;
+import dev.forager.table.hive.commit.Refusals;
 import java.util.Collection;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -52,7 +54,7 @@ public final class RejectsStore {
               .operations(target)
               .stageAndCommit(
                   Change.into(target, LoadIds.next(), incoming),
-                  TableShape.suiting(table, target),
+                  Refusals.unchangedShape(table, target),
                   widest);
         });
   }

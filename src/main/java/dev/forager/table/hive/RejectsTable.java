@@ -3,9 +3,12 @@ package dev.forager.table.hive;
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
+import dev.forager.format.registry.FileFormat;
+import dev.forager.format.registry.RowFormat;
 import dev.forager.plan.Column;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.plan.ddl.StoredAs;
 import dev.forager.storage.HadoopUser;
 import dev.forager.storage.Storage;
 import dev.forager.storage.disk.Disk;
@@ -13,6 +16,7 @@ import dev.forager.storage.disk.FolderPermissions;
 import dev.forager.storage.disk.HadoopDisk;
 import dev.forager.storage.disk.StorageFailures;
 import dev.forager.storage.disk.Store;
+import dev.forager.table.hive.journal.TableFolder;
 import dev.forager.vector.RejectRow;
 import java.io.IOException;
 import java.io.Serializable;
@@ -46,7 +50,6 @@ import org.apache.hadoop.hive.metastore.api.Table;
 public record RejectsTable(Table table, String loadId) implements Serializable {
   private static final List<Column> KEYS = List.of(new Column("load_id", "string"));
   private static final String SUFFIX = "_rejects";
-  private static final String ORC = "org.apache.hadoop.hive.ql.io.orc.Orc";
 
   /** Refuses a table of that name that is not a rejects table. Changes nothing. */
   public static RejectsTable of(Catalog catalog, Target loaded, String loadId) {
@@ -161,7 +164,7 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
   private static Table checked(Table table) {
     if (!Tables.columns(table.getSd().getCols()).equals(RejectRow.COLUMNS)
         || !Tables.partitionKeys(table).equals(KEYS)
-        || FileSignature.of(Tables.descriptor(table)) != FileSignature.ORC
+        || FileFormat.expectedBy(table.getSd().getInputFormat()) != FileFormat.ORC
         || Tables.isTemporary(table)) {
       throw new ForagerException(
           "Cannot keep rejected lines in %s: a table of that name exists, and is not a rejects table (ORC, with file, byte_offset, reason, line and raw, partitioned by load_id). Rename or drop it."
@@ -194,9 +197,10 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
     StorageDescriptor storage = new StorageDescriptor();
     storage.setCols(fields(RejectRow.COLUMNS));
     storage.setLocation(location);
-    storage.setInputFormat(ORC + "InputFormat");
-    storage.setOutputFormat(ORC + "OutputFormat");
-    storage.setSerdeInfo(new SerDeInfo(null, ORC + "Serde", new HashMap<>()));
+    StoredAs orc = FileFormat.ORC.holding(RowFormat.ORC);
+    storage.setInputFormat(orc.input());
+    storage.setOutputFormat(orc.output());
+    storage.setSerdeInfo(new SerDeInfo(null, orc.serde(), new HashMap<>()));
     storage.setNumBuckets(-1);
     storage.setBucketCols(new ArrayList<>());
     storage.setSortCols(new ArrayList<>());

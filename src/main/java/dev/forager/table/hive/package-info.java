@@ -1,6 +1,6 @@
 /**
- * Publishes staged files so that a load is all or nothing. Each change to a table is one numbered
- * entry in a journal in the table's folder: writing the entry is the commit point, and anyone who
- * finds it unfinished can carry it out. {@code docs/commits.md} has the promises and the format.
+ * Hive's tables, whose rows are the files in their folders. Each change to one is a numbered entry
+ * in a journal in its folder: writing the entry is the commit point, and anyone who finds it
+ * unfinished can carry it out. {@code docs/internals/journal.md} has the protocol.
  */
 package dev.forager.table.hive;

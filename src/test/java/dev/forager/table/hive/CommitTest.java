@@ -19,6 +19,7 @@ import dev.forager.table.Checkpoint;
 import dev.forager.table.CommitRequest;
 import dev.forager.table.LoadIds;
 import dev.forager.table.Staging;
+import dev.forager.table.hive.commit.ConflictException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

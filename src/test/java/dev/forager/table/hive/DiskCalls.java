@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.Set;
 
 /** Puts a test's own steps around each call to the real files and the real metastore. */
-interface DiskCalls {
+public interface DiskCalls {
   Object around(Call call) throws Throwable;
 
   interface Real {
@@ -40,7 +40,7 @@ interface DiskCalls {
             "partitionNames",
             "database");
 
-    boolean changesSomething() {
+    public boolean changesSomething() {
       return !READS.contains(name);
     }
 

@@ -11,6 +11,8 @@ import dev.forager.catalog.Tables;
 import dev.forager.cli.Site;
 import dev.forager.plan.Settings;
 import dev.forager.storage.Storage;
+import dev.forager.table.hive.replay.MigrationTest;
+import dev.forager.table.hive.replay.OvertakingTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.security.PrivilegedExceptionAction;

@@ -6,6 +6,7 @@ import dev.forager.error.ForagerException;
 import dev.forager.table.hive.DiskCalls.Call;
 import dev.forager.table.hive.Scenario.Prepared;
 import dev.forager.table.hive.Scenario.State;
+import dev.forager.table.hive.journal.StagingArea;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.plan.Settings;
 import dev.forager.table.hive.Interruptions.Fault;
+import dev.forager.table.hive.replay.MigrationTest;
+import dev.forager.table.hive.replay.OvertakingTest;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileNotFoundException;

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Stalls a process before one of its calls, for as long as a rival needs for all its work. */
-final class Overtaking implements DiskCalls {
+public final class Overtaking implements DiskCalls {
   private final Predicate<Call> counts;
   private int remaining;
   private Runnable rival = () -> {};
@@ -17,7 +17,7 @@ final class Overtaking implements DiskCalls {
   }
 
   /** Runs the test once for each call that counts, and once with no stall. */
-  static void atEachCall(Predicate<Call> counts, Consumer<Overtaking> test) {
+  public static void atEachCall(Predicate<Call> counts, Consumer<Overtaking> test) {
     for (int skipped = 0; ; skipped++) {
       Overtaking run = new Overtaking(counts, skipped);
       test.accept(run);
@@ -30,12 +30,12 @@ final class Overtaking implements DiskCalls {
     }
   }
 
-  Overtaking by(Runnable work) {
+  public Overtaking by(Runnable work) {
     rival = work;
     return this;
   }
 
-  boolean happened() {
+  public boolean happened() {
     return stalled != null;
   }
 

@@ -12,12 +12,12 @@ import java.util.function.Consumer;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /** The parts of a {@link CommitRequest} that most tests leave as they are. */
-final class Request {
+public final class Request {
   Settings settings = Settings.NONE;
   boolean sourceEmpty;
   boolean readsTarget;
-  String record = "";
-  List<Checkpoint> checkpoints = List.of();
+  public String record = "";
+  public List<Checkpoint> checkpoints = List.of();
   Table newTable;
 
   static CommitRequest of(String loadId, Target target, String staging, List<StagedFile> files) {
@@ -25,7 +25,7 @@ final class Request {
   }
 
   /** The load and files of a plain request, with other parts. */
-  static CommitRequest changed(CommitRequest plain, Consumer<Request> change) {
+  public static CommitRequest changed(CommitRequest plain, Consumer<Request> change) {
     Request parts = new Request();
     change.accept(parts);
     return parts.build(plain.loadId(), plain.target(), plain.staging(), plain.files());

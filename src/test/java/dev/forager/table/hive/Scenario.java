@@ -16,7 +16,7 @@ import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /** The kinds of change that the tests interrupt. */
-enum Scenario {
+public enum Scenario {
   APPEND,
   OVERWRITE,
   LOAD_DATA,
@@ -28,7 +28,8 @@ enum Scenario {
   static final String LOAD_ID = "the-load";
 
   /** A table, and a statement that can be run on it any number of times under one load id. */
-  record Prepared(Table table, Path input, Consumer<Commits> statement, State before, State after) {
+  public record Prepared(
+      Table table, Path input, Consumer<Commits> statement, State before, State after) {
     State state(TestWarehouse warehouse) {
       return new State(
           warehouse.rows(table),
@@ -51,7 +52,7 @@ enum Scenario {
     }
   }
 
-  Prepared prepare(TestWarehouse warehouse) {
+  public Prepared prepare(TestWarehouse warehouse) {
     Path input = warehouse.newFolder();
     Table table = this == CREATE_TABLE_AS ? warehouse.definition() : warehouse.create("k");
     return switch (this) {

@@ -43,18 +43,18 @@ import org.apache.hadoop.hive.metastore.api.Table;
  * A real embedded metastore with text tables under one folder. A row is written {@code a/1} for the
  * line {@code 1} in the partition with the value {@code a}, and {@code 1} if there are none.
  */
-final class TestWarehouse implements AutoCloseable {
-  static final ProcessName LIVE = new ProcessName("here", ProcessHandle.current().pid());
+public final class TestWarehouse implements AutoCloseable {
+  public static final ProcessName LIVE = new ProcessName("here", ProcessHandle.current().pid());
 
   /** Above the highest process id that Linux gives. */
-  static final ProcessName DEAD = new ProcessName("here", 5_000_000);
+  public static final ProcessName DEAD = new ProcessName("here", 5_000_000);
 
-  final Configuration configuration;
+  public final Configuration configuration;
   private final CatalogAddress address;
   private final RepeatedReads reads = new RepeatedReads();
   final Catalog catalog;
   final Commits commits;
-  final Path root;
+  public final Path root;
   private final AtomicInteger names = new AtomicInteger();
 
   TestWarehouse(java.nio.file.Path folder) {
@@ -85,7 +85,7 @@ final class TestWarehouse implements AutoCloseable {
             LIVE));
   }
 
-  Commits commits(ProcessName self, DiskCalls calls) {
+  public Commits commits(ProcessName self, DiskCalls calls) {
     Disk disk = calls.wrap(Disk.class, new HadoopDisk(configuration));
     return new Commits(
         calls.wrap(Catalog.class, catalog),
@@ -94,14 +94,14 @@ final class TestWarehouse implements AutoCloseable {
   }
 
   /** Not yet in the metastore. */
-  Table definition(String... keys) {
+  public Table definition(String... keys) {
     String name = "t" + names.incrementAndGet();
     Table table = SampleTables.owned(new TableName("default", name), keys);
     table.getSd().setLocation(new Path(root, name).toString());
     return table;
   }
 
-  Table create(String... keys) {
+  public Table create(String... keys) {
     return SampleTables.create(catalog, definition(keys));
   }
 
@@ -109,38 +109,38 @@ final class TestWarehouse implements AutoCloseable {
     return Tables.require(catalog, Tables.name(table));
   }
 
-  Path newFolder() {
+  public Path newFolder() {
     return new Path(root, "folder" + names.incrementAndGet());
   }
 
-  static Path folder(Table table) {
+  public static Path folder(Table table) {
     return new Path(table.getSd().getLocation());
   }
 
-  static Path in(Table table, String path) {
+  public static Path in(Table table, String path) {
     return Storage.child(folder(table), path);
   }
 
-  static Target into(Table table, String... values) {
+  public static Target into(Table table, String... values) {
     return Tables.target(table, List.of(values), Target.Mode.APPEND);
   }
 
-  static Target over(Table table, String... values) {
+  public static Target over(Table table, String... values) {
     return Tables.target(table, List.of(values), Target.Mode.OVERWRITE);
   }
 
-  Committed load(Target target, String... rows) {
+  public Committed load(Target target, String... rows) {
     return load(commits, target, LoadIds.next(), rows);
   }
 
-  Committed load(Commits through, Target target, String loadId, String... rows) {
+  public Committed load(Commits through, Target target, String loadId, String... rows) {
     try (Staging staging = through.stage(target, loadId)) {
       return through.commit(request(staging, target, loadId, rows));
     }
   }
 
   /** Stages a file for each row. */
-  CommitRequest request(Staging staging, Target target, String loadId, String... rows) {
+  public CommitRequest request(Staging staging, Target target, String loadId, String... rows) {
     return Request.of(loadId, target, staging.folder(), stage(staging.folder(), rows));
   }
 
@@ -157,7 +157,7 @@ final class TestWarehouse implements AutoCloseable {
     return files;
   }
 
-  Path write(Path file, String text) {
+  public Path write(Path file, String text) {
     try (OutputStream out = files(file).create(file)) {
       out.write(text.getBytes(UTF_8));
       return file;
@@ -166,7 +166,7 @@ final class TestWarehouse implements AutoCloseable {
     }
   }
 
-  String text(Path file) {
+  public String text(Path file) {
     try (InputStream in = files(file).open(file)) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
@@ -174,11 +174,11 @@ final class TestWarehouse implements AutoCloseable {
     }
   }
 
-  FileSystem files(Path path) {
+  public FileSystem files(Path path) {
     return Storage.fileSystem(path, configuration);
   }
 
-  List<FileStatus> list(Path folder) {
+  public List<FileStatus> list(Path folder) {
     try {
       return files(folder).exists(folder)
           ? Arrays.stream(files(folder).listStatus(folder)).sorted().toList()
@@ -188,12 +188,12 @@ final class TestWarehouse implements AutoCloseable {
     }
   }
 
-  List<String> names(Path folder) {
+  public List<String> names(Path folder) {
     return list(folder).stream().map(file -> file.getPath().getName()).toList();
   }
 
   /** What Hive would read, sorted. Fails if any statistics that claim to be accurate are not. */
-  List<String> rows(Table table) {
+  public List<String> rows(Table table) {
     List<String> rows = new ArrayList<>();
     catalog
         .table(Tables.name(table))
@@ -213,7 +213,7 @@ final class TestWarehouse implements AutoCloseable {
     return rows.stream().sorted().toList();
   }
 
-  Map<String, String> parameters(Table table, String partition) {
+  public Map<String, String> parameters(Table table, String partition) {
     return catalog.partitions(Tables.name(table), List.of(partition)).get(0).getParameters();
   }
 
@@ -227,7 +227,7 @@ final class TestWarehouse implements AutoCloseable {
     return lines;
   }
 
-  List<String> lines(Path folder) {
+  public List<String> lines(Path folder) {
     return list(folder).stream()
         .filter(file -> !file.getPath().getName().matches("[_.].*"))
         .flatMap(

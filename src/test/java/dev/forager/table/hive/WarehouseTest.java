@@ -9,9 +9,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test class one warehouse. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class WarehouseTest {
-  TestWarehouse warehouse;
-  Commits commits;
+public abstract class WarehouseTest {
+  public TestWarehouse warehouse;
+  public Commits commits;
 
   TestWarehouse open(Path folder) throws IOException {
     return new TestWarehouse(folder);

@@ -19,6 +19,7 @@ import dev.forager.table.LoadIds;
 import dev.forager.table.TableHandle;
 import dev.forager.table.hive.Commits;
 import dev.forager.table.hive.HiveTable;
+import dev.forager.table.hive.partition.PartitionSpecs;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -9,6 +9,7 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.storage.PartitionNames;
+import dev.forager.table.hive.partition.PartitionValues;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

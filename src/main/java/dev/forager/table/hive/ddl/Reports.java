@@ -8,6 +8,7 @@ import dev.forager.error.Printable;
 import dev.forager.plan.Settings;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.PartitionSpec;
+import dev.forager.table.hive.partition.PartitionSpecs;
 import java.util.List;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOCase;

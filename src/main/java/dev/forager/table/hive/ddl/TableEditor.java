@@ -12,6 +12,7 @@ import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.plan.ddl.PartitionSpec;
 import dev.forager.storage.PartitionNames;
+import dev.forager.table.hive.partition.PartitionSpecs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

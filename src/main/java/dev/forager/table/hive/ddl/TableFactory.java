@@ -14,6 +14,7 @@ import dev.forager.plan.ddl.StoredAs;
 import dev.forager.plan.ddl.TableDefinition;
 import dev.forager.storage.HadoopUser;
 import dev.forager.storage.Storage;
+import dev.forager.table.hive.partition.PartitionValues;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,0 +1,64 @@
+package dev.forager.table.hive.journal;
+
+import dev.forager.catalog.Tables;
+import dev.forager.format.pattern.RegexSyntax;
+import dev.forager.format.registry.FileFormat;
+import dev.forager.plan.Descriptor;
+import dev.forager.plan.Setting;
+import dev.forager.plan.Target;
+import dev.forager.storage.Storage;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.hive.metastore.api.Table;
+
+/**
+ * Tells whether files that were written for a table still suit it.
+ *
+ * @param created the table's creation time, which tells it from a later one of its name
+ * @param layout a digest of its location, columns and format
+ */
+public record TableShape(int created, String layout) {
+  public static TableShape of(Table table) {
+    Descriptor descriptor = Tables.descriptor(table);
+    StringBuilder layout = new StringBuilder(descriptor.location()).append(format(descriptor));
+    for (var columns : List.of(descriptor.columns(), Tables.partitionKeys(table))) {
+      columns.forEach(column -> layout.append(column.name() + " " + column.type() + ","));
+      layout.append(';');
+    }
+    return new TableShape(table.getCreateTime(), Storage.digest(layout.toString()));
+  }
+
+  /** Whether the target was planned from the table as it is. */
+  public static boolean suits(Table table, Target target) {
+    Descriptor now = Tables.descriptor(table);
+    Descriptor planned = target.descriptor();
+    return now.location().equals(planned.location())
+        && now.columns().equals(planned.columns())
+        && now.inputFormat().equals(planned.inputFormat())
+        && Tables.partitionKeys(table).equals(target.partitionKeys());
+  }
+
+  public static boolean sameLayout(Descriptor one, Descriptor other) {
+    return one.columns().equals(other.columns()) && format(one).equals(format(other));
+  }
+
+  /** Equal for two descriptors if each reads the other's files, their columns aside. */
+  public static String format(Descriptor descriptor) {
+    Map<String, String> text = new TreeMap<>(descriptor.properties());
+    text.keySet()
+        .removeIf(
+            key ->
+                !shapesText(key)
+                    || FileFormat.expectedBy(descriptor.inputFormat()).describesItself());
+    return descriptor.serde() + " " + descriptor.inputFormat() + " " + text;
+  }
+
+  private static boolean shapesText(String key) {
+    return (key.startsWith("serialization.") && !key.equals("serialization.ddl"))
+        || key.endsWith(".delim")
+        || key.endsWith("Char")
+        || key.equals(RegexSyntax.REGEX)
+        || key.equals(Setting.RECORD_DELIMITER.key());
+  }
+}
