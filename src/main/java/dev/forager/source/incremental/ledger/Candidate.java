@@ -1,7 +1,7 @@
 package dev.forager.source.incremental.ledger;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.forager.error.ForagerException;
-import dev.forager.source.codec.CorruptFileException;
 import dev.forager.source.file.ByteProbe;
 import dev.forager.source.file.ChangedFileException;
 import dev.forager.source.file.InputFile;
@@ -11,11 +11,15 @@ import dev.forager.source.incremental.ledger.RotatedNames.Original;
 import dev.forager.source.lines.Landmarks;
 import dev.forager.source.lines.LineProbe;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** A file of this run, with what has been found out about it. It is opened only when need be. */
+/**
+ * A file of this run, with what has been found out about it. Only the methods named {@code read...}
+ * open it, each once at most; the others answer from what those have read.
+ */
 final class Candidate {
   /** What the file turned out to be. */
   sealed interface Finding {}
@@ -24,7 +28,7 @@ final class Candidate {
   record New(Prefix start) implements Finding {}
 
   /** It is the entry's file, and begins with that prefix of the entry's. */
-  record Continues(LedgerEntry entry, Prefix matched, MatchEvidence sign) implements Finding {}
+  record Continues(LedgerEntry entry, Prefix matched, MatchEvidence evidence) implements Finding {}
 
   /** All of it begins another file. */
   record Copy(Prefix whole, String original) implements Finding {}
@@ -109,10 +113,14 @@ final class Candidate {
   }
 
   /** The copy that a compressor is making of a listed file is none of these. */
-  boolean isCopyOfHalfALine() {
+  boolean isPlainCopy() {
     return finding instanceof Copy copy
-        && !copy.original().equals(file.folder() + RotatedNames.plainName(file))
-        && survey().landmarks().hashes().isEmpty();
+        && !copy.original().equals(file.folder() + RotatedNames.plainName(file));
+  }
+
+  /** Such a copy must have been surveyed. */
+  boolean isCopyOfHalfALine() {
+    return isPlainCopy() && Objects.requireNonNull(survey).landmarks().hashes().isEmpty();
   }
 
   boolean isCut() {
@@ -134,32 +142,29 @@ final class Candidate {
     }
   }
 
-  ByteProbe bytes() {
+  @CanIgnoreReturnValue
+  ByteProbe readBytes() {
     if (bytes == null) {
       bytes = new ByteProbe(file, configuration);
     }
     return bytes;
   }
 
-  LineProbe.Survey survey() {
+  ByteProbe bytes() {
+    return Objects.requireNonNull(bytes, "the file has not been read");
+  }
+
+  @CanIgnoreReturnValue
+  LineProbe.Survey readSurvey() {
     if (survey == null) {
       survey = lines.survey(file);
     }
     return survey;
   }
 
-  /** Whether this file begins with all of the other, and is longer. */
-  boolean goesBeyond(Candidate other) {
-    try {
-      return other.bytes().asPrefixOf(file).isPresent() && bytes().asPrefixOf(other.file).isEmpty();
-    } catch (CorruptFileException e) {
-      // Reading the file that is chosen will report it, if it is that one.
-      return false;
-    }
-  }
-
-  Sighting sighting() {
-    return new Sighting(file, bytes().seal(), bytes().head(), origin);
+  Sighting readSighting() {
+    ByteProbe probe = readBytes();
+    return new Sighting(file, probe.seal(), probe.head(), origin);
   }
 
   List<Original> originals() {

@@ -16,7 +16,11 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Finds the files that only repeat the beginning of another, and are named as its copies are. */
 final class Copies {
-  private record Name(Candidate file, InputFile as) {}
+  private record Name(Candidate file, InputFile as) {
+    boolean wasRotated() {
+      return !file.file().equals(as);
+    }
+  }
 
   private final List<Candidate> all;
   private final LedgerEntries entries;
@@ -72,8 +76,8 @@ final class Copies {
   private void ofOriginal(Candidate file) {
     for (Original original : file.originals()) {
       for (Name other : byName.get(original.name())) {
-        if (file.isNew() && mayBeCopy(file, original, other)) {
-          compare(file, other.file(), configuration);
+        if (file.isNew()) {
+          compareIfAlike(file, original, other);
         }
       }
     }
@@ -84,22 +88,26 @@ final class Copies {
     InputFile file = candidate.file();
     boolean wasTheLog =
         entries.at(other.as().path()).stream().anyMatch(entry -> file.hasInodeOf(entry.file()));
-    InputFile rotated = other.file().file();
-    boolean isLater =
-        !rotated.equals(other.as())
-            && (file.modified() > rotated.modified()
-                || candidate.survey().landmarks().hashes().isEmpty());
+    boolean isLater = other.wasRotated() && file.modified() > other.file().file().modified();
     return (wasTheLog && file.born() != 0) || isLater;
   }
 
-  private boolean mayBeCopy(Candidate file, Original original, Name other) {
+  private void compareIfAlike(Candidate file, Original original, Name other) {
     boolean isLong = file.bytes().head().isFull();
-    if (RotatedNames.isNear(file.file(), other.as())) {
-      return isLong || original.backup() || !isOwnGeneration(file, other);
+    if (!RotatedNames.isNear(file.file(), other.as())) {
+      if (isLong
+          && beginsLike(other.file(), file)
+          && !RotatedNames.areSeries(file.file().folder(), other.as().folder())) {
+        compare(file, other.file(), configuration);
+      }
+    } else if (isLong || original.backup()) {
+      compare(file, other.file(), configuration);
+    } else if (!isOwnGeneration(file, other)) {
+      // Less than a line, beside a log that was rotated, is the start of a later generation.
+      if (!other.wasRotated() || !file.readSurvey().landmarks().hashes().isEmpty()) {
+        compare(file, other.file(), configuration);
+      }
     }
-    return isLong
-        && beginsLike(other.file(), file)
-        && !RotatedNames.areSeries(file.file().folder(), other.as().folder());
   }
 
   /** The original may have been rotated before any load saw the two side by side. */
@@ -137,7 +145,7 @@ final class Copies {
   private static boolean beginsLike(Candidate other, Candidate file) {
     Head head = file.bytes().head();
     if (other.finding() instanceof Continues continues
-        && continues.sign() == MatchEvidence.UNCHANGED) {
+        && continues.evidence() == MatchEvidence.UNCHANGED) {
       return !head.isFull() || head.equals(continues.entry().sighting().head());
     }
     return isReadable(other) && other.bytes().heads().contains(head);
@@ -157,6 +165,8 @@ final class Copies {
         FileLookup.find(listed.path(), configuration)
             .filter(now -> now.length() >= listed.length() && !now.replaces(listed))
             .orElse(listed);
-    file.bytes().asPrefixOf(current).ifPresent(whole -> file.find(new Copy(whole, listed.path())));
+    file.readBytes()
+        .asPrefixOf(current)
+        .ifPresent(whole -> file.find(new Copy(whole, listed.path())));
   }
 }

@@ -6,7 +6,9 @@ import dev.forager.source.file.Head;
 import dev.forager.source.file.InputFile;
 import dev.forager.source.incremental.ledger.Candidate.Continues;
 import dev.forager.source.incremental.ledger.Candidate.Edit;
+import dev.forager.source.incremental.ledger.LedgerEntries.Presence;
 import dev.forager.source.lines.Landmarks;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -58,15 +60,25 @@ final class Edits {
                     .thenComparingLong(entry -> entry.file().modified()))
             .stream();
     Stream<LedgerEntry> byInode = entries.near(file).filter(e -> file.hasInodeOf(e.file()));
-    Stream<LedgerEntry> byName =
-        candidate.originals().stream()
-            .flatMap(original -> leftByName.get(original.name()).stream())
-            .filter(entry -> RotatedNames.isNear(file, entry.file()) && entries.hasLeft(entry));
+    Stream<LedgerEntry> byName = lookUpNamesakes(candidate).stream();
     return Stream.of(atPath, byInode.filter(e -> !RotatedNames.areSeries(file, e.file())), byName)
         .flatMap(Function.identity())
         .filter(entry -> !entry.isBlank())
         .distinct()
         .toList();
+  }
+
+  private List<LedgerEntry> lookUpNamesakes(Candidate candidate) {
+    List<LedgerEntry> left = new ArrayList<>();
+    for (RotatedNames.Original original : candidate.originals()) {
+      for (LedgerEntry entry : leftByName.get(original.name())) {
+        if (RotatedNames.isNear(candidate.file(), entry.file())
+            && entries.lookUp(entry) == Presence.LEFT) {
+          left.add(entry);
+        }
+      }
+    }
+    return left;
   }
 
   private static Optional<Landmarks> ofLost(Candidate file, LedgerEntry entry) {
@@ -76,8 +88,9 @@ final class Edits {
           .filter(none -> head.length() >= TELLING_HEAD_BYTES)
           .filter(none -> entry.loaded().bytes() > 0 && file.bytes().heads().contains(head));
     }
-    return Optional.of(landmarks(entry))
-        .filter(marks -> file.lines().find(file.file(), marks, reach(entry)).isLikely());
+    Landmarks marks = landmarks(entry);
+    Landmarks.Search search = file.lines().find(file.file(), marks, reach(entry));
+    return search.isLikely() ? Optional.of(marks) : Optional.empty();
   }
 
   /**
@@ -91,10 +104,10 @@ final class Edits {
     }
     boolean hasMore = Successors.hasMore(copy, entry, continues.matched());
     Landmarks marks =
-        hasMore || entry.landmarks() == null ? copy.survey().landmarks() : landmarks(entry);
+        hasMore || entry.landmarks() == null ? copy.readSurvey().landmarks() : landmarks(entry);
     long reach = Math.max(reach(entry), 2 * copy.file().weight());
     Landmarks.Search search = file.lines().find(file.file(), marks, reach);
-    if (!(continues.sign() == MatchEvidence.BACKUP ? search.isLikely() : search.isSure())) {
+    if (!(continues.evidence() == MatchEvidence.BACKUP ? search.isLikely() : search.isSure())) {
       return Optional.empty();
     }
     if (hasMore) {
@@ -107,7 +120,7 @@ final class Edits {
   private boolean wentToCopy(LedgerEntry entry) {
     return entries
         .claimant(entry)
-        .filter(file -> file.finding() instanceof Continues it && !it.sign().isDirect())
+        .filter(file -> file.finding() instanceof Continues it && !it.evidence().isDirect())
         .isPresent();
   }
 

@@ -74,7 +74,8 @@ public final class IdlePolicy {
       return Optional.of(
           "the file has been still for " + time + " (" + Setting.INCREMENTAL_WAIT + ")");
     }
-    return Optional.of("the process that writes the file has closed it")
-        .filter(reason -> hasWriter(file));
+    return hasWriter(file)
+        ? Optional.of("the process that writes the file has closed it")
+        : Optional.empty();
   }
 }

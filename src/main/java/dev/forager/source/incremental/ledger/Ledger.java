@@ -50,7 +50,7 @@ public final class Ledger implements Serializable {
   /** What the tasks made of a file: its extents in any order, and the counts of their lines. */
   public record Read(List<Extent> extents, LineCounts counts) {}
 
-  private final FileActions agenda = new FileActions();
+  private final FileActions actions = new FileActions();
   private final HashMap<String, Long> parsing = new HashMap<>();
 
   /** Works out what is new. Only files that changed since the last load are opened. */
@@ -58,14 +58,14 @@ public final class Ledger implements Serializable {
     sources.forEach(source -> parsing.put(source.table(), source.parsing()));
     ListMultimap<String, LedgerEntry> before =
         Multimaps.index(stored.entries(), LedgerEntry::table);
-    stored.entries().stream().filter(e -> !parsing.containsKey(e.table())).forEach(agenda::keep);
+    stored.entries().stream().filter(e -> !parsing.containsKey(e.table())).forEach(actions::keep);
     for (SourceFiles source : sources) {
-      new Reconciler(source, before.get(source.table()), configuration).reconcile(agenda);
+      new Reconciler(source, before.get(source.table()), configuration).reconcile(actions);
     }
   }
 
   public List<NewLines> newLines() {
-    return agenda.readings.values().stream()
+    return actions.readings.values().stream()
         .map(
             reading -> {
               LedgerEntry entry = reading.entry();
@@ -77,32 +77,32 @@ public final class Ledger implements Serializable {
 
   /** Compressed files that are still being written. */
   public List<String> unfinished() {
-    return List.copyOf(agenda.unfinished);
+    return List.copyOf(actions.unfinished);
   }
 
   public List<String> waitingForFooter() {
-    return List.copyOf(agenda.waitingForFooter);
+    return List.copyOf(actions.waitingForFooter);
   }
 
   /** The paths whose earlier file was not found, so that it could not be read to its end. */
   public List<String> replaced() {
-    return List.copyOf(agenda.replaced);
+    return List.copyOf(actions.replaced);
   }
 
   /** The files that are held back as edited or unreadable. */
   public List<HeldFile> held() {
-    return List.copyOf(agenda.held);
+    return List.copyOf(actions.held);
   }
 
   /** The files whose rows this load drops, because they had too many rejects. */
   public Set<Key> withheld() {
-    return agenda.entries().filter(this::isWithheld).map(Key::of).collect(Collectors.toSet());
+    return actions.entries().filter(this::isWithheld).map(Key::of).collect(Collectors.toSet());
   }
 
   /** For each file, the counts of the lines that have been read and are not yet in the table. */
   public Map<Key, LineCounts> unloaded(Map<Key, Read> read) {
     Map<Key, LineCounts> counts = new HashMap<>();
-    agenda
+    actions
         .entries()
         .filter(this::isWithheld)
         .forEach(e -> counts.put(Key.of(e), Objects.requireNonNull(e.review()).counts()));
@@ -112,8 +112,8 @@ public final class Ledger implements Serializable {
 
   /** The text to store with a load that read these files. */
   public String textAfter(Map<Key, Read> read) {
-    List<LedgerEntry> entries = new ArrayList<>(agenda.kept);
-    agenda.readings.forEach((key, reading) -> entries.add(after(reading, read.get(key))));
+    List<LedgerEntry> entries = new ArrayList<>(actions.kept);
+    actions.readings.forEach((key, reading) -> entries.add(after(reading, read.get(key))));
     return LedgerText.write(entries);
   }
 
@@ -124,13 +124,13 @@ public final class Ledger implements Serializable {
    */
   public String textWithholding(Set<Key> withheld, Map<Key, String> broken) {
     return LedgerText.write(
-        agenda.entries().map(entry -> judged(entry, withheld, broken)).toList());
+        actions.entries().map(entry -> judged(entry, withheld, broken)).toList());
   }
 
   /** The paths of the files whose last line still waits after such a load, by the reason. */
   public ListMultimap<String, String> waitingAfter(Map<Key, Read> read) {
-    Map<String, String> reasons = new TreeMap<>(agenda.waiting);
-    agenda.readings.forEach(
+    Map<String, String> reasons = new TreeMap<>(actions.waiting);
+    actions.readings.forEach(
         (key, reading) -> {
           if (after(reading, read.get(key)).state() == State.WAITING) {
             String reason = reading.whyWaiting();

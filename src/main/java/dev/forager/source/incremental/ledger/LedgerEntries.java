@@ -21,6 +21,12 @@ import org.apache.hadoop.conf.Configuration;
 
 /** One source table's entries, and which file of this run has claimed each. */
 final class LedgerEntries {
+  /** Whether an entry's file is still at its path. */
+  enum Presence {
+    STILL_THERE,
+    LEFT
+  }
+
   /** Long enough for a file that was moved away, or a disk that was not mounted, to come back. */
   private static final int DAYS_KEPT = 30;
 
@@ -83,9 +89,20 @@ final class LedgerEntries {
     return claimant(entry).isEmpty();
   }
 
-  /** A file in a partition that this statement does not read still owns its entry. */
-  boolean hasLeft(LedgerEntry entry) {
-    return entry.absence().gone() || listed.contains(entry.path()) || !isStillThere(entry);
+  /**
+   * Asks the file system, unless the listing tells. A file in a partition that this statement does
+   * not read still owns its entry.
+   */
+  Presence lookUp(LedgerEntry entry) {
+    if (entry.absence().gone() || listed.contains(entry.path())) {
+      return Presence.LEFT;
+    }
+    Optional<InputFile> found = FileLookup.find(entry.path(), configuration);
+    return found
+            .filter(file -> file.length() >= entry.file().length() && !file.replaces(entry.file()))
+            .isPresent()
+        ? Presence.STILL_THERE
+        : Presence.LEFT;
   }
 
   /**
@@ -97,16 +114,24 @@ final class LedgerEntries {
     List<LedgerEntry> kept = new ArrayList<>();
     List<LedgerEntry> old = new ArrayList<>();
     for (LedgerEntry entry : all) {
-      if (!isFree(entry) || (!undecided.contains(entry.path()) && isNeedless(entry))) {
+      if (!isFree(entry)) {
         continue;
       }
       if (undecided.contains(entry.path())) {
         kept.add(entry);
-      } else if (entry.wasListed()) {
-        kept.add(entry.withAbsence(new Absence(today, hasLeft(entry))));
-      } else if (today - entry.absence().since() <= DAYS_KEPT) {
+        continue;
+      }
+      boolean recent = !entry.wasListed() && today - entry.absence().since() <= DAYS_KEPT;
+      boolean left = (!recent || isCopy(entry)) && lookUp(entry) == Presence.LEFT;
+      // Neither stands for lines that were loaded, so a file that comes back can be judged anew.
+      if (entry.isBlank() ? listed.contains(entry.path()) : isCopy(entry) && left) {
+        continue;
+      }
+      if (entry.wasListed()) {
+        kept.add(entry.withAbsence(new Absence(today, left)));
+      } else if (recent) {
         kept.add(entry);
-      } else if (hasLeft(entry)) {
+      } else if (left) {
         old.add(entry.withAbsence(new Absence(entry.absence().since(), true)));
       } else {
         kept.add(entry.withAbsence(new Absence(today, false)));
@@ -117,17 +142,7 @@ final class LedgerEntries {
     return kept;
   }
 
-  /** Neither stands for lines that were loaded, so a file that comes back can be judged anew. */
-  private boolean isNeedless(LedgerEntry entry) {
-    return entry.isBlank()
-        ? listed.contains(entry.path())
-        : entry.state() == State.COPY && !entry.note().isEmpty() && hasLeft(entry);
-  }
-
-  private boolean isStillThere(LedgerEntry entry) {
-    return FileLookup.find(entry.path(), configuration)
-        .filter(file -> file.length() >= entry.file().length())
-        .filter(file -> !file.replaces(entry.file()))
-        .isPresent();
+  private static boolean isCopy(LedgerEntry entry) {
+    return !entry.isBlank() && entry.state() == State.COPY && !entry.note().isEmpty();
   }
 }

@@ -27,13 +27,13 @@ final class Readings {
   private final SourceFiles source;
   private final LedgerEntries entries;
   private final List<InputFile> listed;
-  private final FileActions agenda;
+  private final FileActions actions;
 
-  Readings(SourceFiles source, LedgerEntries entries, List<InputFile> listed, FileActions agenda) {
+  Readings(SourceFiles source, LedgerEntries entries, List<InputFile> listed, FileActions actions) {
     this.source = source;
     this.entries = entries;
     this.listed = listed;
-    this.agenda = agenda;
+    this.actions = actions;
   }
 
   void add(Candidate file) {
@@ -43,10 +43,10 @@ final class Readings {
     } else if (finding instanceof New fresh) {
       addNew(file, fresh.start());
     } else if (finding instanceof Copy copy) {
-      LedgerEntry entry = entry(file, copy.whole(), file.survey().landmarks().withoutEnding());
+      LedgerEntry entry = entry(file, copy.whole(), file.readSurvey().landmarks().withoutEnding());
       // Without a whole line it says nothing of what was loaded, and is judged anew each time.
-      if (!file.survey().landmarks().hashes().isEmpty() || file.bytes().head().isFull()) {
-        agenda.keep(entry.withState(State.COPY, copy.original()));
+      if (!file.readSurvey().landmarks().hashes().isEmpty() || file.bytes().head().isFull()) {
+        actions.keep(entry.withState(State.COPY, copy.original()));
       }
     } else if (finding instanceof Edit edit) {
       addEdited(file, entry(file, file.lines().allLines(file.file()), edit.landmarks()));
@@ -59,10 +59,10 @@ final class Readings {
   }
 
   private void holdUnreadable(InputFile file, String reason, boolean corrupt) {
-    if (corrupt && !source.patience().isStill(file)) {
-      agenda.unfinished.add(file.path());
+    if (corrupt && !source.idlePolicy().isStill(file)) {
+      actions.unfinished.add(file.path());
     } else {
-      agenda.held.add(new HeldFile(source.table(), file.path(), reason));
+      actions.held.add(new HeldFile(source.table(), file.path(), reason));
     }
   }
 
@@ -78,18 +78,18 @@ final class Readings {
       read(file, entry.withTail(tail));
     } else if (file.file().inode() != 0) {
       Sighting sighting = new Sighting(file.file(), 0, Head.NONE, "");
-      agenda.keep(LedgerEntry.of(source.table(), sighting, start, Landmarks.NONE, State.EMPTY));
+      actions.keep(LedgerEntry.of(source.table(), sighting, start, Landmarks.NONE, State.EMPTY));
     }
   }
 
   private LedgerEntry entry(Candidate file, Prefix loaded, Landmarks landmarks) {
-    return LedgerEntry.of(source.table(), file.sighting(), loaded, landmarks, State.UNREAD)
+    return LedgerEntry.of(source.table(), file.readSighting(), loaded, landmarks, State.UNREAD)
         .withTail(file.isCut() ? Tail.CUT : Tail.PLAIN);
   }
 
   private void addContinued(Candidate file, Continues continues) {
     LedgerEntry before = continues.entry();
-    boolean unchanged = continues.sign() == MatchEvidence.UNCHANGED;
+    boolean unchanged = continues.evidence() == MatchEvidence.UNCHANGED;
     boolean hasMore = !unchanged && Successors.hasMore(file, before, continues.matched());
     Sighting was = before.sighting();
     LedgerEntry entry =
@@ -97,7 +97,7 @@ final class Readings {
             .withSighting(
                 unchanged
                     ? new Sighting(file.file(), was.seal(), was.head(), file.origin())
-                    : file.sighting())
+                    : file.readSighting())
             .withAbsence(Absence.NONE)
             .withTail(tail(file, before));
     Review review = before.review();
@@ -108,20 +108,20 @@ final class Readings {
       return;
     }
     switch (before.state()) {
-      case EMPTY -> agenda.keep(entry);
-      case COPY -> agenda.keep(unchanged ? entry : settled(file, entry).withState(State.COPY, ""));
+      case EMPTY -> actions.keep(entry);
+      case COPY -> actions.keep(unchanged ? entry : settled(file, entry).withState(State.COPY, ""));
       case EDITED -> addEdited(file, entry);
       case SUSPECT, UNREAD -> read(file, entry);
       case REJECTED -> {
         if (hasMore) {
           read(file, entry);
         } else {
-          agenda.keep(entry);
+          actions.keep(entry);
         }
       }
       case BROKEN -> {
         if (unchanged) {
-          agenda.keep(entry);
+          actions.keep(entry);
           holdUnreadable(file.file(), entry.note(), true);
         } else {
           read(file, entry.withState(State.UNREAD, ""));
@@ -136,14 +136,14 @@ final class Readings {
       whyWaiting(entry)
           .ifPresentOrElse(
               reason -> {
-                agenda.keep(entry);
-                agenda.waiting.put(entry.path(), reason);
+                actions.keep(entry);
+                actions.waiting.put(entry.path(), reason);
               },
               () -> read(file, entry));
     } else if (hasMore) {
       read(file, entry.withState(State.UNREAD, ""));
     } else {
-      agenda.keep(unchanged ? entry : settled(file, entry).withState(State.LOADED, ""));
+      actions.keep(unchanged ? entry : settled(file, entry).withState(State.LOADED, ""));
     }
   }
 
@@ -151,7 +151,7 @@ final class Readings {
   private static LedgerEntry settled(Candidate file, LedgerEntry entry) {
     Landmarks landmarks = entry.landmarks();
     return entry
-        .withLoaded(entry.loaded(), landmarks == null ? file.survey().landmarks() : landmarks)
+        .withLoaded(entry.loaded(), landmarks == null ? file.readSurvey().landmarks() : landmarks)
         .withTail(Tail.PLAIN);
   }
 
@@ -179,7 +179,7 @@ final class Readings {
       read(file, entry(file, from.get(), landmarks).withTail(entry.tail()));
       return;
     }
-    agenda.keep(entry.withState(State.EDITED, ""));
+    actions.keep(entry.withState(State.EDITED, ""));
     boolean resumable = landmarks.ending() > 0 && source.onEdit() == SourceFiles.OnEdit.HOLD;
     String reason =
         resumable
@@ -189,7 +189,7 @@ final class Readings {
             : "It was edited after some of its lines had been loaded, and the last of those cannot be found in it. Put it back as it was, or run once with "
                 + Setting.INCREMENTAL_EDITED
                 + "=skip to take all that it has now for loaded, or with reload to load all of it.";
-    agenda.held.add(new HeldFile(source.table(), entry.path(), reason));
+    actions.held.add(new HeldFile(source.table(), entry.path(), reason));
   }
 
   private void read(Candidate file, LedgerEntry entry) {
@@ -197,7 +197,7 @@ final class Readings {
     boolean withheld = review != null && entry.isHeld();
     Optional<String> waiting = Optional.empty();
     LastLine lastLine = entry.tail() == Tail.CUT ? LastLine.IS_CUT : LastLine.IS_WHOLE;
-    if (file.survey().unended()) {
+    if (file.readSurvey().unended()) {
       waiting = whyWaiting(entry);
       lastLine = waiting.isPresent() ? LastLine.WAITS : lastLine;
     }
@@ -208,9 +208,9 @@ final class Readings {
             lastLine,
             review == null ? 0 : review.seen().bytes(),
             withheld);
-    agenda.read(
+    actions.read(
         new FileActions.DueFile(
-            entry, file.listedAs(), resume, file.survey().landmarks(), waiting.orElse("")));
+            entry, file.listedAs(), resume, file.readSurvey().landmarks(), waiting.orElse("")));
   }
 
   private Optional<String> whyWaiting(LedgerEntry entry) {
@@ -222,6 +222,6 @@ final class Readings {
         entry.tail() == Tail.GROWING
             && !(RotatedNames.isDated(file)
                 && listed.stream().anyMatch(other -> RotatedNames.isSucceededBy(file, other)));
-    return source.patience().whyWaiting(file, growing);
+    return source.idlePolicy().whyWaiting(file, growing);
   }
 }

@@ -7,6 +7,7 @@ import dev.forager.source.incremental.ledger.LedgerEntry.State;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,7 +15,11 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** Works out, for one source table, what each listed file is to the entries of the ledger. */
+/**
+ * Works out, for one source table, what each listed file is to the entries of the ledger. Steps
+ * that read files alternate with those that decide, so that a file which the listing shows to be
+ * unchanged is never opened.
+ */
 final class Reconciler {
   private final SourceFiles source;
   private final Configuration configuration;
@@ -28,24 +33,13 @@ final class Reconciler {
     this.entries = new LedgerEntries(before, listed.keySet(), configuration);
   }
 
-  void reconcile(FileActions agenda) {
-    List<Candidate> all = new ArrayList<>();
-    Set<String> undecided = new HashSet<>();
-    Set<String> seen = new HashSet<>();
-    for (SourceFiles.Listed each : source.files()) {
-      Candidate file = new Candidate(each.file(), each.lines(), configuration);
-      if (!seen.add(each.file().path())) {
-        continue;
-      }
-      if (!keepIfUnchanged(file) && waitsForFooter(file)) {
-        undecided.add(each.file().path());
-        agenda.waitForFooter(each.file());
-      } else {
-        all.add(file);
-      }
-    }
+  void reconcile(FileActions actions) {
+    List<Candidate> all = candidates();
+    all.forEach(this::claimUnchanged);
+    Set<String> undecided = awaitFooters(all, actions);
+    all.removeIf(file -> undecided.contains(file.file().path()));
     judge(all);
-    Readings readings = new Readings(source, entries, List.copyOf(listed.values()), agenda);
+    Readings readings = new Readings(source, entries, List.copyOf(listed.values()), actions);
     for (Candidate file : all) {
       file.inspect(() -> readings.add(file));
       if (file.finding() instanceof Unreadable unreadable) {
@@ -55,17 +49,40 @@ final class Reconciler {
     }
     all.stream()
         .filter(this::hidesLostFile)
-        .forEach(file -> agenda.replaced.add(file.file().path()));
-    entries.leftOver(undecided, source.patience().today()).forEach(agenda::keep);
+        .forEach(file -> actions.replaced.add(file.file().path()));
+    entries.leftOver(undecided, source.idlePolicy().today()).forEach(actions::keep);
+  }
+
+  /** One for each path, since partitions may share a folder. */
+  private List<Candidate> candidates() {
+    Map<String, Candidate> byPath = new LinkedHashMap<>();
+    for (SourceFiles.Listed each : source.files()) {
+      byPath.putIfAbsent(
+          each.file().path(), new Candidate(each.file(), each.lines(), configuration));
+    }
+    return new ArrayList<>(byPath.values());
+  }
+
+  /** Asks whether each changed file with a footer is still being written, and gives those paths. */
+  private Set<String> awaitFooters(List<Candidate> all, FileActions actions) {
+    Set<String> waiting = new HashSet<>();
+    for (Candidate file : changed(all)) {
+      if (file.lines().hasFooter() && source.idlePolicy().mayGrow(file.file())) {
+        waiting.add(file.file().path());
+        actions.waitForFooter(file.file());
+      }
+    }
+    return waiting;
   }
 
   /** Each step sees only the files that those before it left as new. */
   private void judge(List<Candidate> all) {
     RotatedAway outside = new RotatedAway(entries, all, configuration);
-    outside.candidates().forEach(this::keepIfUnchanged);
+    outside.candidates().forEach(this::claimUnchanged);
     List<Candidate> possible = Stream.concat(all.stream(), outside.candidates().stream()).toList();
-    changed(all).forEach(file -> file.inspect(file::survey));
+    changed(all).forEach(file -> file.inspect(file::readSurvey));
     Copies.findBeingCompressed(changed(possible), possible, configuration);
+    changed(possible).forEach(file -> file.inspect(file::readBytes));
     Successors.ofLoaded(entries, changed(possible));
     all.addAll(outside.followed());
     List<Candidate> changed = changed(all);
@@ -75,7 +92,8 @@ final class Reconciler {
     if (source.onEdit() != SourceFiles.OnEdit.RELOAD) {
       Edits.find(entries, changed);
     }
-    new Truncations(entries, source.patience(), configuration).find(all);
+    all.stream().filter(Candidate::isPlainCopy).forEach(Candidate::readSurvey);
+    new Truncations(entries, source.idlePolicy(), configuration).find(all);
   }
 
   /** Whether a new file stands where one was that may have grown, and is nowhere to be found. */
@@ -92,7 +110,7 @@ final class Reconciler {
   /** A copy that has been judged anew gets a new entry. */
   private void dropFormerCopy(Candidate file) {
     if (!file.isNew()
-        && !(file.finding() instanceof Continues it && it.sign() == MatchEvidence.UNCHANGED)) {
+        && !(file.finding() instanceof Continues it && it.evidence() == MatchEvidence.UNCHANGED)) {
       entries
           .near(file.file())
           .filter(entry -> entry.state() == State.COPY && entries.isFree(entry))
@@ -105,21 +123,14 @@ final class Reconciler {
     return files.stream().filter(file -> file.isNew() && file.file().length() > 0).toList();
   }
 
-  private boolean waitsForFooter(Candidate file) {
-    return file.lines().hasFooter()
-        && file.file().length() > 0
-        && source.patience().mayGrow(file.file());
-  }
-
-  private boolean keepIfUnchanged(Candidate file) {
+  private void claimUnchanged(Candidate file) {
     for (LedgerEntry entry : entries.at(file.file().path())) {
       if (isUnchanged(file.file(), entry) && entries.isFree(entry) && !isCopyInDoubt(entry)) {
         entries.claim(entry, file);
         file.find(new Continues(entry, entry.prefixes().get(0), MatchEvidence.UNCHANGED));
-        return true;
+        return;
       }
     }
-    return false;
   }
 
   /** An entry without landmarks gets them now, as if its file had changed. */

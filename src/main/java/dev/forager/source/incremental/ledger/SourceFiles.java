@@ -10,7 +10,7 @@ import java.util.List;
  * @param parsing a hash of all that decides whether a line is rejected
  */
 public record SourceFiles(
-    String table, List<Listed> files, IdlePolicy patience, OnEdit onEdit, long parsing) {
+    String table, List<Listed> files, IdlePolicy idlePolicy, OnEdit onEdit, long parsing) {
 
   /** A file, with the means to read it as its partition declares. */
   public record Listed(InputFile file, LineProbe lines) {}

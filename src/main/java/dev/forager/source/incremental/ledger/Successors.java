@@ -1,10 +1,12 @@
 package dev.forager.source.incremental.ledger;
 
 import com.google.common.collect.Sets;
+import dev.forager.source.codec.CorruptFileException;
 import dev.forager.source.file.Head;
 import dev.forager.source.file.InputFile;
 import dev.forager.source.file.Prefix;
 import dev.forager.source.incremental.ledger.Candidate.Continues;
+import dev.forager.source.incremental.ledger.LedgerEntries.Presence;
 import dev.forager.source.incremental.ledger.LedgerEntry.State;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,7 +28,7 @@ final class Successors {
   /** Of two entries that begin a file, the shorter would have the lines between loaded again. */
   private static final Comparator<Pair> BEST_FIRST =
       Comparator.comparingLong((Pair pair) -> -pair.claim().matched().bytes())
-          .thenComparing(pair -> pair.claim().sign())
+          .thenComparing(pair -> pair.claim().evidence())
           .thenComparing(Pair::prolongsLine)
           .thenComparing(pair -> !pair.claim().entry().wasListed())
           .thenComparingLong(pair -> -pair.file().file().modified())
@@ -88,22 +90,39 @@ final class Successors {
   private static Pair longestCopy(Pair first, List<Pair> rivals) {
     Pair best = first;
     for (Pair rival : rivals) {
-      if (!best.claim().sign().isDirect()
-          && !rival.claim().sign().isDirect()
+      if (!best.claim().evidence().isDirect()
+          && !rival.claim().evidence().isDirect()
           && !rival.prolongsLine()
           && rival.file().isNew()
-          && !rival.equals(best)
-          && rival.file().goesBeyond(best.file())) {
-        best = rival;
+          && !rival.equals(best)) {
+        best = readLonger(best, rival);
       }
     }
     return best;
   }
 
+  /** The rival if its file begins with all of the other's and goes on, and else the other. */
+  private static Pair readLonger(Pair best, Pair rival) {
+    try {
+      if (best.file().bytes().asPrefixOf(rival.file().file()).isEmpty()) {
+        return best;
+      }
+      return rival.file().bytes().asPrefixOf(best.file().file()).isEmpty() ? rival : best;
+    } catch (CorruptFileException e) {
+      // Reading the file that is chosen will report it, if it is that one.
+      return best;
+    }
+  }
+
   private List<Pair> possible(Candidate file) {
     List<LedgerEntry> near = entries.near(file.file()).filter(eligible).toList();
     for (LedgerEntry entry : near) {
-      if (isUntouched(file, entry) || hasOnlyGrown(file, entry)) {
+      boolean trusted = isUntouched(file, entry);
+      if (!trusted && mayHaveOnlyGrown(file, entry)) {
+        long sealThen = file.bytes().sealAt(entry.file().length());
+        trusted = sealThen == entry.sighting().seal();
+      }
+      if (trusted) {
         Optional<Pair> pair = pair(file, entry, entry.prefixes().get(0));
         if (pair.isPresent()) {
           return List.of(pair.get());
@@ -166,9 +185,13 @@ final class Successors {
     if (hasMore && entry.state() == State.COPY) {
       return Optional.empty();
     }
-    return MatchEvidence.of(file, entry, matched.bytes(), hasMore)
-        .filter(sign -> sign.isDirect() || entries.hasLeft(entry))
-        .map(sign -> new Pair(file, new Continues(entry, matched, sign)));
+    Optional<MatchEvidence> found = MatchEvidence.of(file, entry, matched.bytes(), hasMore);
+    if (found.isPresent()
+        && !found.get().isDirect()
+        && entries.lookUp(entry) == Presence.STILL_THERE) {
+      return Optional.empty();
+    }
+    return found.map(evidence -> new Pair(file, new Continues(entry, matched, evidence)));
   }
 
   private static boolean isUntouched(Candidate file, LedgerEntry entry) {
@@ -178,13 +201,12 @@ final class Successors {
         && file.bytes().seal() == entry.sighting().seal();
   }
 
-  private static boolean hasOnlyGrown(Candidate file, LedgerEntry entry) {
+  private static boolean mayHaveOnlyGrown(Candidate file, LedgerEntry entry) {
     InputFile before = entry.file();
     return entry.prefixes().get(0).bytes() > TRUSTED_BYTES
         && file.file().length() > before.length()
         && !file.file().replaces(before)
         && !file.file().isCompressed()
-        && !before.isCompressed()
-        && file.bytes().sealAt(before.length()) == entry.sighting().seal();
+        && !before.isCompressed();
   }
 }

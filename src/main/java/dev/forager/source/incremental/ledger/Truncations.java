@@ -25,15 +25,15 @@ final class Truncations {
   static final long TIME_SLACK_MILLIS = 1000;
 
   private final LedgerEntries entries;
-  private final IdlePolicy patience;
+  private final IdlePolicy idlePolicy;
   private final Configuration configuration;
 
   /** The files that no entry is for, by the logs of which they may be generations. */
   private final ListMultimap<String, Candidate> unknown = ArrayListMultimap.create();
 
-  Truncations(LedgerEntries entries, IdlePolicy patience, Configuration configuration) {
+  Truncations(LedgerEntries entries, IdlePolicy idlePolicy, Configuration configuration) {
     this.entries = entries;
-    this.patience = patience;
+    this.idlePolicy = idlePolicy;
     this.configuration = configuration;
   }
 
@@ -97,14 +97,16 @@ final class Truncations {
 
   private void markIfCut(Candidate copy, boolean beginsMidLine) {
     InputFile file = copy.file();
-    if (patience.hasWriter(file)) {
+    if (idlePolicy.hasWriter(file)) {
       return;
     }
     if (FileLookup.find(file.path(), configuration).filter(file::hasLengthAndTimeOf).isEmpty()) {
       // It was listed while it was being copied.
       throw new ChangedFileException(file);
     }
-    if (copy.bytes().head().equals(Head.NONE) ? beginsMidLine : copy.lines().endsMidLine(file)) {
+    if (copy.readBytes().head().equals(Head.NONE)
+        ? beginsMidLine
+        : copy.lines().endsMidLine(file)) {
       copy.markCut();
     }
   }
