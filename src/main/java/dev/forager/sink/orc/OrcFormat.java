@@ -69,7 +69,7 @@ public final class OrcFormat implements FileWriterFactory {
     return options
         .setSchema(schema)
         .stripeSize(Math.min(options.getStripeSize(), memory))
-        // Partitions shares out the memory, also that of files which get no more rows.
+        // PartitionWriters shares out the memory, also that of files which get no more rows.
         .memory(new MemoryManagerImpl(Long.MAX_VALUE))
         // Nothing is encrypted; this saves the search for a key server.
         .setKeyProvider(new InMemoryKeystore(new Random()))

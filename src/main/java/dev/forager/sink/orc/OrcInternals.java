@@ -21,13 +21,17 @@ final class OrcInternals {
   /**
    * Replaces the dictionaries and integer encoders of a writer that has no rows yet.
    *
-   * @return the dictionary of each top-level column, or null for one that is not text
+   * <p>If orc-core has changed, the parts that were not reached stay its own, which only costs
+   * time.
+   *
+   * @return the dictionary of each top-level column, or null for one that is not text; none after a
+   *     failure
    */
   static @Nullable OrcDictionary[] replaceParts(WriterImpl writer) {
     try {
       return replaceInFields((TreeWriter) field(WriterImpl.class, "treeWriter").get(writer));
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("The class path holds an ORC version that Forager does not know", e);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      return new OrcDictionary[0];
     }
   }
 

@@ -30,10 +30,7 @@ final class ParquetDictionary extends PlainBinaryDictionaryValuesWriter {
    */
   static void install(RecordConsumer rowGroup) {
     try {
-      // With parquet.validation, the consumer is a wrapper.
-      if (FieldUtils.getField(rowGroup.getClass(), "columnWriters", true) == null) {
-        return;
-      }
+
       for (Object column : (Object[]) FieldUtils.readField(rowGroup, "columnWriters", true)) {
         if (FieldUtils.readField(column, "dataColumn", true)
                 instanceof FallbackValuesWriter<?, ?> values
@@ -47,9 +44,8 @@ final class ParquetDictionary extends PlainBinaryDictionaryValuesWriter {
               true);
         }
       }
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(
-          "The class path holds a Parquet version that Forager does not know", e);
+    } catch (IllegalAccessException | RuntimeException | LinkageError e) {
+      // Parquet has changed, or parquet.validation wraps the consumer. Its own tables then stay.
     }
   }
 
