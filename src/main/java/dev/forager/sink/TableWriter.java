@@ -39,7 +39,7 @@ public final class TableWriter implements BatchSink, Closeable {
       Configuration configuration,
       WriterLimits limits,
       BatchSink unwritableSink) {
-    FileWriterFactory format = FileWriters.of(target, settings, configuration, limits.openBytes());
+    FileWriterFactory factory = FileWriters.of(target, settings, configuration, limits.openBytes());
     this.table = target.name();
     this.folder = new StagingFolder(stagingFolder, configuration);
     this.unwritable = new UnwritableRows(target.descriptor().columns(), unwritableSink);
@@ -48,10 +48,10 @@ public final class TableWriter implements BatchSink, Closeable {
             target,
             settings,
             limits,
-            format.memoryPerFile(),
+            factory.memoryPerFile(),
             values ->
                 new RollingWriter(
-                    values, format, folder, unwritable.of(values), limits.fileBytes()));
+                    values, factory, folder, unwritable.of(values), limits.fileBytes()));
   }
 
   /**

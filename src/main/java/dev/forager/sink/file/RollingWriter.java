@@ -13,7 +13,7 @@ public final class RollingWriter {
   private record OpenFile(Path path, RowFile rows) {}
 
   private final List<String> partition;
-  private final FileWriterFactory format;
+  private final FileWriterFactory factory;
   private final StagingFolder folder;
   private final RowFile.Refusals refusals;
   private final long fileBytes;
@@ -24,12 +24,12 @@ public final class RollingWriter {
 
   public RollingWriter(
       List<String> partition,
-      FileWriterFactory format,
+      FileWriterFactory factory,
       StagingFolder folder,
       RowFile.Refusals refusals,
       long fileBytes) {
     this.partition = partition;
-    this.format = format;
+    this.factory = factory;
     this.folder = folder;
     this.refusals = refusals;
     this.fileBytes = fileBytes;
@@ -37,8 +37,8 @@ public final class RollingWriter {
 
   public void write(RowSelection rows) throws IOException {
     if (current == null) {
-      Path path = folder.newPath(format.extension());
-      current = new OpenFile(path, format.create(path, refusals));
+      Path path = folder.newPath(factory.extension());
+      current = new OpenFile(path, factory.create(path, refusals));
       currentRows = 0;
     }
     currentRows += current.rows().write(rows);

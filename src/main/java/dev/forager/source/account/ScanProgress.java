@@ -1,12 +1,10 @@
 package dev.forager.source.account;
 
-import dev.forager.source.ScanPlan;
-
 /** Hears how a scan goes, about once a buffer, on the scanning thread. */
 @FunctionalInterface
 public interface ScanProgress {
   ScanProgress NONE = (bytes, lines, rejects) -> {};
 
-  /** All three are counted since the last call. Bytes add up to {@link ScanPlan#bytes}. */
+  /** All three are counted since the last call. Bytes add up to those of the splits. */
   void advance(long bytes, long lines, long rejects);
 }

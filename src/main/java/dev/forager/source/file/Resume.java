@@ -1,13 +1,12 @@
 package dev.forager.source.file;
 
-import dev.forager.source.lines.TextFile;
 import java.io.Serializable;
 
 /**
  * Where and how an incremental load takes a file up.
  *
  * @param from what lies before the first byte to read
- * @param seal for {@link TextFile#verify}
+ * @param seal what the file must still have while it is read
  * @param rejectsFrom the offset before which an earlier load has kept the rejects
  * @param withheld whether the file is held back, so that only its rejects are kept
  */

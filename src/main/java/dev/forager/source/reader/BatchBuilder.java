@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.format.FieldParser;
+import dev.forager.format.convert.ScalarParsers;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
@@ -69,7 +70,8 @@ final class BatchBuilder {
       return;
     }
     byte[] bytes = value.getBytes(UTF_8);
-    if (FieldParser.of(key, Settings.NONE, vector).parse(bytes, 0, bytes.length, 0) != null) {
+    FieldParser parser = ScalarParsers.of(Settings.NONE).scalar(key.name(), key.typeInfo(), vector);
+    if (parser.parse(bytes, 0, bytes.length, 0) != null) {
       throw new ForagerException(
           String.format(
               "Cannot read the partition %s=%s of %s: its value is not of type %s. Drop the"

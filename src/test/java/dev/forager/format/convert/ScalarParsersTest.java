@@ -168,7 +168,8 @@ class ScalarParsersTest {
   void aFieldParserCopiesWhenAskedTo() {
     BytesColumnVector vector =
         (BytesColumnVector) Vectors.create(new Column("c", "string").typeInfo());
-    FieldParser parser = FieldParser.of(new Column("c", "string"), Settings.NONE, vector);
+    FieldParser parser =
+        ScalarParsers.of(Settings.NONE).scalar("c", new Column("c", "string").typeInfo(), vector);
     byte[] bytes = "\\N".getBytes(UTF_8);
     assertThat(parser.parseCopy(bytes, 0, 2, 0)).isNull();
     bytes[0] = 'x';
