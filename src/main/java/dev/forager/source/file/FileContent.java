@@ -105,14 +105,14 @@ public final class FileContent extends BlockStream {
     }
   }
 
-  private InputStream decompressedAtPosition(Codec format) throws IOException {
+  private InputStream decompressedAtPosition(Codec codec) throws IOException {
     if (decompressed == null || decompressedPosition > position) {
       closeDecompressed();
       storedPosition.set(0);
       decompressedPosition = 0;
       int bufferBytes = (int) Math.min(file.length(), SKIP_BYTES);
       decompressed =
-          new ReadAhead(format.open(new BufferedInputStream(new StoredStream(), bufferBytes)));
+          new ReadAhead(codec.open(new BufferedInputStream(new StoredStream(), bufferBytes)));
     }
     byte[] skipped = new byte[(int) Math.min(position - decompressedPosition, SKIP_BYTES)];
     while (decompressedPosition < position) {
