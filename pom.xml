@@ -24,6 +24,7 @@
     <spark.version>3.5.5</spark.version>
     <metrics.version>3.1.0</metrics.version>
     <hadoop.version>3.4.3</hadoop.version>
+    <hamcrest.version>2.1</hamcrest.version>
     <hive.version>4.0.1</hive.version>
     <orc.version>2.1.4</orc.version>
     <parquet.version>1.13.1</parquet.version>
@@ -676,7 +677,7 @@
     <dependency>
       <groupId>org.hamcrest</groupId>
       <artifactId>hamcrest</artifactId>
-      <version>3.0</version>
+      <version>${hamcrest.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -1219,6 +1220,13 @@
             <!-- Hive's com.tdunning:json has the same class names. -->
             <exclusion><groupId>org.json</groupId><artifactId>json</artifactId></exclusion>
           </exclusions>
+        </dependency>
+        <!-- Dataflow's options name it, so it is not for the tests alone. -->
+        <dependency>
+          <groupId>org.hamcrest</groupId>
+          <artifactId>hamcrest</artifactId>
+          <version>${hamcrest.version}</version>
+          <scope>runtime</scope>
         </dependency>
         <!-- Of the release whose storage client Beam uses too. -->
         <dependency>
