@@ -4,9 +4,10 @@ import dev.forager.exec.QueryRun;
 import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Settings;
+import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.Syntax;
 import dev.forager.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,8 +42,9 @@ public class FunctionBenchmark extends PerRow {
   @Setup
   public void open(Blackhole sink) throws IOException, ParseException {
     functions = Functions.open(Environment.of(Settings.NONE), Storage.configuration(Settings.NONE));
-    Expression value = bind(new ParseDriver().parseExpression(sql));
-    Column result = new Column("result", functions.typeOf(value, Samples.COLUMNS));
+    Expression value =
+        functions.typed(bind(new ParseDriver().parseExpression(sql)), Samples.COLUMNS);
+    Column result = new Column("result", value.type());
     Relation query =
         new Relation.Project(
             new Relation.Scan(0, Samples.COLUMNS), List.of(value), List.of(result));
@@ -63,15 +65,15 @@ public class FunctionBenchmark extends PerRow {
     functions.close();
   }
 
-  private static Expression bind(ASTNode node) {
+  private static Syntax bind(ASTNode node) {
     if (node.getType() == HiveParser.TOK_TABLE_OR_COL) {
       List<String> names = Samples.COLUMNS.stream().map(Column::name).toList();
-      return new Expression.Input(names.indexOf(node.getChild(0).getText()));
+      return new Syntax.Input(names.indexOf(node.getChild(0).getText()));
     }
-    List<Expression> children = new ArrayList<>();
+    List<Syntax> children = new ArrayList<>();
     for (int i = 0; i < node.getChildCount(); i++) {
       children.add(bind((ASTNode) node.getChild(i)));
     }
-    return new Expression.Syntax(node.getType(), node.getText(), children);
+    return new Syntax.Node(node.getType(), node.getText(), children);
   }
 }

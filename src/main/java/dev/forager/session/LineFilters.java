@@ -3,9 +3,10 @@ package dev.forager.session;
 import com.google.common.hash.Hashing;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
+import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.Syntax;
 import dev.forager.session.driver.BoundQuery;
 import java.time.LocalDate;
 import java.util.List;
@@ -100,7 +101,8 @@ public final class LineFilters {
       columns = Stream.concat(in.columns.stream(), opaque(generate.generated()).stream()).toList();
       if (!generate.outer()) {
         // A line for which the function makes no row is dropped.
-        Flow kept = generate.arguments().stream().reduce(in, this::meeting, (one, other) -> other);
+        Flow kept =
+            generate.expressions().stream().reduce(in, this::meeting, (one, other) -> other);
         return new Flow(in.source, columns, kept.conditions);
       }
     } else if (step instanceof Relation.Union) {
@@ -122,7 +124,7 @@ public final class LineFilters {
 
   private Flow meeting(Flow in, Expression condition) {
     Set<String> conditions = new TreeSet<>(in.conditions);
-    for (Expression conjunct : conjuncts(condition).toList()) {
+    for (Expression conjunct : condition.conjuncts()) {
       Value value = value(conjunct, in.columns);
       if (value.ofLine || !value.ofKeys || !prunes) {
         boolean moves = value.ofClock && !dropsOnlyThePast(conjunct, in.columns);
@@ -132,40 +134,39 @@ public final class LineFilters {
     return new Flow(in.source, in.columns, conditions);
   }
 
-  private static Stream<Expression> conjuncts(Expression condition) {
-    return condition instanceof Expression.Syntax and && and.token() == HiveParser.KW_AND
-        ? and.children().stream().flatMap(LineFilters::conjuncts)
-        : Stream.of(condition);
-  }
-
   /** A line that is too old today will be so tomorrow. */
   private boolean dropsOnlyThePast(Expression condition, List<Value> columns) {
-    if (!(condition instanceof Expression.Syntax comparison)) {
+    if (!(condition instanceof Expression.Call comparison)) {
       return false;
     }
     int own =
-        switch (comparison.token()) {
-          case HiveParser.GREATERTHAN, HiveParser.GREATERTHANOREQUALTO -> 0;
-          case HiveParser.LESSTHAN, HiveParser.LESSTHANOREQUALTO -> 1;
+        switch (comparison.kind()) {
+          case GREATER -> 0;
+          case LESS -> 1;
           default -> -1;
         };
     return own >= 0
-        && !value(comparison.children().get(own), columns).ofClock
-        && !value(comparison.children().get(1 - own), columns).ofLine;
+        && !value(comparison.operands().get(own), columns).ofClock
+        && !value(comparison.operands().get(1 - own), columns).ofLine;
   }
 
   private Value value(Expression expression, List<Value> columns) {
-    if (expression instanceof Expression.Input input) {
+    return value(expression.syntax(), columns);
+  }
+
+  /** The hashes are stored, so they are of the expression as written, whatever its types. */
+  private Value value(Syntax expression, List<Value> columns) {
+    if (expression instanceof Syntax.Input input) {
       return columns.get(input.index());
     }
-    if (expression instanceof Expression.Convert convert) {
+    if (expression instanceof Syntax.Convert convert) {
       return value(convert.value(), columns);
     }
-    Expression.Syntax syntax = (Expression.Syntax) expression;
+    Syntax.Node syntax = (Syntax.Node) expression;
     List<Value> parts = syntax.children().stream().map(child -> value(child, columns)).toList();
     String function =
         syntax.token() == HiveParser.TOK_FUNCTION
-                && syntax.children().get(0) instanceof Expression.Syntax name
+                && syntax.children().get(0) instanceof Syntax.Node name
             ? name.text().toLowerCase(Locale.ROOT)
             : "";
     String text =

@@ -7,10 +7,10 @@ import dev.forager.error.UsageException;
 import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
+import dev.forager.plan.expression.Expression;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -183,7 +183,7 @@ class ExpressionsTest {
   void refusesAWrongExpressionInTheUsersTerms(String text, String message) {
     List<Column> input = Sql.columns("s string, n bigint, tags array<string>");
     try (Functions functions = Sql.open(Sql.UTC)) {
-      assertThatThrownBy(() -> functions.typeOf(Sql.parse(text, input), input))
+      assertThatThrownBy(() -> Sql.typed(functions, text, input))
           .isInstanceOf(UsageException.class)
           .hasMessageStartingWith(message)
           .hasMessageNotContaining("\n");
@@ -339,8 +339,8 @@ class ExpressionsTest {
 
   private static List<String> convert(String from, String to, Object value) {
     try (Functions functions = Sql.open(Sql.UTC)) {
-      Expression convert = new Expression.Convert(new Expression.Input(0), to);
-      Relation project = Sql.project(functions, Sql.scan(0, "v " + from), List.of(convert));
+      Expression convert = new Expression.Convert(new Expression.Input(0, from), to);
+      Relation project = Sql.project(Sql.scan(0, "v " + from), List.of(convert));
       return Sql.run(functions, project, List.of(Sql.row(value)));
     }
   }

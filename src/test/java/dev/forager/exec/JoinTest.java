@@ -66,7 +66,8 @@ class JoinTest {
                     .toList();
             expected.addAll(pairs.isEmpty() && outer ? List.of(l.get(0) + "|NULL") : pairs);
           }
-          Relation ids = Sql.select(functions, Sql.join(LEFT, RIGHT, text, outer), "id", "rid");
+          Relation ids =
+              Sql.select(functions, Sql.join(functions, LEFT, RIGHT, text, outer), "id", "rid");
           assertThat(Sql.run(functions, ids, left, right).stream().sorted().toList())
               .as(text)
               .isEqualTo(expected.stream().sorted().toList());
@@ -75,11 +76,12 @@ class JoinTest {
 
   @Test
   void keysOfDifferentTypesMatchAsEqualsSays() {
-    Relation texts = Sql.join(Sql.scan(0, "s string"), Sql.scan(1, "i int"), "s = i", false);
+    Relation texts =
+        Sql.join(functions, Sql.scan(0, "s string"), Sql.scan(1, "i int"), "s = i", false);
     assertThat(Sql.run(functions, texts, Sql.each("1.0", "-0", "x"), Sql.each(0, 1, null)))
         .containsExactly("1.0|1", "-0|0");
     Relation decimals =
-        Sql.join(Sql.scan(0, "p decimal(5,2)"), Sql.scan(1, "l bigint"), "p = l", false);
+        Sql.join(functions, Sql.scan(0, "p decimal(5,2)"), Sql.scan(1, "l bigint"), "p = l", false);
     assertThat(Sql.run(functions, decimals, Sql.each(HiveDecimal.create(2)), Sql.each(200L, 2L)))
         .containsExactly("2.00|2");
   }
@@ -87,8 +89,9 @@ class JoinTest {
   @Test
   void aLookupMayHoldAJoinWhoseSourcesComeInAnyOrder() {
     Relation lookup =
-        Sql.join(Sql.scan(1, "b int"), Sql.scan(2, "c int, name string"), "b = c", false);
-    Relation join = Sql.join(Sql.scan(0, "a int"), lookup, "a = b", true);
+        Sql.join(
+            functions, Sql.scan(1, "b int"), Sql.scan(2, "c int, name string"), "b = c", false);
+    Relation join = Sql.join(functions, Sql.scan(0, "a int"), lookup, "a = b", true);
     assertThat(Relations.lookupSources(List.of(join))).containsOnly(1, 2);
     assertThat(Sql.run(functions, join, Sql.each(1, 2), Sql.each(1, 2), List.of(Sql.row(2, "two"))))
         .containsExactly("1|NULL|NULL|NULL", "2|2|2|two");
@@ -101,7 +104,11 @@ class JoinTest {
     List<String> lines = new ArrayList<>();
     try (QueryRun run =
         QueryRun.open(
-            List.of(Sql.collect(Sql.join(scan, one, "a = c0", false), lines)), functions)) {
+            List.of(
+                Sql.collect(
+                    Sql.optimized(functions, Sql.join(functions, scan, one, "a = c0", false)),
+                    lines)),
+            functions)) {
       run.lookupsLoaded();
       Sql.feed(run.input(0), scan.columns(), Set.of(0), Sql.each(1, 2));
       run.finish();
@@ -112,7 +119,7 @@ class JoinTest {
   @ParameterizedTest
   @ValueSource(strings = {"n < rn", "k = rk or n = rn", "k = 'a' and rk = 'a'", "n + rn = 1"})
   void refusesAJoinWithoutAnEquality(String condition) {
-    assertThatThrownBy(() -> Sql.run(functions, Sql.join(LEFT, RIGHT, condition, false)))
+    assertThatThrownBy(() -> Sql.run(functions, Sql.join(functions, LEFT, RIGHT, condition, false)))
         .isInstanceOf(UsageException.class)
         .hasMessageStartingWith(
             "Cannot join on " + condition + ": the condition needs an equality");
@@ -124,7 +131,7 @@ class JoinTest {
         IntStream.range(0, 100).mapToObj(i -> Sql.row(i, "x".repeat(1000), 0L)).toList();
     List<List<Object>> left = List.of(Sql.row(5, "", 0));
     try (Functions small = Sql.open(Sql.environment(Map.of("forager.lookup.max.bytes", "50000")))) {
-      Relation join = Sql.join(LEFT, RIGHT, "id = rid", false);
+      Relation join = Sql.join(functions, LEFT, RIGHT, "id = rid", false);
       assertThat(Sql.run(small, Sql.select(small, join, "rid"), left, wide)).containsExactly("5");
       assertThatThrownBy(() -> Sql.run(small, join, left, wide))
           .hasMessageContaining("over 50000 bytes")

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.error.UsageException;
 import dev.forager.exec.udf.Functions;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
+import dev.forager.plan.expression.Expression;
 import dev.forager.sql.optimizer.Relations;
 import dev.forager.vector.RandomValues;
 import dev.forager.vector.Vectors;
@@ -42,7 +42,8 @@ class QueryRunTest {
   @Test
   void readsOnlyTheColumnsThatMatter() {
     Relation scan = Sql.scan(0, "a int, b string, c string, tags array<string>, d int");
-    Relation exploded = Sql.lateral(functions, Sql.where(scan, "a > 0"), false, "explode", "tags");
+    Relation exploded =
+        Sql.lateral(functions, Sql.where(functions, scan, "a > 0"), false, "explode", "tags");
     Relation inner = Sql.select(functions, exploded, "b", "upper(c)", "d");
     Relation union = new Relation.Union(List.of(inner, inner));
     assertThat(columnsRead(Sql.select(functions, union, "c0"))).containsOnly(0, 1, 3);
@@ -51,9 +52,9 @@ class QueryRunTest {
 
   @Test
   void plainColumnsAndConversionsNeedNoHiveSession() {
-    Expression input = new Expression.Input(0);
+    Expression input = new Expression.Input(0, "int");
     Relation project =
-        Sql.project(functions, NUMBERS, List.of(input, new Expression.Convert(input, "string")));
+        Sql.project(NUMBERS, List.of(input, new Expression.Convert(input, "string")));
     assertThat(Sql.run(functions, project, Sql.each(7))).containsExactly("7|7");
     assertThat(SessionState.get()).isNull();
   }
@@ -64,7 +65,7 @@ class QueryRunTest {
     Relation select =
         Sql.select(
             functions,
-            Sql.where(scan, "n <> 2"),
+            Sql.where(functions, scan, "n <> 2"),
             "n",
             "named_struct('f', split(file, '-'))",
             "concat(file, n)");
@@ -101,17 +102,24 @@ class QueryRunTest {
       assertThat(run.satisfied()).isTrue();
     }
     assertThat(lines).containsExactly("1023", "0");
-    assertThat(Relations.needsOneTask(Sql.where(limit, "n > 0"))).isTrue();
-    assertThat(Relations.needsOneTask(Sql.join(NUMBERS, limit, "true", false))).isFalse();
+    assertThat(Relations.needsOneTask(Sql.where(functions, limit, "n > 0"))).isTrue();
+    assertThat(Relations.needsOneTask(Sql.join(functions, NUMBERS, limit, "true", false)))
+        .isFalse();
   }
 
   @Test
   void countsAUnionOfAScanAndValues() {
     List<List<Expression>> rows =
-        IntStream.range(0, 1100).mapToObj(i -> List.of(Sql.parse("" + i, List.of()))).toList();
+        IntStream.range(0, 1100)
+            .mapToObj(i -> List.of(Sql.typed(functions, "" + i, List.of())))
+            .toList();
     Relation union =
         new Relation.Union(List.of(NUMBERS, new Relation.Values(rows, NUMBERS.columns())));
-    assertThat(Sql.run(functions, new Relation.Count(Sql.where(union, "n >= 1000")), numbers(3000)))
+    assertThat(
+            Sql.run(
+                functions,
+                new Relation.Count(Sql.where(functions, union, "n >= 1000")),
+                numbers(3000)))
         .containsExactly("2100");
     assertThat(Sql.run(functions, new Relation.Count(NUMBERS), List.of())).containsExactly("0");
   }
@@ -152,7 +160,8 @@ class QueryRunTest {
   void explodesLongArraysAndConstantsInTurn() {
     Relation first = Sql.lateral(functions, NUMBERS, false, "posexplode", "split(space(n), ' ')");
     Relation second = Sql.lateral(functions, first, false, "explode", "array(1, 2)");
-    Relation last = Sql.select(functions, Sql.where(second, "pos = n"), "n", "pos", "col");
+    Relation last =
+        Sql.select(functions, Sql.where(functions, second, "pos = n"), "n", "pos", "col");
     assertThat(Sql.run(functions, last, Sql.each(5000, 1)))
         .containsExactly("5000|5000|1", "5000|5000|2", "1|1|1", "1|1|2");
   }

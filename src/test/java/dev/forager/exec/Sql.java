@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
+import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.Syntax;
+import dev.forager.sql.optimizer.LogicalPlan;
+import dev.forager.sql.optimizer.Optimizer;
 import dev.forager.sql.optimizer.Relations;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RandomValues;
@@ -67,49 +70,59 @@ public final class Sql {
     }
   }
 
-  static Expression parse(String text, List<Column> input) {
+  static Syntax parse(String text, List<Column> input) {
     return resolve(syntax(text), input.stream().map(Column::name).toList());
   }
 
-  private static Expression resolve(ASTNode node, List<String> names) {
+  public static Expression typed(Functions functions, String text, List<Column> input) {
+    return functions.typed(parse(text, input), input);
+  }
+
+  private static Syntax resolve(ASTNode node, List<String> names) {
     if (node.getType() == HiveParser.TOK_TABLE_OR_COL) {
-      return new Expression.Input(names.indexOf(node.getChild(0).getText()));
+      return new Syntax.Input(names.indexOf(node.getChild(0).getText()));
     }
-    List<Expression> children =
+    List<Syntax> children =
         IntStream.range(0, node.getChildCount())
             .mapToObj(i -> resolve((ASTNode) node.getChild(i), names))
             .toList();
-    return new Expression.Syntax(node.getType(), node.getText(), children);
+    return new Syntax.Node(node.getType(), node.getText(), children);
   }
 
   public static Relation select(Functions functions, Relation input, String... values) {
     return project(
-        functions, input, Arrays.stream(values).map(text -> parse(text, input.columns())).toList());
+        input, Arrays.stream(values).map(text -> typed(functions, text, input.columns())).toList());
   }
 
-  static Relation project(Functions functions, Relation input, List<Expression> values) {
+  static Relation project(Relation input, List<Expression> values) {
     List<Column> columns =
         IntStream.range(0, values.size())
-            .mapToObj(i -> new Column("c" + i, functions.typeOf(values.get(i), input.columns())))
+            .mapToObj(i -> new Column("c" + i, values.get(i).type()))
             .toList();
     return new Relation.Project(input, values, columns);
   }
 
-  public static Relation where(Relation input, String condition) {
-    return new Relation.Filter(input, parse(condition, input.columns()));
+  public static Relation where(Functions functions, Relation input, String condition) {
+    return new Relation.Filter(input, typed(functions, condition, input.columns()));
   }
 
-  public static Relation join(Relation left, Relation lookup, String condition, boolean outer) {
+  public static Relation join(
+      Functions functions, Relation left, Relation lookup, String condition, boolean outer) {
     List<Column> both = Stream.concat(left.columns().stream(), lookup.columns().stream()).toList();
-    return new Relation.Join(left, lookup, parse(condition, both), outer);
+    return new Relation.Join(left, lookup, typed(functions, condition, both), outer, List.of());
   }
 
   public static Relation lateral(
       Functions functions, Relation input, boolean outer, String function, String... arguments) {
-    List<Expression> values =
+    List<Syntax> values =
         Arrays.stream(arguments).map(text -> parse(text, input.columns())).toList();
-    List<Column> generated = functions.generatedBy(function, values, input.columns());
-    return new Relation.Generate(input, function, values, outer, generated);
+    return new Relation.Generate(input, functions.typed(function, values, input.columns()), outer);
+  }
+
+  static Relation optimized(Functions functions, Relation relation) {
+    return Optimizer.optimize(new LogicalPlan(List.of(), List.of(relation)), functions)
+        .outputs()
+        .get(0);
   }
 
   static List<Object> row(Object... values) {
@@ -162,7 +175,8 @@ public final class Sql {
   static List<String> run(Functions functions, Relation relation, List<List<Object>>... sources) {
     List<String> lines = new ArrayList<>();
     Set<Integer> lookups = Relations.lookupSources(List.of(relation));
-    try (QueryRun run = QueryRun.open(List.of(collect(relation, lines)), functions)) {
+    try (QueryRun run =
+        QueryRun.open(List.of(collect(optimized(functions, relation), lines)), functions)) {
       for (boolean lookup : new boolean[] {true, false}) {
         for (int i = 0; i < sources.length; i++) {
           if (lookups.contains(i) == lookup) {

@@ -233,7 +233,8 @@ class UserFunctionsTest {
   @Test
   void filtersAndInsertsShareACallAndSkipUnusedOnes() throws IOException {
     Relation inner =
-        Sql.select(functions, Sql.where(WORDS, "pure(s) <> 'a!'"), "pure(s)", "pure('b' || s)");
+        Sql.select(
+            functions, Sql.where(functions, WORDS, "pure(s) <> 'a!'"), "pure(s)", "pure('b' || s)");
     List<String> first = new ArrayList<>();
     List<String> second = new ArrayList<>();
     List<QueryRun.Output> outputs =
@@ -271,7 +272,11 @@ class UserFunctionsTest {
   @Test
   void aStatefulColumnSeesTheRowsThatALaterFilterDrops() {
     Relation numbered = Sql.select(functions, WORDS, "s", "sequence()");
-    assertThat(Sql.run(functions, Sql.where(numbered, "c0 <> 'a'"), Sql.each("a", "b", "a", "c")))
+    assertThat(
+            Sql.run(
+                functions,
+                Sql.where(functions, numbered, "c0 <> 'a'"),
+                Sql.each("a", "b", "a", "c")))
         .containsExactly("b|2", "c|4");
   }
 

@@ -72,7 +72,9 @@ class VolatileValuesTest {
       assertThat(
               Stream.of("upper(uuid())", "upper(k)")
                   .map(value -> Sql.select(functions, Sql.scan(1, "k string"), "k", value))
-                  .map(lookup -> Sql.join(Sql.scan(0, "s string"), lookup, "s = c0", false))
+                  .map(
+                      lookup ->
+                          Sql.join(functions, Sql.scan(0, "s string"), lookup, "s = c0", false))
                   .map(Relations::needsOneTask))
           .containsExactly(true, false);
     }

@@ -17,10 +17,10 @@ import dev.forager.exec.kernel.FunctionFailure;
 import dev.forager.exec.kernel.Kernel;
 import dev.forager.exec.kernel.Memo;
 import dev.forager.exec.kernel.RowFunction;
-import dev.forager.exec.udf.Determinism;
 import dev.forager.exec.udf.HiveFunction;
 import dev.forager.exec.udf.HiveSession;
 import dev.forager.plan.Settings;
+import dev.forager.plan.expression.Determinism;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -38,13 +38,13 @@ final class CallCompiler {
   private static final TypeInfo BOOLEAN = TypeInfoFactory.booleanTypeInfo;
 
   private final HiveSession session;
-  private final Coercions conversions;
+  private final Coercions coercions;
   private final Settings settings;
   private final Frame frame;
 
-  CallCompiler(HiveSession session, Coercions conversions, Settings settings, Frame frame) {
+  CallCompiler(HiveSession session, Coercions coercions, Settings settings, Frame frame) {
     this.session = session;
-    this.conversions = conversions;
+    this.coercions = coercions;
     this.settings = settings;
     this.frame = frame;
   }
@@ -85,7 +85,7 @@ final class CallCompiler {
       case "case" -> choice(call, withEqualities(arguments));
       case "coalesce", "nvl" -> choice(call, withNullTests(arguments));
       // Hive's own casts to nested types give NULL for every value.
-      case "toarray", "tomap", "tostruct" -> conversions.cast(frame, arguments.get(0), call.type());
+      case "toarray", "tomap", "tostruct" -> coercions.cast(frame, arguments.get(0), call.type());
       case "between" -> between(arguments);
       case "=", "==", "!=", "<>", "<", "<=", ">", ">=" -> apply(comparable(call), prototype);
       case "in", "<=>" ->
@@ -95,7 +95,7 @@ final class CallCompiler {
       case "substr", "substring", "mid" -> apply(substring(call), prototype);
       default ->
           isCast(call)
-              ? conversions.cast(frame, arguments.get(0), call.type())
+              ? coercions.cast(frame, arguments.get(0), call.type())
               : apply(call, prototype);
     };
   }
@@ -157,12 +157,12 @@ final class CallCompiler {
     TypeInfo type = call.type();
     List<Branch> branches = new ArrayList<>();
     for (int i = 0; i + 1 < parts.size(); i += 2) {
-      branches.add(new Branch(parts.get(i), conversions.cast(frame, parts.get(i + 1), type)));
+      branches.add(new Branch(parts.get(i), coercions.cast(frame, parts.get(i + 1), type)));
     }
     Kernel otherwise =
         parts.size() % 2 == 0
             ? Constant.nullOf(type)
-            : conversions.cast(frame, parts.get(parts.size() - 1), type);
+            : coercions.cast(frame, parts.get(parts.size() - 1), type);
     return shared(frame, call, () -> new Choice(frame, branches, otherwise));
   }
 
@@ -174,8 +174,8 @@ final class CallCompiler {
       common = FunctionRegistry.getCommonClass(parts.get(i).type(), common);
     }
     for (int i = 0; i + 1 < parts.size(); i += 2) {
-      Kernel candidate = conversions.cast(frame, parts.get(i), common);
-      parts.set(i, test("=", conversions.cast(frame, subject, common), candidate));
+      Kernel candidate = coercions.cast(frame, parts.get(i), common);
+      parts.set(i, test("=", coercions.cast(frame, subject, common), candidate));
     }
     return parts;
   }
@@ -205,8 +205,8 @@ final class CallCompiler {
       return call;
     }
     TypeInfo type = comparisonType(call.type(0), call.type(1));
-    return call.with(0, conversions.cast(frame, call.argument(0), type))
-        .with(1, conversions.cast(frame, call.argument(1), type));
+    return call.with(0, coercions.cast(frame, call.argument(0), type))
+        .with(1, coercions.cast(frame, call.argument(1), type));
   }
 
   /** Casts the texts among the first arguments, which Hive's own conversion would misread. */
@@ -215,7 +215,7 @@ final class CallCompiler {
     for (int i = 0; i < count; i++) {
       if (call.kind(i).isText()) {
         TypeInfo type = TypeInfoFactory.timestampTypeInfo;
-        cast = cast.with(i, conversions.cast(frame, call.argument(i), type));
+        cast = cast.with(i, coercions.cast(frame, call.argument(i), type));
       }
     }
     return cast;
@@ -223,7 +223,7 @@ final class CallCompiler {
 
   private Call substring(Call call) {
     return call.kind(0).isText()
-        ? call.with(0, conversions.cast(frame, call.argument(0), TypeInfoFactory.stringTypeInfo))
+        ? call.with(0, coercions.cast(frame, call.argument(0), TypeInfoFactory.stringTypeInfo))
         : call;
   }
 }

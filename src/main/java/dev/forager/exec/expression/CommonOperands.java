@@ -3,7 +3,7 @@ package dev.forager.exec.expression;
 import dev.forager.exec.builtin.NestedTypes;
 import dev.forager.exec.builtin.TypeKind;
 import dev.forager.exec.udf.HiveSession;
-import dev.forager.plan.Expression;
+import dev.forager.plan.expression.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -11,7 +11,6 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
@@ -23,29 +22,31 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  */
 final class CommonOperands {
   private final HiveSession session;
-  private final Function<Expression, TypeInfo> types;
+  private final Function<Syntax, TypeInfo> types;
 
-  CommonOperands(HiveSession session, Function<Expression, TypeInfo> types) {
+  CommonOperands(HiveSession session, Function<Syntax, TypeInfo> types) {
     this.session = session;
     this.types = types;
   }
 
-  /** The expression with such conversions at every depth; an equal one if it needs none. */
-  Expression convert(Expression expression) {
-    if (!(expression instanceof Expression.Syntax syntax)) {
+  /** The expression with such conversions at every depth; the same object if it needs none. */
+  Syntax convert(Syntax expression) {
+    if (!(expression instanceof Syntax.Node syntax)) {
       return expression;
     }
-    List<Expression> children = new ArrayList<>();
-    for (Expression child : syntax.children()) {
+    List<Syntax> children = new ArrayList<>();
+    for (Syntax child : syntax.children()) {
       children.add(convert(child));
     }
-    boolean isCall = syntax.token() == HiveParser.TOK_FUNCTION;
-    convertOperands(ExpressionText.name(syntax), children.subList(isCall ? 1 : 0, children.size()));
-    return new Expression.Syntax(syntax.token(), syntax.text(), children);
+
+    convertOperands(syntax.name(), children.subList(syntax.isFunction() ? 1 : 0, children.size()));
+    return children.equals(syntax.children())
+        ? syntax
+        : new Syntax.Node(syntax.token(), syntax.text(), children);
   }
 
   /** Replaces those of the operands that meet. */
-  void convertOperands(String function, List<Expression> operands) {
+  void convertOperands(String function, List<Syntax> operands) {
     if (!session.isHives(function)) {
       return;
     }
@@ -69,9 +70,9 @@ final class CommonOperands {
   }
 
   /** The first operand is the number of rows, and the others fill them in turn. */
-  private void stack(List<Expression> operands) {
+  private void stack(List<Syntax> operands) {
     int rows =
-        !operands.isEmpty() && operands.get(0) instanceof Expression.Syntax number
+        !operands.isEmpty() && operands.get(0) instanceof Syntax.Node number
             ? NumberUtils.toInt(number.text())
             : 0;
     int width = rows < 1 ? 0 : (operands.size() - 2) / rows + 1;
@@ -80,7 +81,7 @@ final class CommonOperands {
   }
 
   /** Of an operand that is {@code listed}, it is the elements that meet the others. */
-  private void meet(List<Expression> operands, IntPredicate meets, IntPredicate listed) {
+  private void meet(List<Syntax> operands, IntPredicate meets, IntPredicate listed) {
     int[] meeting = IntStream.range(0, operands.size()).filter(meets).toArray();
     TypeInfo common = TypeInfoFactory.voidTypeInfo;
     boolean inStep = true;
@@ -103,7 +104,7 @@ final class CommonOperands {
     for (int i : meeting) {
       TypeInfo wanted = listed.test(i) ? TypeInfoFactory.getListTypeInfo(common) : common;
       if (!types.apply(operands.get(i)).equals(wanted)) {
-        operands.set(i, new Expression.Convert(operands.get(i), wanted.getTypeName()));
+        operands.set(i, new Syntax.Convert(operands.get(i), wanted.getTypeName()));
       }
     }
   }

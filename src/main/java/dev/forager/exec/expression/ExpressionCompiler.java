@@ -9,16 +9,19 @@ import dev.forager.exec.kernel.Frame;
 import dev.forager.exec.kernel.FunctionFailure;
 import dev.forager.exec.kernel.InputColumns;
 import dev.forager.exec.kernel.Kernel;
-import dev.forager.exec.udf.Determinism;
 import dev.forager.exec.udf.HiveSession;
 import dev.forager.exec.udf.TableFunction;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
-import dev.forager.plan.Expression;
+import dev.forager.plan.Relation.Generate.TableCall;
+import dev.forager.plan.expression.Determinism;
+import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.Syntax;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
@@ -37,13 +40,13 @@ import org.jspecify.annotations.Nullable;
 public final class ExpressionCompiler implements AutoCloseable {
   private final Environment environment;
   private final Configuration configuration;
-  private final Coercions conversions;
+  private final Coercions coercions;
   private @Nullable HiveSession session;
 
   public ExpressionCompiler(Environment environment, Configuration configuration) {
     this.environment = environment;
     this.configuration = configuration;
-    this.conversions = new Coercions(this::session, environment.settings());
+    this.coercions = new Coercions(this::session, environment.settings());
   }
 
   public Environment environment() {
@@ -51,21 +54,27 @@ public final class ExpressionCompiler implements AutoCloseable {
   }
 
   public Kernel compile(Expression expression, InputColumns scope) {
-    if (expression instanceof Expression.Input input) {
+    return compile(expression.syntax(), scope, (node, type) -> {});
+  }
+
+  /** {@code types} hears what Hive's checker finds on the way. */
+  Kernel compile(Syntax expression, InputColumns scope, BiConsumer<Syntax, TypeInfo> types) {
+    if (expression instanceof Syntax.Input input) {
       return scope.kernel(input.index());
     }
-    if (expression instanceof Expression.Convert convert) {
-      Kernel value = compile(convert.value(), scope);
+    if (expression instanceof Syntax.Convert convert) {
+      Kernel value = compile(convert.value(), scope, types);
       TypeInfo type = TypeInfoUtils.getTypeInfoFromTypeString(convert.type());
       String name = ExpressionText.of(convert.value(), scope.columns());
-      return conversions.store(scope.frame(), value, type, name);
+      return coercions.store(scope.frame(), value, type, name);
     }
     TypeChecker checker = new TypeChecker(session(), scope);
     CallCompiler calls =
-        new CallCompiler(session(), conversions, environment.settings(), scope.frame());
-    ExprNodeDesc typed = checker.check(expression);
+        new CallCompiler(session(), coercions, environment.settings(), scope.frame());
+    ExprNodeDesc typed = checker.check(expression, types);
     try {
-      return new Builder(column -> compile(checker.leaf(column), scope), calls).kernel(typed);
+      return new Builder(column -> compile(checker.leaf(column), scope, types), calls)
+          .kernel(typed);
     } catch (FunctionFailure e) {
       // Only constants have been computed so far, so the script is at fault.
       throw new UsageException(requireNonNull(e.getMessage()));
@@ -84,7 +93,7 @@ public final class ExpressionCompiler implements AutoCloseable {
   public Kernel condition(Expression expression, InputColumns scope) {
     Kernel kernel = compile(expression, scope);
     if (!(kernel.type() instanceof PrimitiveTypeInfo)) {
-      String text = ExpressionText.of(expression, scope.columns());
+      String text = ExpressionText.of(expression.syntax(), scope.columns());
       throw new UsageException(
           "Cannot use " + text + " as a condition: it is " + kernel.type() + ", not boolean.");
     }
@@ -92,7 +101,7 @@ public final class ExpressionCompiler implements AutoCloseable {
   }
 
   public Kernel cast(Frame frame, Kernel value, TypeInfo type) {
-    return conversions.cast(frame, value, type);
+    return coercions.cast(frame, value, type);
   }
 
   /** The type in which {@code =} compares the two. */
@@ -100,11 +109,7 @@ public final class ExpressionCompiler implements AutoCloseable {
     return CallCompiler.comparisonType(one, other);
   }
 
-  public Determinism determinism(Expression expression) {
-    return Determinism.of(expression, name -> session().determinism(name));
-  }
-
-  public Determinism determinism(String function) {
+  Determinism determinism(String function) {
     return session().determinism(function.toLowerCase(Locale.ROOT));
   }
 
@@ -113,13 +118,21 @@ public final class ExpressionCompiler implements AutoCloseable {
     return info != null && info.isGenericUDTF();
   }
 
-  public TableFunction tableFunction(
-      String function, List<Expression> arguments, InputColumns scope) {
+  public TableFunction tableFunction(TableCall call, InputColumns scope) {
+    List<Syntax> arguments = call.arguments().stream().map(Expression::syntax).toList();
+    return tableFunction(call.function(), arguments, scope, (node, type) -> {});
+  }
+
+  TableFunction tableFunction(
+      String function,
+      List<Syntax> arguments,
+      InputColumns scope,
+      BiConsumer<Syntax, TypeInfo> types) {
     String name = function.toLowerCase(Locale.ROOT);
     TypeChecker checker = new TypeChecker(session(), scope);
     List<Kernel> kernels =
         checker.withCommonTypes(name, arguments).stream()
-            .map(value -> compile(checker.argument(name, value), scope))
+            .map(value -> compile(checker.argument(name, value), scope, types))
             .toList();
     return new TableFunction(session(), name, kernels);
   }

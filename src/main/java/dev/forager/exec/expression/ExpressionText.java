@@ -6,7 +6,7 @@ import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.exec.kernel.FunctionFailure;
 import dev.forager.plan.Column;
-import dev.forager.plan.Expression;
+import dev.forager.plan.expression.Syntax;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -17,7 +17,6 @@ import org.apache.hadoop.hive.ql.exec.NoMatchingMethodException;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
-import org.jspecify.annotations.Nullable;
 
 /** Spells expressions, and what is wrong with them, for messages. */
 public final class ExpressionText {
@@ -29,11 +28,11 @@ public final class ExpressionText {
   private ExpressionText() {}
 
   /** The expression much as it was written, with inputs under their names. */
-  public static String of(Expression expression, List<Column> input) {
+  public static String of(Syntax expression, List<Column> input) {
     return Printable.of(StringUtils.abbreviate(spell(expression, input), MAX_CHARS));
   }
 
-  static UsageException refusal(Expression expression, List<Column> input, Throwable failure) {
+  static UsageException refusal(Syntax expression, List<Column> input, Throwable failure) {
     String types =
         inputs(expression)
             .mapToObj(input::get)
@@ -49,46 +48,13 @@ public final class ExpressionText {
   }
 
   /** The positions of the inputs that the expression reads, each once. */
-  public static IntStream inputs(Expression expression) {
-    if (expression instanceof Expression.Syntax syntax) {
+  private static IntStream inputs(Syntax expression) {
+    if (expression instanceof Syntax.Node syntax) {
       return syntax.children().stream().flatMapToInt(ExpressionText::inputs).distinct();
     }
-    return expression instanceof Expression.Convert convert
+    return expression instanceof Syntax.Convert convert
         ? inputs(convert.value())
-        : IntStream.of(((Expression.Input) expression).index());
-  }
-
-  /** The lower-case name in a call such as {@code f(x)}; null for casts, keywords and the rest. */
-  public static @Nullable String functionName(Expression.Syntax syntax) {
-    return isCall(syntax)
-            && syntax.children().get(0) instanceof Expression.Syntax name
-            && name.token() == HiveParser.Identifier
-        ? name(syntax)
-        : null;
-  }
-
-  /** The lower-case name of a function or an operator, also of one that is a keyword. */
-  static String name(Expression.Syntax syntax) {
-    String written =
-        isCall(syntax) && syntax.children().get(0) instanceof Expression.Syntax name
-            ? name.text()
-            : syntax.text();
-    return written.replace("`", "").toLowerCase(Locale.ROOT);
-  }
-
-  /** The values that a call or an operator works on. */
-  static List<Expression> operands(Expression expression) {
-    if (!(expression instanceof Expression.Syntax syntax)) {
-      return List.of();
-    }
-    if (isCall(syntax)) {
-      return syntax.children().subList(1, syntax.children().size());
-    }
-    return syntax.text().startsWith("TOK_") ? List.of() : syntax.children();
-  }
-
-  private static boolean isCall(Expression.Syntax syntax) {
-    return syntax.token() == HiveParser.TOK_FUNCTION;
+        : IntStream.of(((Syntax.Input) expression).index());
   }
 
   private static String reason(Throwable failure) {
@@ -106,17 +72,17 @@ public final class ExpressionText {
         : reason;
   }
 
-  private static String spell(Expression expression, List<Column> input) {
-    if (expression instanceof Expression.Input column) {
+  private static String spell(Syntax expression, List<Column> input) {
+    if (expression instanceof Syntax.Input column) {
       return input.get(column.index()).name();
     }
-    if (expression instanceof Expression.Convert convert) {
+    if (expression instanceof Syntax.Convert convert) {
       return spell(convert.value(), input);
     }
-    Expression.Syntax syntax = (Expression.Syntax) expression;
+    Syntax.Node syntax = (Syntax.Node) expression;
     List<String> parts = syntax.children().stream().map(child -> spell(child, input)).toList();
     String text = syntax.text();
-    if (isCall(syntax)) {
+    if (syntax.isFunction()) {
       return parts.get(0) + "(" + String.join(", ", parts.subList(1, parts.size())) + ")";
     }
     if (text.startsWith("TOK_")) {
@@ -130,7 +96,7 @@ public final class ExpressionText {
     };
   }
 
-  private static String infix(Expression.Syntax operator, List<String> parts) {
+  private static String infix(Syntax.Node operator, List<String> parts) {
     return parts.isEmpty() ? operator.text() : String.join(" " + operator.text() + " ", parts);
   }
 }

@@ -2,7 +2,7 @@ package dev.forager.exec.expression;
 
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
-import dev.forager.plan.Expression;
+import dev.forager.plan.expression.Syntax;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
@@ -26,7 +26,7 @@ final class RegexLiterals {
   private RegexLiterals() {}
 
   /** The operand at this position, from 0, of one of Hive's functions, as it was meant. */
-  static Expression operand(String function, int position, Expression operand) {
+  static Syntax operand(String function, int position, Syntax operand) {
     if (function.equals("regexp_replace") && position == 2) {
       checkReplacement(operand);
     }
@@ -39,9 +39,8 @@ final class RegexLiterals {
     return isRegex ? intended(operand) : operand;
   }
 
-  private static void checkReplacement(Expression replacement) {
-    if (replacement instanceof Expression.Syntax literal
-        && literal.token() == HiveParser.StringLiteral) {
+  private static void checkReplacement(Syntax replacement) {
+    if (replacement instanceof Syntax.Node literal && literal.token() == HiveParser.StringLiteral) {
       Matcher group = SED_GROUP.matcher(literal.text());
       if (group.find()) {
         throw new UsageException(
@@ -52,18 +51,18 @@ final class RegexLiterals {
   }
 
   /** The regex as it was meant, if it is a literal or is put together from some. */
-  private static Expression intended(Expression regex) {
-    if (!(regex instanceof Expression.Syntax syntax)) {
+  private static Syntax intended(Syntax regex) {
+    if (!(regex instanceof Syntax.Node syntax)) {
       return regex;
     }
     if (syntax.token() == HiveParser.StringLiteral) {
-      return new Expression.Syntax(syntax.token(), intended(syntax.text()), syntax.children());
+      return new Syntax.Node(syntax.token(), intended(syntax.text()), syntax.children());
     }
     boolean joins =
         syntax.token() == HiveParser.TOK_STRINGLITERALSEQUENCE
-            || "concat".equals(ExpressionText.functionName(syntax));
+            || "concat".equals(syntax.functionName());
     return joins
-        ? new Expression.Syntax(
+        ? new Syntax.Node(
             syntax.token(),
             syntax.text(),
             syntax.children().stream().map(RegexLiterals::intended).toList())

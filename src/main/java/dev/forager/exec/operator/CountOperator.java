@@ -2,6 +2,7 @@ package dev.forager.exec.operator;
 
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.Positions;
+import dev.forager.plan.Relation;
 
 /** Gives the number of its input's rows when the input ends. */
 final class CountOperator implements Operator {
@@ -9,9 +10,9 @@ final class CountOperator implements Operator {
   private final OwnColumns result;
   private long count;
 
-  CountOperator(OwnColumns result) {
+  CountOperator(Relation.Count relation) {
+    result = OwnColumns.of(relation.columns());
     output = new Flow(result.scope());
-    this.result = result;
   }
 
   @Override

@@ -4,8 +4,8 @@ import dev.forager.exec.expression.ExpressionCompiler;
 import dev.forager.exec.kernel.InputColumns;
 import dev.forager.exec.kernel.Kernel;
 import dev.forager.exec.kernel.Positions;
-import dev.forager.exec.udf.Determinism;
 import dev.forager.plan.Relation;
+import dev.forager.plan.expression.Determinism;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +26,7 @@ final class ProjectOperator implements Operator {
                 project.columns(),
                 index -> {
                   Kernel kernel = columns.kernel(index);
-                  if (compiler.determinism(project.values().get(index)) == Determinism.STATEFUL) {
+                  if (project.values().get(index).determinism() == Determinism.STATEFUL) {
                     stateful.add(kernel);
                   }
                   return kernel;

@@ -10,11 +10,15 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 public final class ScanOperator {
   private final Slots slots;
   private final Positions rows = new Positions();
-  final Flow output;
+  private final Flow output;
 
   ScanOperator(List<Column> columns) {
     slots = new Slots(columns, index -> {});
     output = new Flow(slots.scope());
+  }
+
+  Flow output() {
+    return output;
   }
 
   public Set<Integer> columnsRead() {

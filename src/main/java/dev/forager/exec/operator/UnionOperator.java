@@ -9,13 +9,17 @@ import java.util.List;
 final class UnionOperator {
   private final Slots slots;
   private int open;
-  final Flow output;
+  private final Flow output;
 
   UnionOperator(List<Flow> inputs, List<Column> columns) {
     slots = new Slots(columns, index -> inputs.forEach(input -> input.scope().kernel(index)));
     output = new Flow(slots.scope());
     open = inputs.size();
     inputs.forEach(input -> input.add(new Branch(input.scope())));
+  }
+
+  Flow output() {
+    return output;
   }
 
   private final class Branch implements Downstream {

@@ -4,8 +4,8 @@ import dev.forager.exec.expression.ExpressionCompiler;
 import dev.forager.exec.kernel.Frame;
 import dev.forager.exec.kernel.InputColumns;
 import dev.forager.exec.kernel.Positions;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
+import dev.forager.plan.expression.Expression;
 import dev.forager.vector.VectorCopy;
 import java.util.List;
 
@@ -14,13 +14,17 @@ final class ValuesOperator {
   private final Relation.Values values;
   private final ExpressionCompiler compiler;
   private final OwnColumns columns;
-  final Flow output;
+  private final Flow output;
 
   ValuesOperator(Relation.Values values, ExpressionCompiler compiler) {
     this.values = values;
     this.compiler = compiler;
     this.columns = OwnColumns.of(values.columns());
     this.output = new Flow(columns.scope());
+  }
+
+  Flow output() {
+    return output;
   }
 
   /** Each row is compiled and dropped in turn, because a kernel has vectors of a full batch. */

@@ -2,12 +2,14 @@ package dev.forager.exec.udf;
 
 import dev.forager.error.UsageException;
 import dev.forager.exec.kernel.FunctionFailure;
+import dev.forager.plan.expression.Determinism;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.jspecify.annotations.Nullable;
 
 /** Which functions exist without {@code CREATE FUNCTION}. */
@@ -51,6 +53,11 @@ public final class BuiltIns {
     return info != null && info.isGenericUDAF();
   }
 
+  /** Whether Hive has a function of this lower-case name that is not deterministic. */
+  public static boolean isVolatile(String name) {
+    return determinism(registered(name)) != Determinism.DETERMINISTIC;
+  }
+
   static @Nullable String ownClass(String name) {
     return OWN.get(name);
   }
@@ -62,7 +69,7 @@ public final class BuiltIns {
     return registered(name);
   }
 
-  static @Nullable FunctionInfo registered(String name) {
+  private static @Nullable FunctionInfo registered(String name) {
     try {
       // For a name that it lacks, the registry would turn to a session and a metastore.
       return FunctionRegistry.getFunctionNames().contains(name)
@@ -71,5 +78,18 @@ public final class BuiltIns {
     } catch (SemanticException e) {
       throw new UsageException("Cannot call " + name + ": " + FunctionFailure.reason(e));
     }
+  }
+
+  static Determinism determinism(@Nullable FunctionInfo function) {
+    if (function == null || !function.isGenericUDF()) {
+      return Determinism.DETERMINISTIC;
+    }
+    GenericUDF instance = function.getGenericUDF();
+    if (FunctionRegistry.isStateful(instance)) {
+      return Determinism.STATEFUL;
+    }
+    return FunctionRegistry.isConsistentWithinQuery(instance)
+        ? Determinism.DETERMINISTIC
+        : Determinism.VOLATILE;
   }
 }

@@ -1,13 +1,15 @@
 package dev.forager.exec.udf;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.forager.exec.builtin.NestedTypes;
 import dev.forager.exec.expression.ExpressionCompiler;
-import dev.forager.exec.kernel.Frame;
-import dev.forager.exec.kernel.InputColumns;
+import dev.forager.exec.expression.ExpressionTyper;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
-import dev.forager.plan.Expression;
+import dev.forager.plan.Relation.Generate.TableCall;
 import dev.forager.plan.Settings;
+import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.Syntax;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -33,10 +35,10 @@ public final class Functions implements AutoCloseable {
 
   /** Loads Hive's type checker and functions, which takes a second or two, ahead of their use. */
   public static void warmUp() {
-    Expression column = new Expression.Input(0);
-    Expression test = new Expression.Syntax(HiveParser.EQUAL, "=", List.of(column, column));
+    Syntax column = new Syntax.Input(0);
+    Syntax test = new Syntax.Node(HiveParser.EQUAL, "=", List.of(column, column));
     try (Functions functions = open(Environment.of(Settings.NONE), new Configuration(false))) {
-      functions.typeOf(test, List.of(new Column("c", "string")));
+      functions.typed(test, List.of(new Column("c", "string")));
     }
   }
 
@@ -55,22 +57,18 @@ public final class Functions implements AutoCloseable {
   }
 
   /**
-   * The expression's type, spelled as the metastore spells it.
+   * The expression with its types.
    *
    * @throws dev.forager.error.UsageException if it cannot be computed from such input
    */
-  public String typeOf(Expression expression, List<Column> input) {
-    return compiler
-        .compile(expression, InputColumns.unknown(new Frame(), input))
-        .type()
-        .getTypeName();
+  @CanIgnoreReturnValue
+  public Expression typed(Syntax expression, List<Column> input) {
+    return new ExpressionTyper(compiler, input).typed(expression);
   }
 
-  /** The columns that a table function makes, under the names that it gives them. */
-  public List<Column> generatedBy(String function, List<Expression> arguments, List<Column> input) {
-    return compiler
-        .tableFunction(function, arguments, InputColumns.unknown(new Frame(), input))
-        .columns();
+  /** The call of a table function with its types, and its columns under the names that it gives. */
+  public TableCall typed(String function, List<Syntax> arguments, List<Column> input) {
+    return new ExpressionTyper(compiler, input).typed(function, arguments);
   }
 
   /** The type of a {@code UNION ALL} of columns of the two types, if they go together. */

@@ -5,6 +5,7 @@ import dev.forager.error.UsageException;
 import dev.forager.exec.kernel.FunctionFailure;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Setting;
+import dev.forager.plan.expression.Determinism;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
@@ -24,6 +25,7 @@ import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.security.HiveAuthenticationProvider;
 import org.apache.hadoop.hive.ql.security.SessionStateUserAuthenticator;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.hive.ql.udf.UDFType;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.jspecify.annotations.Nullable;
@@ -100,7 +102,13 @@ public final class HiveSession implements AutoCloseable {
   }
 
   public Determinism determinism(String name) {
-    return isUsers(name) ? Determinism.ofUsers(require(name)) : Determinism.ofBuiltIn(find(name));
+    Determinism inherited = BuiltIns.determinism(find(name));
+    if (!isUsers(name) || inherited != Determinism.DETERMINISTIC) {
+      return inherited;
+    }
+    // Every UDF inherits "deterministic", counters too, so only a class's own word counts.
+    UDFType own = require(name).getFunctionClass().getDeclaredAnnotation(UDFType.class);
+    return own != null && own.deterministic() ? inherited : Determinism.VOLATILE;
   }
 
   public FunctionInfo require(String name) {

@@ -3,14 +3,17 @@ package dev.forager.sql.analyzer;
 import dev.forager.error.UsageException;
 import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Column;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
 import dev.forager.plan.TableReference;
+import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.Syntax;
 import dev.forager.sql.analyzer.Query.From;
 import dev.forager.sql.analyzer.Scope.Name;
 import dev.forager.sql.analyzer.Scope.Visibility;
+import dev.forager.sql.optimizer.LogicalPlan;
+import dev.forager.sql.optimizer.Optimizer;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,6 +47,10 @@ public final class Binder {
 
   /** One relation for each of the query's selects. */
   public List<Relation> bind(Query query) {
+    return Optimizer.optimize(new LogicalPlan(List.of(), selects(query)), functions).outputs();
+  }
+
+  private List<Relation> selects(Query query) {
     if (++selects > MAX_SELECTS) {
       throw new UsageException("This query expands to more than " + MAX_SELECTS + " SELECTs.");
     }
@@ -61,7 +68,7 @@ public final class Binder {
       return Scope.of(scan(tables.apply(table.table())), table.alias());
     }
     if (from instanceof Query.Subquery subquery) {
-      Relation rows = bind(subquery.query()).get(0);
+      Relation rows = selects(subquery.query()).get(0);
       List<Column> named = Projections.rename(rows.columns(), subquery.names(), subquery.at());
       return Scope.of(Projections.convert(rows, named), subquery.alias());
     }
@@ -93,7 +100,8 @@ public final class Binder {
   }
 
   private Relation union(Query.Union union) {
-    List<Relation> branches = union.branches().stream().map(query -> bind(query).get(0)).toList();
+    List<Relation> branches =
+        union.branches().stream().map(query -> selects(query).get(0)).toList();
     List<Column> common =
         commonColumns(
             branches.stream().map(Relation::columns).toList(), union.at(), Optional.empty());
@@ -110,9 +118,9 @@ public final class Binder {
       List<Expression> row = new ArrayList<>();
       List<Column> columns = new ArrayList<>();
       for (ASTNode cell : cells) {
-        Expression value = empty.resolve(cell);
+        Expression value = projections.expression(empty, cell);
         row.add(value);
-        columns.add(new Column("col" + row.size(), projections.typeOf(value, empty, cell)));
+        columns.add(new Column("col" + row.size(), value.type()));
       }
       rows.add(row);
       types.add(columns);
@@ -168,14 +176,16 @@ public final class Binder {
     scanned = outside;
 
     Function<Expression, Relation> joined =
-        condition -> new Relation.Join(left.relation(), right.relation(), condition, join.outer());
-    Scope both = left.beside(right.names(), joined.apply(new Expression.Input(0)));
+        condition ->
+            new Relation.Join(
+                left.relation(), right.relation(), condition, join.outer(), List.of());
+    Scope both = left.beside(right.names(), joined.apply(Expression.Literal.TRUE));
     if (join.condition().getType() != HiveParser.TOK_TABCOLNAME) {
       return both.over(joined.apply(projections.condition(both, join.condition())));
     }
 
     // USING lists each of its columns once, and ahead of the others.
-    List<Expression> equalities = new ArrayList<>();
+    List<Syntax> equalities = new ArrayList<>();
     List<Name> names = new ArrayList<>(both.names());
     for (ASTNode shared : HiveSyntax.children(join.condition())) {
       Name ours = left.column(shared);
@@ -185,15 +195,15 @@ public final class Binder {
       names.remove(ours);
       names.add(equalities.size(), ours);
       equalities.add(
-          new Expression.Syntax(
+          new Syntax.Node(
               HiveParser.EQUAL,
               "=",
-              List.of(new Expression.Input(ours.index()), new Expression.Input(theirs.index()))));
+              List.of(new Syntax.Input(ours.index()), new Syntax.Input(theirs.index()))));
     }
-    Expression condition =
+    Syntax condition =
         equalities.size() == 1
             ? equalities.get(0)
-            : new Expression.Syntax(HiveParser.KW_AND, "and", equalities);
-    return new Scope(joined.apply(condition), names);
+            : new Syntax.Node(HiveParser.KW_AND, "and", equalities);
+    return new Scope(joined.apply(functions.typed(condition, both.relation().columns())), names);
   }
 }

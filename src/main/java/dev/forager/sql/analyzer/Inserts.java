@@ -3,21 +3,19 @@ package dev.forager.sql.analyzer;
 import dev.forager.error.UsageException;
 import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Column;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.Target;
+import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.Syntax;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /** Fits a query's rows to the table that they go into. */
 public final class Inserts {
-  private static final Expression NULL =
-      new Expression.Syntax(HiveParser.TOK_NULL, "TOK_NULL", List.of());
 
   private Inserts() {}
 
@@ -55,7 +53,9 @@ public final class Inserts {
     for (Column column : all) {
       int index = given.indexOf(column);
       values.add(
-          index < 0 ? new Expression.Convert(NULL, column.type()) : new Expression.Input(index));
+          index < 0
+              ? new Expression.Convert(Expression.Literal.NULL, column.type())
+              : Projections.column(converted, index));
     }
     return new Relation.Project(converted, values, all);
   }
@@ -118,9 +118,8 @@ public final class Inserts {
       Column column = wanted.get(i);
       if (!rows.columns().get(i).type().equals(column.type())) {
         try {
-          functions.typeOf(
-              new Expression.Convert(new Expression.Input(i), column.type()), rows.columns());
-          new KeyedStructs(sources, functions).check(rows, i, column);
+          functions.typed(new Syntax.Convert(new Syntax.Input(i), column.type()), rows.columns());
+          new KeyedStructs(sources).check(rows, i, column);
         } catch (UsageException e) {
           throw new UsageException(
               "Cannot insert into %s, column %s. %s"

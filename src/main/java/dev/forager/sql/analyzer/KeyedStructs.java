@@ -3,12 +3,11 @@ package dev.forager.sql.analyzer;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.exec.builtin.NestedTypes;
-import dev.forager.exec.udf.Functions;
 import dev.forager.format.Formats;
 import dev.forager.plan.Column;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
+import dev.forager.plan.expression.Expression;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,7 +15,7 @@ import java.util.stream.Stream;
  * Follows the structs that are read from JSON through a query. Their fields are known by key, and
  * their order means nothing, so they must not go into a table by position.
  */
-record KeyedStructs(List<Source> sources, Functions functions) {
+record KeyedStructs(List<Source> sources) {
   /** Refuses a column of the rows that would fill the {@code wanted} type in that way. */
   void check(Relation rows, int column, Column wanted) {
     for (List<String> fields :
@@ -47,7 +46,7 @@ record KeyedStructs(List<Source> sources, Functions functions) {
       return in(project.input(), project.values().get(column));
     }
     if (rows instanceof Relation.Generate generate && column >= generate.input().columns().size()) {
-      return generate.arguments().stream().flatMap(value -> in(generate.input(), value));
+      return generate.expressions().stream().flatMap(value -> in(generate.input(), value));
     }
     if (rows instanceof Relation.Join join) {
       int left = join.left().columns().size();
@@ -65,12 +64,10 @@ record KeyedStructs(List<Source> sources, Functions functions) {
     if (value instanceof Expression.Convert convert) {
       return in(input, convert.value());
     }
-    Expression.Syntax node = (Expression.Syntax) value;
-    List<List<String>> within = node.children().stream().flatMap(each -> in(input, each)).toList();
+
+    List<List<String>> within = value.operands().stream().flatMap(each -> in(input, each)).toList();
     // A struct that is built from the scalar fields of another is the query's own.
-    return !within.isEmpty() && !holdsStruct(functions.typeOf(node, input.columns()))
-        ? Stream.empty()
-        : within.stream();
+    return !within.isEmpty() && !holdsStruct(value.type()) ? Stream.empty() : within.stream();
   }
 
   private static boolean isJson(Source source) {

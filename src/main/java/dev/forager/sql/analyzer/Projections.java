@@ -3,8 +3,10 @@ package dev.forager.sql.analyzer;
 import dev.forager.error.UsageException;
 import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Column;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
+import dev.forager.plan.Relation.Generate.TableCall;
+import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.Syntax;
 import dev.forager.sql.analyzer.Query.Item;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
@@ -47,14 +49,14 @@ final class Projections {
     if (items.size() == 1 && isTableFunction(first.value())) {
       Relation.Generate both = generate(input, first.value(), first.names(), false);
       int width = input.relation().columns().size();
-      return new Relation.Project(both, inputs(width, both.columns().size()), both.generated());
+      return new Relation.Project(both, columnsFrom(both, width), both.generated());
     }
     List<Expression> values = new ArrayList<>();
     List<Column> columns = new ArrayList<>();
     for (Item item : items) {
       if (CallSyntax.isStar(item.value())) {
         for (Scope.Name name : input.expand(item.value())) {
-          values.add(new Expression.Input(name.index()));
+          values.add(column(input.relation(), name.index()));
           columns.add(input.relation().columns().get(name.index()));
         }
       } else if (isTableFunction(item.value()) || item.names().size() > 1) {
@@ -62,8 +64,8 @@ final class Projections {
             HiveSyntax.position(item.value()),
             "A table function must be the only item of its SELECT. Use LATERAL VIEW instead.");
       } else {
-        Expression value = input.resolve(item.value());
-        columns.add(new Column(nameOf(item, values.size()), typeOf(value, input, item.value())));
+        Expression value = expression(input, item.value());
+        columns.add(new Column(nameOf(item, values.size()), value.type()));
         values.add(value);
       }
     }
@@ -73,7 +75,7 @@ final class Projections {
     boolean unchanged =
         input.relation() instanceof Relation.Values
             && columns.equals(input.relation().columns())
-            && values.equals(inputs(0, columns.size()));
+            && values.equals(columnsFrom(input.relation(), 0));
     return unchanged ? input.relation() : new Relation.Project(input.relation(), values, columns);
   }
 
@@ -93,17 +95,16 @@ final class Projections {
 
   Relation.Generate generate(Scope input, ASTNode call, List<String> names, boolean outer) {
     String function = CallSyntax.name(call).orElse("");
-    List<Expression> operands = ((Expression.Syntax) input.resolve(call)).children();
-    List<Expression> arguments = List.copyOf(operands.subList(1, operands.size()));
-    List<Column> generated =
-        at(call, () -> functions.generatedBy(function, arguments, input.relation().columns()));
+    List<Syntax> arguments = ((Syntax.Node) input.resolve(call)).operands();
+    TableCall typed =
+        at(call, () -> functions.typed(function, arguments, input.relation().columns()));
     return new Relation.Generate(
-        input.relation(), function, arguments, outer, rename(generated, names, call));
+        input.relation(), typed.withColumns(rename(typed.columns(), names, call)), outer);
   }
 
   Expression condition(Scope input, ASTNode node) {
-    Expression condition = input.resolve(node);
-    String type = typeOf(condition, input, node);
+    Expression condition = expression(input, node);
+    String type = condition.type();
     if (!type.equals("boolean") && !type.equals("void")) {
       throw new UsageException(
           HiveSyntax.position(node),
@@ -114,8 +115,9 @@ final class Projections {
     return condition;
   }
 
-  String typeOf(Expression value, Scope input, ASTNode node) {
-    return at(node, () -> functions.typeOf(value, input.relation().columns()));
+  Expression expression(Scope input, ASTNode node) {
+    Syntax resolved = input.resolve(node);
+    return at(node, () -> functions.typed(resolved, input.relation().columns()));
   }
 
   /** The columns under new names; no names at all leaves them as they are. */
@@ -143,10 +145,9 @@ final class Projections {
     }
     List<Expression> converted = new ArrayList<>();
     for (int i = 0; i < wanted.size(); i++) {
-      Expression input = new Expression.Input(i);
+      Expression input = column(rows, i);
       String type = wanted.get(i).type();
-      converted.add(
-          rows.columns().get(i).type().equals(type) ? input : new Expression.Convert(input, type));
+      converted.add(input.type().equals(type) ? input : new Expression.Convert(input, type));
     }
     return new Relation.Project(rows, converted, wanted);
   }
@@ -167,8 +168,12 @@ final class Projections {
     return new Relation.Values(List.copyOf(converted), columns);
   }
 
-  private static List<Expression> inputs(int from, int to) {
-    return IntStream.range(from, to).<Expression>mapToObj(Expression.Input::new).toList();
+  static Expression column(Relation rows, int index) {
+    return new Expression.Input(index, rows.columns().get(index).type());
+  }
+
+  private static List<Expression> columnsFrom(Relation rows, int first) {
+    return IntStream.range(first, rows.columns().size()).mapToObj(i -> column(rows, i)).toList();
   }
 
   /** Type errors know no position of their own. */

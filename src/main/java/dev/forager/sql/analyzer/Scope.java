@@ -5,9 +5,9 @@ import static dev.forager.sql.syntax.HiveSyntax.identifier;
 
 import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
+import dev.forager.plan.expression.Syntax;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,9 +75,9 @@ record Scope(Relation relation, List<Name> names) {
     return found;
   }
 
-  Expression resolve(ASTNode node) {
+  Syntax resolve(ASTNode node) {
     if (node.getType() == HiveParser.TOK_TABLE_OR_COL) {
-      return new Expression.Input(column(child(node, 0)).index);
+      return new Syntax.Input(column(child(node, 0)).index);
     }
     if (node.getType() == HiveParser.DOT
         && node.getChild(0).getType() == HiveParser.TOK_TABLE_OR_COL) {
@@ -88,23 +88,23 @@ record Scope(Relation relation, List<Name> names) {
           names.stream().anyMatch(name -> name.table.equals(table))
               && names.stream().noneMatch(name -> name.column.equals(table));
       if (!found.isEmpty() || isTableOnly) {
-        return new Expression.Input(only(found, table + "." + column, node).index);
+        return new Syntax.Input(only(found, table + "." + column, node).index);
       }
     }
     boolean takesStar = node.getType() == HiveParser.TOK_FUNCTIONSTAR;
-    List<Expression> children = new ArrayList<>();
+    List<Syntax> children = new ArrayList<>();
     for (ASTNode operand : Nesting.operands(node)) {
       children.addAll(CallSyntax.isStar(operand) ? inputs(operand) : List.of(resolve(operand)));
     }
     if (takesStar) {
       children.addAll(inputs(CallSyntax.star()));
-      return new Expression.Syntax(HiveParser.TOK_FUNCTION, "TOK_FUNCTION", children);
+      return new Syntax.Node(HiveParser.TOK_FUNCTION, "TOK_FUNCTION", children);
     }
-    return new Expression.Syntax(node.getType(), node.getText(), children);
+    return new Syntax.Node(node.getType(), node.getText(), children);
   }
 
-  private List<Expression> inputs(ASTNode star) {
-    return expand(star).stream().<Expression>map(name -> new Expression.Input(name.index)).toList();
+  private List<Syntax> inputs(ASTNode star) {
+    return expand(star).stream().<Syntax>map(name -> new Syntax.Input(name.index)).toList();
   }
 
   /** The one column that an unqualified name means. */

@@ -1,21 +1,21 @@
 package dev.forager.sql.optimizer;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
-import dev.forager.plan.Expression;
-import dev.forager.plan.Expression.Input;
-import dev.forager.plan.Expression.Syntax;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
+import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.Expression.Call;
+import dev.forager.plan.expression.Expression.Input;
+import dev.forager.plan.expression.Expression.Literal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /**
  * The partitions that one use of a source asks for, by its conditions that need no column but the
@@ -32,10 +32,10 @@ public final class NamedPartitions {
   private final Map<Integer, Integer> keys;
 
   /** These are on the scan's columns. */
-  private final List<Syntax> conditions;
+  private final List<Expression> conditions;
 
   private NamedPartitions(
-      int index, Source source, Map<Integer, Integer> keys, List<Syntax> conditions) {
+      int index, Source source, Map<Integer, Integer> keys, List<Expression> conditions) {
     this.index = index;
     this.source = source;
     this.keys = keys;
@@ -55,8 +55,8 @@ public final class NamedPartitions {
   /** A query of the source under those conditions alone that use no column, such as 1 = 0. */
   public Relation underConstants() {
     Relation rows = new Relation.Scan(index, source.scannedColumns());
-    for (Syntax condition : conditions) {
-      if (!hasColumn(condition)) {
+    for (Expression condition : conditions) {
+      if (condition.isConstant()) {
         rows = new Relation.Filter(rows, condition);
       }
     }
@@ -78,14 +78,20 @@ public final class NamedPartitions {
   /** Only a string has one spelling: another tool may have stored 08 for an int key. */
   private List<String> valuesOf(int key) {
     if (source.partitionKeys().get(key).type().equals("string")) {
-      for (Syntax condition : conditions) {
+      for (Expression condition : conditions) {
         List<Expression> others = new ArrayList<>(listed(condition));
-        if (others.remove(new Input(source.columns().size() + key))
-            && !others.isEmpty()
-            && others.stream().allMatch(each -> is(each, HiveParser.StringLiteral))) {
-          return others.stream()
-              .map(each -> BaseSemanticAnalyzer.unescapeSQLString(((Syntax) each).text()))
-              .toList();
+        if (others.remove(new Input(source.columns().size() + key, "string"))) {
+          List<String> values =
+              others.stream()
+                  .flatMap(
+                      each ->
+                          each instanceof Literal literal
+                              ? literal.string().stream()
+                              : Stream.empty())
+                  .toList();
+          if (!values.isEmpty() && values.size() == others.size()) {
+            return values;
+          }
         }
       }
     }
@@ -93,14 +99,12 @@ public final class NamedPartitions {
   }
 
   /** The operands of {@code a = b}, or of {@code column IN (...)}. */
-  private static List<Expression> listed(Syntax condition) {
-    List<Expression> children = condition.children();
-    if (condition.token() == HiveParser.EQUAL) {
-      return children;
-    }
-    return isIn(condition) && children.get(1) instanceof Input
-        ? children.subList(1, children.size())
-        : List.of();
+  private static List<Expression> listed(Expression condition) {
+    boolean lists =
+        condition instanceof Call call
+            && (call.kind() == Call.Kind.EQUAL
+                || (call.kind() == Call.Kind.IN && call.operands().get(0) instanceof Input));
+    return lists ? condition.operands() : List.of();
   }
 
   private Stream<NamedPartitions> upTo(Relation relation) {
@@ -134,48 +138,11 @@ public final class NamedPartitions {
   }
 
   private NamedPartitions meeting(Expression condition) {
-    Stream<Syntax> added =
-        conjuncts(condition)
-            .flatMap(each -> onScan(each).stream())
-            .filter(Syntax.class::isInstance)
-            .map(Syntax.class::cast);
+    Stream<Expression> added =
+        condition.conjuncts().stream()
+            .filter(each -> each.inputs().allMatch(keys::containsKey))
+            .map(each -> each.withInputsAt(column -> requireNonNull(keys.get(column))));
     return new NamedPartitions(
         index, source, keys, Stream.concat(conditions.stream(), added).toList());
-  }
-
-  private static Stream<Expression> conjuncts(Expression condition) {
-    return is(condition, HiveParser.KW_AND)
-        ? ((Syntax) condition).children().stream().flatMap(NamedPartitions::conjuncts)
-        : Stream.of(condition);
-  }
-
-  private static boolean hasColumn(Expression expression) {
-    return !(expression instanceof Syntax node)
-        || node.children().stream().anyMatch(NamedPartitions::hasColumn);
-  }
-
-  /** Empty if the expression uses anything but keys. */
-  private Optional<Expression> onScan(Expression expression) {
-    if (expression instanceof Input input) {
-      return Optional.ofNullable(keys.get(input.index())).map(Input::new);
-    }
-    if (!(expression instanceof Syntax node)) {
-      return Optional.empty();
-    }
-    List<Expression> children =
-        node.children().stream().flatMap(each -> onScan(each).stream()).toList();
-    return children.size() == node.children().size()
-        ? Optional.of(new Syntax(node.token(), node.text(), children))
-        : Optional.empty();
-  }
-
-  private static boolean isIn(Syntax node) {
-    return node.token() == HiveParser.TOK_FUNCTION
-        && node.children().get(0) instanceof Syntax name
-        && name.text().equalsIgnoreCase("in");
-  }
-
-  private static boolean is(Expression expression, int token) {
-    return expression instanceof Syntax node && node.token() == token;
   }
 }

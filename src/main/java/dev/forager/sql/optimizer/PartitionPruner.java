@@ -14,23 +14,22 @@ import dev.forager.exec.kernel.Slot;
 import dev.forager.exec.udf.Functions;
 import dev.forager.format.FieldParser;
 import dev.forager.plan.Column;
-import dev.forager.plan.Expression;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
+import dev.forager.plan.expression.Expression;
 import dev.forager.storage.PartitionNames;
 import dev.forager.vector.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Drops the partitions from which no row can reach an output. It compiles the query's conditions
+ * Finds the partitions from which no row can reach an output. It compiles the query's conditions
  * over columns of which only the partition keys repeat: a kernel that then repeats depends on
  * nothing else, and can be computed once for each partition.
  */
@@ -38,8 +37,8 @@ public final class PartitionPruner {
   /**
    * One way from a scan towards an output, and the conditions that its rows must meet.
    *
-   * @param scope the columns at the point reached; null past a step, such as {@code LIMIT}, whose
-   *     result would change if later conditions were applied before it
+   * @param scope the columns at the point reached; null past an operation, such as {@code LIMIT},
+   *     whose result would change if later conditions were applied before it
    */
   private record Route(@Nullable InputColumns scope, List<Kernel> conditions) {}
 
@@ -60,9 +59,7 @@ public final class PartitionPruner {
   /** The sources, in the same order, with only the partitions that the relations may need. */
   public static List<Source> prune(
       List<Source> sources, List<Relation> relations, Functions functions) {
-    return IntStream.range(0, sources.size())
-        .mapToObj(i -> prune(i, sources.get(i), relations, functions))
-        .toList();
+    return new PrunePartitions(functions).apply(new LogicalPlan(sources, relations)).sources();
   }
 
   /** Tells by a partition's values whether the relations may need it of source {@code index}. */
@@ -71,16 +68,6 @@ public final class PartitionPruner {
     PartitionPruner pruner = new PartitionPruner(functions.compiler(), index, source);
     List<Route> routes = relations.stream().flatMap(pruner::routes).toList();
     return values -> pruner.needs(values, routes);
-  }
-
-  private static Source prune(
-      int index, Source source, List<Relation> relations, Functions functions) {
-    if (source.partitionKeys().isEmpty()) {
-      return source;
-    }
-    Predicate<List<String>> needed = filter(index, source, relations, functions);
-    return source.withParts(
-        source.parts().stream().filter(part -> needed.test(part.values())).toList());
   }
 
   private boolean needs(List<String> values, List<Route> routes) {
@@ -136,12 +123,12 @@ public final class PartitionPruner {
     if (relation instanceof Relation.Filter filter) {
       return inputs.map(route -> meeting(route, filter.condition()));
     }
-    if (relation instanceof Relation.Project step) {
+    if (relation instanceof Relation.Project project) {
       return inputs.map(
-          route -> seeing(route, in -> compiler.project(step.values(), step.columns(), in)));
+          route -> seeing(route, in -> compiler.project(project.values(), project.columns(), in)));
     }
-    if (relation instanceof Relation.Generate step) {
-      return inputs.map(route -> seeing(route, in -> in.followedBy(unknown(step.generated()))));
+    if (relation instanceof Relation.Generate view) {
+      return inputs.map(route -> seeing(route, in -> in.followedBy(unknown(view.generated()))));
     }
     return relation instanceof Relation.Union ? inputs : inputs.map(PartitionPruner::closed);
   }
@@ -170,9 +157,9 @@ public final class PartitionPruner {
     return new Route(scope, conditions);
   }
 
-  private static Route seeing(Route route, UnaryOperator<InputColumns> step) {
+  private static Route seeing(Route route, UnaryOperator<InputColumns> change) {
     InputColumns scope = route.scope();
-    return scope == null ? route : new Route(step.apply(scope), route.conditions());
+    return scope == null ? route : new Route(change.apply(scope), route.conditions());
   }
 
   private static Route closed(Route route) {

@@ -1,8 +1,9 @@
 package dev.forager.sql.optimizer;
 
-import dev.forager.exec.operator.Operators;
-import dev.forager.exec.udf.Determinism;
+import dev.forager.exec.udf.BuiltIns;
 import dev.forager.plan.Relation;
+import dev.forager.plan.expression.Determinism;
+import dev.forager.plan.expression.Expression;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,16 +16,16 @@ public final class Relations {
   /** The sources that each task must read whole, before the others. */
   public static Set<Integer> lookupSources(List<Relation> relations) {
     return relations.stream()
-        .flatMap(Relations::tree)
-        .flatMap(step -> step instanceof Relation.Join join ? tree(join.lookup()) : Stream.empty())
+        .flatMap(Relation::tree)
+        .flatMap(each -> each instanceof Relation.Join join ? join.lookup().tree() : Stream.empty())
         .flatMap(
-            step -> step instanceof Relation.Scan scan ? Stream.of(scan.source()) : Stream.empty())
+            each -> each instanceof Relation.Scan scan ? Stream.of(scan.source()) : Stream.empty())
         .collect(Collectors.toUnmodifiableSet());
   }
 
   /** Whether the result is right only if one task sees all the input. */
   public static boolean needsOneTask(Relation relation) {
-    return limitsOrCounts(relation) || tree(relation).anyMatch(Relations::hasVolatileLookup);
+    return limitsOrCounts(relation) || relation.tree().anyMatch(Relations::hasVolatileLookup);
   }
 
   /** Whether a {@code LIMIT} or a count stands between the input and the result. */
@@ -40,12 +41,17 @@ public final class Relations {
   /** Each task computes a lookup for itself, and would give its rows other random values. */
   private static boolean hasVolatileLookup(Relation relation) {
     return relation instanceof Relation.Join join
-        && tree(join.lookup())
-            .flatMap(Operators::expressions)
-            .anyMatch(value -> Determinism.ofBuiltIns(value) != Determinism.DETERMINISTIC);
+        && join.lookup()
+            .tree()
+            .flatMap(each -> each.expressions().stream())
+            .flatMap(Expression::tree)
+            .anyMatch(Relations::isVolatileBuiltIn);
   }
 
-  private static Stream<Relation> tree(Relation root) {
-    return Stream.concat(Stream.of(root), root.inputs().stream().flatMap(Relations::tree));
+  /** A user's function is volatile unless it says otherwise, and few do, so it does not count. */
+  private static boolean isVolatileBuiltIn(Expression value) {
+    return value instanceof Expression.Call call
+        && call.ofFunction() != Determinism.DETERMINISTIC
+        && BuiltIns.isVolatile(call.name());
   }
 }

@@ -62,7 +62,7 @@ class PartitionPrunerTest {
           false; ``
           """)
   void keepsThePartitionsThatMayMeetACondition(String condition, String kept) {
-    assertThat(kept(Sql.where(SCAN, condition))).isEqualTo(kept);
+    assertThat(kept(Sql.where(functions, SCAN, condition))).isEqualTo(kept);
   }
 
   @Test
@@ -70,37 +70,54 @@ class PartitionPrunerTest {
     Relation inner =
         Sql.select(
             functions, Sql.lateral(functions, SCAN, false, "explode", "tags"), "col", "h + 1");
-    assertThat(kept(Sql.where(inner, "c1 = 2 and c0 = 5"))).isEqualTo("02");
+    assertThat(kept(Sql.where(functions, inner, "c1 = 2 and c0 = 5"))).isEqualTo("02");
     Relation union =
-        new Relation.Union(List.of(Sql.where(SCAN, "h = 1"), Sql.where(SCAN, "h = 2")));
-    assertThat(kept(Sql.where(union, "dt = 'a'"))).isEqualTo("01");
+        new Relation.Union(
+            List.of(Sql.where(functions, SCAN, "h = 1"), Sql.where(functions, SCAN, "h = 2")));
+    assertThat(kept(Sql.where(functions, union, "dt = 'a'"))).isEqualTo("01");
   }
 
   @Test
   void keepsWhatAnyInsertOrALimitNeeds() {
-    assertThat(kept(Sql.where(SCAN, "h = 2"), Sql.where(SCAN, "h = 3"))).isEqualTo("13");
-    assertThat(kept(Sql.where(new Relation.Limit(Sql.where(SCAN, "h = 1"), 0, 1), "dt = 'b'")))
+    assertThat(kept(Sql.where(functions, SCAN, "h = 2"), Sql.where(functions, SCAN, "h = 3")))
+        .isEqualTo("13");
+    assertThat(
+            kept(
+                Sql.where(
+                    functions,
+                    new Relation.Limit(Sql.where(functions, SCAN, "h = 1"), 0, 1),
+                    "dt = 'b'")))
         .isEqualTo("02");
   }
 
   @Test
   void anOuterJoinKeepsTheRowsThatDecideItsNulls() {
     Relation other = Sql.scan(1, "y int");
-    assertThat(kept(Sql.join(SCAN, other, "x = y and dt = 'b'", false))).isEqualTo("2");
-    assertThat(kept(Sql.join(SCAN, other, "x = y and dt = 'b'", true))).isEqualTo("0123");
-    assertThat(kept(Sql.join(other, SCAN, "x = y and dt = 'b'", true))).isEqualTo("2");
-    assertThat(kept(Sql.where(Sql.join(other, SCAN, "x = y", true), "dt is null")))
+    assertThat(kept(Sql.join(functions, SCAN, other, "x = y and dt = 'b'", false))).isEqualTo("2");
+    assertThat(kept(Sql.join(functions, SCAN, other, "x = y and dt = 'b'", true)))
         .isEqualTo("0123");
-    assertThat(kept(Sql.where(Sql.join(other, SCAN, "x = y", false), "dt is null"))).isEqualTo("3");
+    assertThat(kept(Sql.join(functions, other, SCAN, "x = y and dt = 'b'", true))).isEqualTo("2");
+    assertThat(
+            kept(
+                Sql.where(
+                    functions, Sql.join(functions, other, SCAN, "x = y", true), "dt is null")))
+        .isEqualTo("0123");
+    assertThat(
+            kept(
+                Sql.where(
+                    functions, Sql.join(functions, other, SCAN, "x = y", false), "dt is null")))
+        .isEqualTo("3");
   }
 
   /** The positions of the partitions that are kept. */
   private String kept(Relation... relations) {
-    return PartitionPruner.prune(List.of(SOURCE), List.of(relations), functions)
-        .get(0)
-        .parts()
-        .stream()
-        .map(part -> String.valueOf(SOURCE.parts().indexOf(part)))
-        .collect(Collectors.joining());
+    return new PrunePartitions(functions)
+            .apply(new LogicalPlan(List.of(SOURCE), List.of(relations)))
+            .sources()
+            .get(0)
+            .parts()
+            .stream()
+            .map(part -> String.valueOf(SOURCE.parts().indexOf(part)))
+            .collect(Collectors.joining());
   }
 }

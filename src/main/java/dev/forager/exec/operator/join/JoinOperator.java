@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A hash join. An output row is only the position of a left row and that of a stored row. */
 public final class JoinOperator implements Operator {
-  private final JoinCondition.Keys keys;
+  private final JoinKeys.Side keys;
   private final Lookup lookup;
   private final boolean outer;
   private final @Nullable Kernel residual;
@@ -35,21 +35,20 @@ public final class JoinOperator implements Operator {
       Flow right,
       ExpressionCompiler compiler,
       LookupBudget budget) {
-    JoinCondition condition = JoinCondition.of(join, left, right.scope(), compiler);
-    keys = condition.left();
+    JoinKeys sides = JoinKeys.of(join, left, right.scope(), compiler);
+    keys = sides.left();
     outer = join.outer();
-    lookup = new Lookup(right.scope(), condition.lookup(), budget);
+    lookup = new Lookup(right.scope(), sides.lookup(), budget);
     right.add(lookup);
     Frame frame = new Frame();
     InputColumns both =
         left.gathered(frame, leftRows).followedBy(lookup.gathered(frame, lookupRows));
     List<Kernel> checks =
-        condition.residuals().stream().map(check -> compiler.condition(check, both)).toList();
+        join.residuals().stream().map(check -> compiler.condition(check, both)).toList();
     residual = checks.isEmpty() ? null : new Connective(frame, Connective.Kind.AND, checks);
     output = new Flow(both);
   }
 
-  /** A required key that is NULL finds nothing, because the lookup stored no such row. */
   @Override
   public Flow output() {
     return output;
@@ -64,6 +63,7 @@ public final class JoinOperator implements Operator {
     Arrays.fill(matched, false);
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.get(i);
+      // A required key that is NULL finds nothing, because the lookup stored no such row.
       int match = lookup.first(key, row);
       if (match == Gather.NOWHERE && outer && residual == null) {
         add(row, match, null);

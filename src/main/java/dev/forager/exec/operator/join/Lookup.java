@@ -12,7 +12,7 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** The right side of a join, in memory. The rows of each key are chained in the order they came. */
 final class Lookup implements Downstream {
-  private final JoinCondition.Keys keyColumns;
+  private final JoinKeys.Side keyColumns;
   private final LookupBudget budget;
   private final RowStore store;
   private final KeyTable keys = new KeyTable();
@@ -22,7 +22,7 @@ final class Lookup implements Downstream {
   private int[] nextOfRow = new int[Vectors.BATCH_ROWS];
   private boolean loaded;
 
-  Lookup(InputColumns input, JoinCondition.Keys keyColumns, LookupBudget budget) {
+  Lookup(InputColumns input, JoinKeys.Side keyColumns, LookupBudget budget) {
     this.keyColumns = keyColumns;
     this.budget = budget;
     this.store = new RowStore(input, budget);
