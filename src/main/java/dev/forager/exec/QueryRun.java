@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.forager.exec.expression.ExpressionCompiler;
 import dev.forager.exec.operator.Flow;
-import dev.forager.exec.operator.Operators;
 import dev.forager.exec.operator.OutputOperator;
 import dev.forager.exec.operator.ScanOperator;
 import dev.forager.exec.udf.Functions;
@@ -25,61 +24,61 @@ public final class QueryRun implements AutoCloseable {
   public record Output(Relation relation, BatchSink sink) {}
 
   private final ExpressionCompiler compiler;
-  private final Operators steps;
+  private final Operators operators;
 
-  private QueryRun(ExpressionCompiler compiler, Operators steps) {
+  private QueryRun(ExpressionCompiler compiler, Operators operators) {
     this.compiler = compiler;
-    this.steps = steps;
+    this.operators = operators;
   }
 
   public static QueryRun open(List<Output> outputs, Functions functions) {
-    Operators steps = new Operators(functions.compiler());
+    Operators operators = new Operators(functions.compiler());
     for (Output output : outputs) {
-      Flow flow = steps.flow(output.relation());
+      Flow flow = operators.flow(output.relation());
       flow.add(new OutputOperator(flow.scope(), output.sink()));
     }
-    return new QueryRun(functions.compiler(), steps);
+    return new QueryRun(functions.compiler(), operators);
   }
 
   /** The positions of the source's columns that the batches must have vectors for. */
   public Set<Integer> columnsRead(int source) {
-    return steps.scan(source).map(ScanOperator::columnsRead).orElse(Set.of());
+    return operators.scan(source).map(ScanOperator::columnsRead).orElse(Set.of());
   }
 
   public BatchSink input(int source) {
-    Optional<ScanOperator> scan = steps.scan(source);
-    return batch -> run(() -> scan.ifPresent(step -> step.accept(batch)));
+    Optional<ScanOperator> scan = operators.scan(source);
+    return batch -> run(() -> scan.ifPresent(operator -> operator.accept(batch)));
   }
 
   public void lookupsLoaded() throws IOException {
     run(
         () -> {
-          steps.lookups().emitValues();
-          steps.lookups().end();
+          operators.lookups().emitValues();
+          operators.lookups().end();
         });
   }
 
   /** Sends the rows that the script itself holds. Only one task of a statement calls it. */
   public void emitValues() throws IOException {
     lookupsLoaded();
-    run(steps::emitValues);
+    run(operators::emitValues);
   }
 
   /** Whether every {@code LIMIT} is reached, so that more input would change nothing. */
   public boolean satisfied() {
-    return !steps.wantsRows() && !steps.lookups().wantsRows();
+    return !operators.wantsRows() && !operators.lookups().wantsRows();
   }
 
   /** Sends the rows that waited for the end of the input. */
   public void finish() throws IOException {
     lookupsLoaded();
-    run(steps::end);
+    run(operators::end);
   }
 
   /** Stops any script that is still running. */
   @Override
   public void close() {
-    steps.close();
+    operators.close();
   }
 
   private void run(Runnable work) throws IOException {

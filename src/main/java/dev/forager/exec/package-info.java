@@ -1,5 +1,5 @@
 /**
- * Runs a statement's relations on batches of vectors: filters, projections, lateral views, lookup
- * joins and scripts. The classes here are its whole interface; the subpackages are its insides.
+ * Runs a statement's optimized relations on batches of vectors. A task drives a {@code QueryRun},
+ * and {@code Operators} is the table of which operator runs which relation.
  */
 package dev.forager.exec;

@@ -6,50 +6,53 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Works out what each step needs of the text ahead, so that the machine neither records nor tries
- * the places where backtracking is sure to fail.
+ * Works out what each instruction needs of the text ahead, so that the machine neither records nor
+ * tries the places where backtracking is sure to fail.
  */
 final class FirstSets {
-  private final List<Instruction> steps;
+  private final List<Instruction> instructions;
   private final BitSet[] openings;
 
-  private FirstSets(List<Instruction> steps) {
-    this.steps = steps;
-    openings = new BitSet[steps.size()];
+  private FirstSets(List<Instruction> instructions) {
+    this.instructions = instructions;
+    openings = new BitSet[instructions.size()];
   }
 
-  static void annotate(List<Instruction> steps) {
-    new FirstSets(steps).annotate();
+  static void annotate(List<Instruction> instructions) {
+    new FirstSets(instructions).annotate();
   }
 
   private void annotate() {
     int[][] needs = new int[Byte.MAX_VALUE + 1][];
-    for (Instruction step : steps) {
-      BitSet opening = opening(step);
-      opening.stream().forEach(value -> step.opensWith[value] = true);
+    for (Instruction instruction : instructions) {
+      BitSet opening = opening(instruction);
+      opening.stream().forEach(value -> instruction.opensWith[value] = true);
       int lowest = opening.nextSetBit(0);
       if (opening.cardinality() == 1 && lowest <= Byte.MAX_VALUE) {
         needs[lowest] = needs[lowest] == null ? occurrences(lowest) : needs[lowest];
-        step.opener = lowest;
-        step.openersNeeded = needs[lowest][step.id];
+        instruction.opener = lowest;
+        instruction.openersNeeded = needs[lowest][instruction.id];
       }
-      if (step.isRun() && !step.chars.bytes().intersects(opening(step.next))) {
+      if (instruction.isRun() && !instruction.chars.bytes().intersects(opening(instruction.next))) {
         // What follows can only begin where the run stops.
-        step.kind = Kind.RUN;
+        instruction.kind = Kind.RUN;
       }
     }
   }
 
   /** The recursion ends, because every loop consumes a character. */
-  private BitSet opening(Instruction step) {
-    if (openings[step.id] == null) {
-      openings[step.id] = step.literalLength > 0 ? of(step.literalByte(0)) : afterPrelude(step);
+  private BitSet opening(Instruction instruction) {
+    if (openings[instruction.id] == null) {
+      openings[instruction.id] =
+          instruction.literalLength > 0
+              ? of(instruction.literalByte(0))
+              : afterPrelude(instruction);
     }
-    return (BitSet) openings[step.id].clone();
+    return (BitSet) openings[instruction.id].clone();
   }
 
-  private BitSet afterPrelude(Instruction step) {
-    return switch (step.kind) {
+  private BitSet afterPrelude(Instruction instruction) {
+    return switch (instruction.kind) {
       case ACCEPT -> {
         BitSet anything = new BitSet();
         anything.set(0, Instruction.END_OF_TEXT + 1);
@@ -57,12 +60,14 @@ final class FirstSets {
       }
       case ACCEPT_AT_END -> of(Instruction.END_OF_TEXT);
       case RUN, GREEDY_RUN, LAZY_RUN ->
-          step.min > 0 ? step.chars.bytes() : union(step.chars.bytes(), opening(step.next));
-      case FORK -> union(opening(step.next), opening(step.other));
-      case ATOMIC -> opening(step.other);
+          instruction.min > 0
+              ? instruction.chars.bytes()
+              : union(instruction.chars.bytes(), opening(instruction.next));
+      case FORK -> union(opening(instruction.next), opening(instruction.other));
+      case ATOMIC -> opening(instruction.other);
       case CHECK, PASS, SAVE, IF_AHEAD, UNLESS_AHEAD -> {
-        BitSet opening = opening(step.next);
-        if (step.assertion == Anchor.END || step.assertion == Anchor.LAST_LINE_END) {
+        BitSet opening = opening(instruction.next);
+        if (instruction.assertion == Anchor.END || instruction.assertion == Anchor.LAST_LINE_END) {
           // U+0085, U+2028 and U+2029 begin with the last two.
           opening.and(of(Instruction.END_OF_TEXT, '\n', '\r', 0xC2, 0xE2));
         }
@@ -71,19 +76,24 @@ final class FirstSets {
     };
   }
 
-  /** For each step, how often the byte occurs at least in the literals from there to the end. */
+  /**
+   * For each instruction, how often the byte occurs at least in the literals from there to the end.
+   */
   private int[] occurrences(int value) {
-    int[] counts = new int[steps.size()];
-    for (Instruction step : steps) {
-      // Steps lead to lower numbers, except into a loop's body, which a match may leave out.
-      int count = step.next.id < step.id ? counts[step.next.id] : counts[step.other.id];
-      if (step.kind == Kind.FORK && step.other.id < step.id) {
-        count = Math.min(count, counts[step.other.id]);
+    int[] counts = new int[instructions.size()];
+    for (Instruction instruction : instructions) {
+      // Instructions lead to lower numbers, except into a loop's body, which a match may leave out.
+      int count =
+          instruction.next.id < instruction.id
+              ? counts[instruction.next.id]
+              : counts[instruction.other.id];
+      if (instruction.kind == Kind.FORK && instruction.other.id < instruction.id) {
+        count = Math.min(count, counts[instruction.other.id]);
       }
-      for (int i = 0; i < step.literalLength; i++) {
-        count += step.literalByte(i) == value ? 1 : 0;
+      for (int i = 0; i < instruction.literalLength; i++) {
+        count += instruction.literalByte(i) == value ? 1 : 0;
       }
-      counts[step.id] = count;
+      counts[instruction.id] = count;
     }
     return counts;
   }

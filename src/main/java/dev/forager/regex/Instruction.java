@@ -5,7 +5,7 @@ import dev.forager.bytes.ByteSearch;
 /**
  * One instruction of the machine. Dispatch costs as much as the work, so each also carries a
  * prelude: the literal text and the group edges that come before it. A field of a log line, with
- * its separator and quotes, is then one step.
+ * its separator and quotes, is then one instruction.
  *
  * <p>The fields are set while a {@link Program} is made, and never change afterwards.
  */
@@ -41,7 +41,7 @@ final class Instruction {
   Instruction next = this;
   Instruction other = this;
 
-  /** Whether several steps lead here, so that the prelude is closed. */
+  /** Whether several instructions lead here, so that the prelude is closed. */
   boolean shared;
 
   long literal;
@@ -62,7 +62,7 @@ final class Instruction {
   int savedSlot;
   Assertion assertion = Assertion.Anchor.START;
 
-  /** The bytes at which this step might succeed. */
+  /** The bytes at which this instruction might succeed. */
   final boolean[] opensWith = new boolean[END_OF_TEXT + 1];
 
   /** The one ASCII byte in {@link #opensWith}, or -1 if it holds anything else. */
@@ -117,7 +117,7 @@ final class Instruction {
         && (kind != Kind.PASS || next.mightMatchAt(bytes, at + literalLength, end));
   }
 
-  /** False only if this step is sure to fail here. */
+  /** False only if this instruction is sure to fail here. */
   boolean mightMatchAt(byte[] bytes, int at, int end) {
     return opensWith[at < end ? bytes[at] & 0xFF : END_OF_TEXT] && literalIsAt(bytes, at, end);
   }

@@ -12,7 +12,10 @@ import java.util.BitSet;
 final class Machine {
   private static final int FAILED = -1;
 
-  /** A frame is a step's number and two values, whose meaning depends on the step's kind. */
+  /**
+   * A frame is an instruction's number and two values, whose meaning depends on the instruction's
+   * kind.
+   */
   private static final int FRAME = 3;
 
   private static final int USUAL_STACK = 256 * FRAME;
@@ -103,59 +106,62 @@ final class Machine {
     return to != FAILED;
   }
 
-  /** Gives the end of the first match from a step, using the stack above {@code base}. */
+  /** Gives the end of the first match from an instruction, using the stack above {@code base}. */
   private int execute(Instruction first, int from, int base, boolean outermost) {
     byte[] bytes = text;
     int end = textEnd;
     int[] slots = edges;
-    Instruction step = first;
+    Instruction instruction = first;
     int at = from;
     int top = base;
     while (true) {
       int to = FAILED;
-      Instruction next = step.next;
-      if (step.literalIsAt(bytes, at, end)) {
-        slots[step.firstSlot] = at + step.firstOffset;
-        slots[step.secondSlot] = at + step.secondOffset;
-        at += step.literalLength;
-        Kind kind = step.kind;
+      Instruction next = instruction.next;
+      if (instruction.literalIsAt(bytes, at, end)) {
+        slots[instruction.firstSlot] = at + instruction.firstOffset;
+        slots[instruction.secondSlot] = at + instruction.secondOffset;
+        at += instruction.literalLength;
+        Kind kind = instruction.kind;
         if (kind == Kind.RUN || kind == Kind.GREEDY_RUN) {
-          to = Runs.longest(step, bytes, at, end);
+          to = Runs.longest(instruction, bytes, at, end);
           spent += Math.max(to - at, 0);
           if (kind == Kind.GREEDY_RUN && to != FAILED) {
-            int lowest = step.countsBytes ? at + step.min : Runs.shortest(step, bytes, at, end);
+            int lowest =
+                instruction.countsBytes
+                    ? at + instruction.min
+                    : Runs.shortest(instruction, bytes, at, end);
             to = Runs.lastExit(next, bytes, textStart, lowest, to, end);
-            top = to > lowest ? push(top, step, to, lowest) : top;
+            top = to > lowest ? push(top, instruction, to, lowest) : top;
           }
         } else if (kind == Kind.FORK) {
           to = at;
           if (!next.mightLeadOnAt(bytes, at, end)) {
-            next = step.other;
-          } else if (step.other.mightMatchAt(bytes, at, end)) {
-            top = push(top, step, at, 0);
+            next = instruction.other;
+          } else if (instruction.other.mightMatchAt(bytes, at, end)) {
+            top = push(top, instruction, at, 0);
           }
         } else if (kind == Kind.ACCEPT || (kind == Kind.ACCEPT_AT_END && at == end)) {
           return at;
         } else if (kind == Kind.SAVE) {
-          top = push(top, step, slots[step.savedSlot], 0);
-          slots[step.savedSlot] = at;
+          top = push(top, instruction, slots[instruction.savedSlot], 0);
+          slots[instruction.savedSlot] = at;
           to = at;
         } else if (kind == Kind.LAZY_RUN) {
-          to = lazyExit(step, Runs.shortest(step, bytes, at, end));
-          top = to != FAILED ? push(top, step, to, 0) : top;
+          to = lazyExit(instruction, Runs.shortest(instruction, bytes, at, end));
+          top = to != FAILED ? push(top, instruction, to, 0) : top;
         } else {
-          to = kind == Kind.PASS ? at : test(step, at, top);
+          to = kind == Kind.PASS ? at : test(instruction, at, top);
         }
       }
       if (to != FAILED) {
         at = to;
-        step = next;
+        instruction = next;
       } else {
         int resumed = backtrack(base, top, outermost);
         if (resumed == FAILED) {
           return FAILED;
         }
-        step = program.steps[resumed];
+        instruction = program.instructions[resumed];
         at = resumeAt;
         top = resumeTop;
       }
@@ -168,36 +174,39 @@ final class Machine {
     return to;
   }
 
-  private int test(Instruction step, int at, int top) {
+  private int test(Instruction instruction, int at, int top) {
     charge();
-    return switch (step.kind) {
-      case CHECK -> step.assertion.holds(text, textStart, at, textEnd) ? at : FAILED;
-      case ATOMIC -> execute(step.other, at, top, false);
-      case IF_AHEAD -> execute(step.other, at, top, false) != FAILED ? at : FAILED;
-      case UNLESS_AHEAD -> execute(step.other, at, top, false) == FAILED ? at : FAILED;
+    return switch (instruction.kind) {
+      case CHECK -> instruction.assertion.holds(text, textStart, at, textEnd) ? at : FAILED;
+      case ATOMIC -> execute(instruction.other, at, top, false);
+      case IF_AHEAD -> execute(instruction.other, at, top, false) != FAILED ? at : FAILED;
+      case UNLESS_AHEAD -> execute(instruction.other, at, top, false) == FAILED ? at : FAILED;
       default -> FAILED;
     };
   }
 
-  /** Unwinds to the latest choice that is left, and gives the number of the step to go on with. */
+  /**
+   * Unwinds to the latest choice that is left, and gives the number of the instruction to go on
+   * with.
+   */
   private int backtrack(int base, int height, boolean outermost) {
     int top = height;
     charge();
     while (top > base) {
       top -= FRAME;
-      Instruction step = program.steps[stack[top]];
+      Instruction instruction = program.instructions[stack[top]];
       int at = stack[top + 1];
-      Instruction next = step.next;
-      if (step.kind == Kind.SAVE) {
-        edges[step.savedSlot] = at;
+      Instruction next = instruction.next;
+      if (instruction.kind == Kind.SAVE) {
+        edges[instruction.savedSlot] = at;
         continue;
       }
-      if (step.kind == Kind.FORK) {
-        next = step.other;
+      if (instruction.kind == Kind.FORK) {
+        next = instruction.other;
       } else {
         at =
-            step.kind == Kind.LAZY_RUN
-                ? lazyExit(step, step.chars.skipOne(text, at, textEnd))
+            instruction.kind == Kind.LAZY_RUN
+                ? lazyExit(instruction, instruction.chars.skipOne(text, at, textEnd))
                 : Runs.lastExit(next, text, textStart, stack[top + 2], at - 1, textEnd);
         if (at == FAILED) {
           continue;
@@ -216,8 +225,8 @@ final class Machine {
     return FAILED;
   }
 
-  private boolean isFirstTry(Instruction step, int at) {
-    long bit = (long) (at - textStart) * program.steps.length + step.id;
+  private boolean isFirstTry(Instruction instruction, int at) {
+    long bit = (long) (at - textStart) * program.instructions.length + instruction.id;
     if (bit >= MOST_REMEMBERED_BITS) {
       return true;
     }
@@ -234,11 +243,11 @@ final class Machine {
     }
   }
 
-  private int push(int top, Instruction step, int value, int limit) {
+  private int push(int top, Instruction instruction, int value, int limit) {
     if (top == stack.length) {
       grow();
     }
-    stack[top] = step.id;
+    stack[top] = instruction.id;
     stack[top + 1] = value;
     stack[top + 2] = limit;
     return top + FRAME;

@@ -6,7 +6,7 @@ import java.util.List;
 /** A compiled pattern, which ends either anywhere or only at the end of the text. */
 final class Program {
   final Instruction entry;
-  final Instruction[] steps;
+  final Instruction[] instructions;
 
   /** Whether some group may take no part in a match. */
   final boolean hasOptionalGroups;
@@ -23,20 +23,21 @@ final class Program {
   /** Whether a failure at the start of the entry's run implies one at every place within it. */
   final boolean skipsFailedRun;
 
-  Program(Instruction entry, List<Instruction> steps) {
+  Program(Instruction entry, List<Instruction> instructions) {
     this.entry = entry;
-    this.steps = steps.toArray(Instruction[]::new);
-    hasOptionalGroups = steps.stream().anyMatch(step -> step.kind == Kind.SAVE);
-    plain = steps.stream().allMatch(Program::isPlain);
+    this.instructions = instructions.toArray(Instruction[]::new);
+    hasOptionalGroups =
+        instructions.stream().anyMatch(instruction -> instruction.kind == Kind.SAVE);
+    plain = instructions.stream().allMatch(Program::isPlain);
     boolean bare = entry.literalLength == 0;
     anchored = bare && entry.kind == Kind.CHECK && entry.assertion == Assertion.Anchor.START;
     skipsFailedRun = bare && plain && entry.isRun() && entry.max == Term.UNBOUNDED;
   }
 
-  private static boolean isPlain(Instruction step) {
-    return switch (step.kind) {
+  private static boolean isPlain(Instruction instruction) {
+    return switch (instruction.kind) {
       case ATOMIC, IF_AHEAD, UNLESS_AHEAD -> false;
-      case CHECK -> step.assertion instanceof Assertion.Anchor;
+      case CHECK -> instruction.assertion instanceof Assertion.Anchor;
       default -> true;
     };
   }

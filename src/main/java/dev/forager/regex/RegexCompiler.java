@@ -8,11 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Turns terms into steps, last step first. The machine undoes every capture of a failed attempt.
- * The JDK does not always, so the patterns in which that could show raise {@link LeftToJdk}.
+ * Turns terms into instructions, last instruction first. The machine undoes every capture of a
+ * failed attempt. The JDK does not always, so the patterns in which that could show raise {@link
+ * LeftToJdk}.
  */
 final class RegexCompiler {
-  private static final int MOST_STEPS = 1000;
+  private static final int MOST_INSTRUCTIONS = 1000;
 
   /** Whether a term is matched exactly once, perhaps not at all, or perhaps several times. */
   private enum Place {
@@ -25,15 +26,15 @@ final class RegexCompiler {
     }
   }
 
-  private final List<Instruction> steps = new ArrayList<>();
+  private final List<Instruction> instructions = new ArrayList<>();
 
   private RegexCompiler() {}
 
   static Program compile(Term term, Kind acceptance) {
     RegexCompiler compiler = new RegexCompiler();
     Instruction entry = compiler.compile(term, compiler.add(acceptance), Place.CERTAIN);
-    FirstSets.annotate(compiler.steps);
-    return new Program(entry, compiler.steps);
+    FirstSets.annotate(compiler.instructions);
+    return new Program(entry, compiler.instructions);
   }
 
   private Instruction compile(Term term, Instruction next, Place place) {
@@ -60,9 +61,9 @@ final class RegexCompiler {
       return nested(ahead.negated() ? Kind.UNLESS_AHEAD : Kind.IF_AHEAD, ahead.body(), next);
     }
     if (term instanceof Term.Check check) {
-      Instruction step = add(Kind.CHECK, next);
-      step.assertion = check.assertion();
-      return step;
+      Instruction instruction = add(Kind.CHECK, next);
+      instruction.assertion = check.assertion();
+      return instruction;
     }
     Instruction first = next;
     for (int i = term.parts().size() - 1; i >= 0; i--) {
@@ -73,24 +74,24 @@ final class RegexCompiler {
 
   private Instruction literal(int codePoint, Instruction next) {
     byte[] bytes = Character.toString(codePoint).getBytes(UTF_8);
-    Instruction step = next;
+    Instruction instruction = next;
     for (int i = bytes.length - 1; i >= 0; i--) {
-      step = step.hasRoomForByte() ? step : add(Kind.PASS, step);
-      step.prependByte(bytes[i]);
+      instruction = instruction.hasRoomForByte() ? instruction : add(Kind.PASS, instruction);
+      instruction.prependByte(bytes[i]);
     }
-    return step;
+    return instruction;
   }
 
   /** An edge that every match passes needs no undoing: the successful attempt writes it last. */
   private Instruction edge(int slot, Instruction next, Place place) {
     if (place == Place.CERTAIN) {
-      Instruction step = next.hasRoomForEdge() ? next : add(Kind.PASS, next);
-      step.prependEdge(slot);
-      return step;
+      Instruction instruction = next.hasRoomForEdge() ? next : add(Kind.PASS, next);
+      instruction.prependEdge(slot);
+      return instruction;
     }
-    Instruction step = add(Kind.SAVE, next);
-    step.savedSlot = slot;
-    return step;
+    Instruction instruction = add(Kind.SAVE, next);
+    instruction.savedSlot = slot;
+    return instruction;
   }
 
   private Instruction choice(List<Term> branches, Instruction next, Place place) {
@@ -107,9 +108,9 @@ final class RegexCompiler {
       throw new LeftToJdk();
     }
     Instruction inner = compile(body, add(Kind.ACCEPT), Place.OPTIONAL);
-    Instruction step = add(kind, next);
-    step.other = inner;
-    return step;
+    Instruction instruction = add(kind, next);
+    instruction.other = inner;
+    return instruction;
   }
 
   private Instruction repeat(Term.Repeat repeat, Instruction next, Place place) {
@@ -120,7 +121,7 @@ final class RegexCompiler {
       return run(one.chars(), min, max, repeat.greed(), next);
     }
     boolean loops = min != 0 || max != 1;
-    if (loops && (body.canBeEmpty() || keepsStaleGroups(body, place) || min > MOST_STEPS)) {
+    if (loops && (body.canBeEmpty() || keepsStaleGroups(body, place) || min > MOST_INSTRUCTIONS)) {
       throw new LeftToJdk();
     }
     if (repeat.greed() == Greed.POSSESSIVE) {
@@ -186,33 +187,33 @@ final class RegexCompiler {
 
   private Instruction run(CharClass chars, int min, int max, Greed greed, Instruction next) {
     boolean givesBack = min < max && greed != Greed.POSSESSIVE;
-    Instruction step =
+    Instruction instruction =
         add(!givesBack ? Kind.RUN : greed == Greed.LAZY ? Kind.LAZY_RUN : Kind.GREEDY_RUN, next);
-    step.chars = chars;
-    step.min = min;
-    step.max = max;
-    step.countsBytes = chars.isAscii() || (min <= 1 && max == Term.UNBOUNDED);
-    return step;
+    instruction.chars = chars;
+    instruction.min = min;
+    instruction.max = max;
+    instruction.countsBytes = chars.isAscii() || (min <= 1 && max == Term.UNBOUNDED);
+    return instruction;
   }
 
   private Instruction fork(Instruction preferred, Instruction other) {
-    Instruction step = add(Kind.FORK, preferred);
-    step.other = other;
-    return step;
+    Instruction instruction = add(Kind.FORK, preferred);
+    instruction.other = other;
+    return instruction;
   }
 
   private Instruction add(Kind kind, Instruction next) {
-    Instruction step = add(kind);
-    step.next = next;
-    return step;
+    Instruction instruction = add(kind);
+    instruction.next = next;
+    return instruction;
   }
 
   private Instruction add(Kind kind) {
-    if (steps.size() == MOST_STEPS) {
+    if (instructions.size() == MOST_INSTRUCTIONS) {
       throw new LeftToJdk();
     }
-    Instruction step = new Instruction(steps.size(), kind);
-    steps.add(step);
-    return step;
+    Instruction instruction = new Instruction(instructions.size(), kind);
+    instructions.add(instruction);
+    return instruction;
   }
 }

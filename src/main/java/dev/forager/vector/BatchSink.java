@@ -3,7 +3,7 @@ package dev.forager.vector;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
-/** The next stage of a fused step. */
+/** Whatever takes the batches next, on the same thread. */
 @FunctionalInterface
 public interface BatchSink {
   /**

@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
  * The target must not be, must have room for the rows, and is reset by its owner.
  */
 public final class VectorCopy {
-  /** Positions in a vector: those in {@code list} from {@code start}, or else a plain run. */
-  private static final class Positions {
+  /** Origins in a vector: those in {@code list} from {@code start}, or else a plain run. */
+  private static final class Origins {
     private final int @Nullable [] list;
     private final int start;
     private final int step;
 
-    Positions(int @Nullable [] list, int start, int step) {
+    Origins(int @Nullable [] list, int start, int step) {
       this.list = list;
       this.start = start;
       this.step = step;
@@ -33,7 +33,7 @@ public final class VectorCopy {
     }
   }
 
-  private static final Positions FIRST_SLOT = new Positions(null, 0, 0);
+  private static final Origins FIRST_SLOT = new Origins(null, 0, 0);
 
   private enum Bytes {
     OWNED,
@@ -58,7 +58,7 @@ public final class VectorCopy {
    */
   public static void rows(
       ColumnVector from, int[] rows, int start, int count, ColumnVector to, int toStart) {
-    copy(from, new Positions(rows, start, 1), to, run(toStart), count, Bytes.OWNED);
+    copy(from, new Origins(rows, start, 1), to, run(toStart), count, Bytes.OWNED);
   }
 
   /**
@@ -67,7 +67,7 @@ public final class VectorCopy {
    */
   public static void share(
       ColumnVector from, int[] fromRows, ColumnVector to, int[] toRows, int count) {
-    copy(from, new Positions(fromRows, 0, 1), to, new Positions(toRows, 0, 1), count, Bytes.SHARED);
+    copy(from, new Origins(fromRows, 0, 1), to, new Origins(toRows, 0, 1), count, Bytes.SHARED);
   }
 
   /** Copies one row. The target points at the source's bytes. */
@@ -83,13 +83,13 @@ public final class VectorCopy {
     }
   }
 
-  private static Positions run(int start) {
-    return new Positions(null, start, 1);
+  private static Origins run(int start) {
+    return new Origins(null, start, 1);
   }
 
   private static void copy(
-      ColumnVector from, Positions rows, ColumnVector to, Positions at, int count, Bytes bytes) {
-    Positions slots = from.isRepeating ? FIRST_SLOT : rows;
+      ColumnVector from, Origins rows, ColumnVector to, Origins at, int count, Bytes bytes) {
+    Origins slots = from.isRepeating ? FIRST_SLOT : rows;
     if (!from.noNulls || !to.noNulls) {
       for (int i = 0; i < count; i++) {
         boolean isNull = !from.noNulls && from.isNull[slots.get(i)];
@@ -130,9 +130,9 @@ public final class VectorCopy {
 
   private static void copyBytes(
       BytesColumnVector from,
-      Positions slots,
+      Origins slots,
       BytesColumnVector to,
-      Positions at,
+      Origins at,
       int count,
       Bytes bytes) {
     for (int i = 0; i < count; i++) {
@@ -152,8 +152,8 @@ public final class VectorCopy {
       ColumnVector from, int slot, ColumnVector to, int row, Bytes bytes) {
     if (from instanceof MultiValuedColumnVector source) {
       int length = (int) source.lengths[slot];
-      Positions elements = run((int) source.offsets[slot]);
-      Positions at = run(Vectors.addElements((MultiValuedColumnVector) to, row, length));
+      Origins elements = run((int) source.offsets[slot]);
+      Origins at = run(Vectors.addElements((MultiValuedColumnVector) to, row, length));
       if (source instanceof MapColumnVector map) {
         copy(map.keys, elements, ((MapColumnVector) to).keys, at, length, bytes);
         copy(map.values, elements, ((MapColumnVector) to).values, at, length, bytes);

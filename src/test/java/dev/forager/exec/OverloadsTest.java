@@ -13,12 +13,14 @@ import dev.forager.plan.Relation;
 import dev.forager.plan.Setting;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.common.type.Date;
@@ -26,14 +28,15 @@ import org.apache.hadoop.hive.common.type.HiveChar;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.common.type.HiveVarchar;
 import org.apache.hadoop.hive.common.type.Timestamp;
+import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Every name in the table of shortcuts, with every number and type of arguments that Hive's checker
- * takes, against Hive's row evaluator. A shortcut that is added later is covered as it is.
+ * Every name in the table of native functions, with every number and type of arguments that Hive's
+ * checker takes, against Hive's row evaluator. One that is added later is covered as it is.
  */
 class OverloadsTest {
   private static final Environment ENVIRONMENT =
@@ -79,16 +82,28 @@ class OverloadsTest {
   }
 
   @ParameterizedTest
-  @EnumSource
-  void agreesWithHive(NativeFunction shortcut) {
-    for (String name : shortcut.names()) {
+  @MethodSource("namesOfEachVersion")
+  void agreesWithHive(List<String> names) {
+    for (String name : names) {
       long compared =
-          argumentLists(name, name.equals(shortcut.names().get(0))).stream()
+          argumentLists(name, name.equals(names.get(0))).stream()
               .filter(arguments -> compare(call(name, arguments), arguments))
               .count();
       assertThat(compared).as(name).isPositive();
     }
     assertThat(differences).isEmpty();
+  }
+
+  /** The names on one line of the table have one class of maker. */
+  static Collection<List<String>> namesOfEachVersion() {
+    Map<Class<?>, List<String>> names = new LinkedHashMap<>();
+    for (String name : new TreeSet<>(FunctionRegistry.getFunctionNames())) {
+      NativeFunction version = NativeFunction.named(name, ENVIRONMENT.settings());
+      if (version != null) {
+        names.computeIfAbsent(version.maker().getClass(), maker -> new ArrayList<>()).add(name);
+      }
+    }
+    return names.values();
   }
 
   @Test

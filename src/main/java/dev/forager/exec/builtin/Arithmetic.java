@@ -1,5 +1,8 @@
 package dev.forager.exec.builtin;
 
+import dev.forager.exec.call.IntegralTypes;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.RowFunction;
 import dev.forager.vector.Vectors;
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Arithmetic {
   private Arithmetic() {}
 
-  static @Nullable RowFunction of(Call call) {
+  static @Nullable RowFunction of(KernelCall call) {
     if (TypeKind.of(call.type()) == TypeKind.WHOLE && call.takesOnly(TypeKind.WHOLE)) {
       return whole(call);
     }
@@ -33,7 +36,7 @@ final class Arithmetic {
         : null;
   }
 
-  private static RowFunction whole(Call call) {
+  private static RowFunction whole(KernelCall call) {
     boolean divides = call.name().equals("%") || call.name().equals("div");
     LongBinaryOperator operator =
         switch (call.name()) {
@@ -67,7 +70,7 @@ final class Arithmetic {
     };
   }
 
-  private static ArithmeticException overflow(Call call, long left, long right) {
+  private static ArithmeticException overflow(KernelCall call, long left, long right) {
     String sum = call.size() == 1 ? "-(" + left + ")" : left + " " + call.name() + " " + right;
     String wider = IntegralTypes.max(call.type()) == Long.MAX_VALUE ? "DECIMAL(38,0)" : "BIGINT";
     return new ArithmeticException(
@@ -78,7 +81,7 @@ final class Arithmetic {
     return kind == TypeKind.DOUBLE || kind == TypeKind.WHOLE;
   }
 
-  private static @Nullable RowFunction real(Call call) {
+  private static @Nullable RowFunction real(KernelCall call) {
     DoubleBinaryOperator operator =
         switch (call.name()) {
           case "+" -> (left, right) -> left + right;
@@ -109,7 +112,7 @@ final class Arithmetic {
   }
 
   /** Takes operands of up to 31 bits after scaling, whose results are exact in a long. */
-  private static @Nullable RowFunction decimal(Call call, DecimalTypeInfo type) {
+  private static @Nullable RowFunction decimal(KernelCall call, DecimalTypeInfo type) {
     int leftScale = IntegralTypes.scale(call.type(0));
     int rightScale = IntegralTypes.scale(call.type(1));
     boolean multiplies = call.name().equals("*");

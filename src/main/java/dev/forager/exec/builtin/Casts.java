@@ -4,11 +4,12 @@ import dev.forager.bytes.Buffer;
 import dev.forager.exec.builtin.time.Days;
 import dev.forager.exec.builtin.time.TimeCasts;
 import dev.forager.exec.builtin.time.Times;
+import dev.forager.exec.call.IntegralTypes;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.RowFunction;
 import dev.forager.plan.Settings;
 import dev.forager.vector.VectorCopy;
-import dev.forager.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -52,26 +53,17 @@ public final class Casts {
     if (source == TypeKind.WHOLE) {
       return (arguments, row, out) -> {
         long value = Cells.whole(arguments[0], row);
-        return setWholeIf(IntegralTypes.fits(value, max), value, out, row);
+        return Cells.setWholeIf(IntegralTypes.fits(value, max), value, out, row);
       };
     }
     if (source == TypeKind.DOUBLE || source == TypeKind.FLOAT) {
       return (arguments, row, out) -> {
         double value = Cells.real(arguments[0], row);
         boolean fits = value >= -0x1p63 && value < 0x1p63 && IntegralTypes.fits((long) value, max);
-        return setWholeIf(fits, (long) value, out, row);
+        return Cells.setWholeIf(fits, (long) value, out, row);
       };
     }
     return null;
-  }
-
-  public static boolean setWholeIf(boolean fits, long value, ColumnVector out, int row) {
-    if (fits) {
-      Cells.setWhole(out, row, value);
-    } else {
-      Vectors.setNull(out, row);
-    }
-    return true;
   }
 
   private static RowFunction toDouble(TypeInfo from) {
@@ -95,7 +87,7 @@ public final class Casts {
     long max = (IntegralTypes.powerOfTen(to.precision()) - 1) / factor;
     return (arguments, row, out) -> {
       long value = Cells.whole(arguments[0], row);
-      return setWholeIf(value <= max && value >= -max, value * factor, out, row);
+      return Cells.setWholeIf(value <= max && value >= -max, value * factor, out, row);
     };
   }
 

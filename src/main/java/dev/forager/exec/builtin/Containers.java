@@ -1,6 +1,9 @@
 package dev.forager.exec.builtin;
 
 import dev.forager.exec.builtin.text.Texts;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.NullAware;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.RowFunction;
 import dev.forager.vector.VectorCopy;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Containers {
   private Containers() {}
 
-  static @Nullable RowFunction element(Call call) {
+  static @Nullable RowFunction element(KernelCall call) {
     if (call.type(0) instanceof ListTypeInfo && call.kind(1) == TypeKind.WHOLE) {
       return Containers::arrayElement;
     }
@@ -28,7 +31,7 @@ final class Containers {
         : null;
   }
 
-  static @Nullable NullAware size(Call call) {
+  static @Nullable NullAware size(KernelCall call) {
     if (!call.takes(TypeKind.NESTED)) {
       return null;
     }

@@ -3,6 +3,7 @@ package dev.forager.exec.builtin;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.exec.builtin.time.PatternLetters;
+import dev.forager.exec.call.KernelCall;
 import dev.forager.exec.kernel.Constant;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -23,7 +24,7 @@ public final class IntendedArguments {
   private IntendedArguments() {}
 
   /** The call of one of Hive's functions, with such arguments put right. */
-  public static Call of(Call call) {
+  public static KernelCall of(KernelCall call) {
     return switch (call.name()) {
       case "from_unixtime", "date_format" -> with(call, 1, PatternLetters::forFormatting);
       case "from_utc_timestamp", "to_utc_timestamp" -> with(call, 1, IntendedArguments::zone);
@@ -33,7 +34,7 @@ public final class IntendedArguments {
     };
   }
 
-  private static Call with(Call call, int index, UnaryOperator<String> intended) {
+  private static KernelCall with(KernelCall call, int index, UnaryOperator<String> intended) {
     String written = call.text(index);
     return written == null ? call : call.with(index, Constant.of(intended.apply(written)));
   }

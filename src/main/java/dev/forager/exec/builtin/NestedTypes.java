@@ -2,6 +2,7 @@ package dev.forager.exec.builtin;
 
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
+import dev.forager.exec.call.TypeKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

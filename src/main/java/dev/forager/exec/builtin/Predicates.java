@@ -1,6 +1,9 @@
 package dev.forager.exec.builtin;
 
 import dev.forager.exec.builtin.text.Texts;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.NullAware;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.Constant;
 import dev.forager.exec.kernel.Kernel;
@@ -18,7 +21,7 @@ final class Predicates {
 
   private Predicates() {}
 
-  static @Nullable RowFunction comparison(Call call) {
+  static @Nullable RowFunction comparison(KernelCall call) {
     Order order = order(call);
     if (order == null) {
       return null;
@@ -35,7 +38,7 @@ final class Predicates {
   }
 
   /** {@code IN} with a list of constants, none of them NULL. */
-  static @Nullable RowFunction in(Call call) {
+  static @Nullable RowFunction in(KernelCall call) {
     TypeKind kind = call.kind(0);
     if (!call.takesOnly(kind) || (kind != TypeKind.STRING && kind != TypeKind.WHOLE)) {
       return null;
@@ -56,7 +59,7 @@ final class Predicates {
     };
   }
 
-  static @Nullable RowFunction not(Call call) {
+  static @Nullable RowFunction not(KernelCall call) {
     if (!call.takes(TypeKind.BOOLEAN)) {
       return null;
     }
@@ -66,7 +69,7 @@ final class Predicates {
     };
   }
 
-  static NullAware nullTest(Call call) {
+  static NullAware nullTest(KernelCall call) {
     boolean wantsNull = call.name().equals("isnull");
     return (arguments, row, out) -> {
       Cells.setTruth(out, row, Vectors.isNull(arguments[0], row) == wantsNull);
@@ -74,7 +77,7 @@ final class Predicates {
     };
   }
 
-  private static @Nullable Order order(Call call) {
+  private static @Nullable Order order(KernelCall call) {
     TypeKind kind = call.kind(0);
     if (!call.takes(kind, kind) || !(kind.isUniform() || call.type(0).equals(call.type(1)))) {
       return null;

@@ -3,6 +3,8 @@ package dev.forager.exec.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.exec.builtin.time.WallTime;
+import dev.forager.exec.call.TextFunction;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.format.FieldParser;
 import dev.forager.plan.Column;

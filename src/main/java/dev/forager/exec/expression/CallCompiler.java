@@ -1,9 +1,9 @@
 package dev.forager.exec.expression;
 
-import dev.forager.exec.builtin.Call;
 import dev.forager.exec.builtin.IntendedArguments;
 import dev.forager.exec.builtin.NativeFunction;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Application;
 import dev.forager.exec.kernel.Application.Purity;
 import dev.forager.exec.kernel.Cells;
@@ -55,7 +55,7 @@ final class CallCompiler {
   }
 
   /** The frame's one kernel for a call, or its value if the arguments are all constant. */
-  static Kernel shared(Frame frame, Call call, Supplier<Kernel> maker) {
+  static Kernel shared(Frame frame, KernelCall call, Supplier<Kernel> maker) {
     boolean constant = call.arguments().stream().allMatch(Constant.class::isInstance);
     // Types that differ only in the case of a field's name are equal, but they print differently.
     Object key = List.of(call, call.type().getTypeName());
@@ -69,11 +69,11 @@ final class CallCompiler {
     int index = names.stream().map(name::equalsIgnoreCase).toList().indexOf(true);
     return shared(
         frame,
-        new Call("." + index, List.of(parent), type),
+        new KernelCall("." + index, List.of(parent), type),
         () -> new FieldAccess(frame, type, parent, index));
   }
 
-  Kernel call(Call call, GenericUDF prototype) {
+  Kernel call(KernelCall call, GenericUDF prototype) {
     if (!session.isHives(call.name())) {
       return apply(call, prototype);
     }
@@ -100,15 +100,15 @@ final class CallCompiler {
     };
   }
 
-  private static boolean isCast(Call call) {
+  private static boolean isCast(KernelCall call) {
     return call.size() == 1
         && call.type() instanceof PrimitiveTypeInfo
         && call.name().equals(Coercions.castName(call.type()));
   }
 
-  private Kernel apply(Call written, GenericUDF prototype) {
+  private Kernel apply(KernelCall written, GenericUDF prototype) {
     boolean hives = session.isHives(written.name());
-    Call call = hives ? IntendedArguments.of(written) : written;
+    KernelCall call = hives ? IntendedArguments.of(written) : written;
     boolean pure = session.determinism(call.name()) == Determinism.DETERMINISTIC;
     Supplier<RowFunction> general =
         () -> {
@@ -118,22 +118,20 @@ final class CallCompiler {
         };
     Supplier<Kernel> maker =
         () -> {
-          RowFunction shortcut = hives ? shortcut(call) : null;
+          RowFunction own = hives ? nativeVersion(call) : null;
           return new Application(
               frame,
               call.type(),
               call.name(),
-              shortcut == null ? general.get() : shortcut.orElse(general),
+              own == null ? general.get() : own.orElse(general),
               call.arguments(),
               pure ? Purity.PURE : Purity.STATEFUL);
         };
     return pure ? shared(frame, call, maker) : maker.get();
   }
 
-  /**
-   * A shortcut reads its constant arguments at once, and so finds a wrong pattern before a load.
-   */
-  private @Nullable RowFunction shortcut(Call call) {
+  /** It reads its constant arguments at once, and so finds a wrong pattern before a load. */
+  private @Nullable RowFunction nativeVersion(KernelCall call) {
     try {
       return NativeFunction.of(call, settings);
     } catch (IllegalArgumentException e) {
@@ -142,18 +140,19 @@ final class CallCompiler {
   }
 
   private Kernel test(String name, Kernel... arguments) {
-    return call(new Call(name, List.of(arguments), BOOLEAN), session.require(name).getGenericUDF());
+    return call(
+        new KernelCall(name, List.of(arguments), BOOLEAN), session.require(name).getGenericUDF());
   }
 
   private Kernel connective(Connective.Kind kind, List<Kernel> operands) {
     return shared(
         frame,
-        new Call(kind.name(), operands, BOOLEAN),
+        new KernelCall(kind.name(), operands, BOOLEAN),
         () -> new Connective(frame, kind, operands));
   }
 
   /** The parts are conditions and values in turn, and perhaps a last value for the other rows. */
-  private Kernel choice(Call call, List<Kernel> parts) {
+  private Kernel choice(KernelCall call, List<Kernel> parts) {
     TypeInfo type = call.type();
     List<Branch> branches = new ArrayList<>();
     for (int i = 0; i + 1 < parts.size(); i += 2) {
@@ -200,7 +199,7 @@ final class CallCompiler {
   }
 
   /** The comparison with both sides in one type, so that the cast of a constant is done once. */
-  private Call comparable(Call call) {
+  private KernelCall comparable(KernelCall call) {
     if (call.has(TypeKind.NESTED) || (call.kind(0) == call.kind(1) && call.kind(0).isUniform())) {
       return call;
     }
@@ -210,8 +209,8 @@ final class CallCompiler {
   }
 
   /** Casts the texts among the first arguments, which Hive's own conversion would misread. */
-  private Call timestamps(Call call, int count) {
-    Call cast = call;
+  private KernelCall timestamps(KernelCall call, int count) {
+    KernelCall cast = call;
     for (int i = 0; i < count; i++) {
       if (call.kind(i).isText()) {
         TypeInfo type = TypeInfoFactory.timestampTypeInfo;
@@ -221,7 +220,7 @@ final class CallCompiler {
     return cast;
   }
 
-  private Call substring(Call call) {
+  private KernelCall substring(KernelCall call) {
     return call.kind(0).isText()
         ? call.with(0, coercions.cast(frame, call.argument(0), TypeInfoFactory.stringTypeInfo))
         : call;

@@ -2,12 +2,12 @@ package dev.forager.exec.expression;
 
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
-import dev.forager.exec.builtin.Call;
 import dev.forager.exec.builtin.Casts;
 import dev.forager.exec.builtin.NestedCast;
 import dev.forager.exec.builtin.NestedTypes;
-import dev.forager.exec.builtin.TypeKind;
 import dev.forager.exec.builtin.text.BoundedText;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Application;
 import dev.forager.exec.kernel.Application.Purity;
 import dev.forager.exec.kernel.Constant;
@@ -94,7 +94,7 @@ final class Coercions {
     List<Kernel> arguments = List.of(value);
     return CallCompiler.shared(
         frame,
-        new Call(name, arguments, type),
+        new KernelCall(name, arguments, type),
         () ->
             new Application(
                 frame, type, name, function(value.type(), type, overflow), arguments, Purity.PURE));
@@ -110,8 +110,8 @@ final class Coercions {
     if (overflow == Overflow.FAIL && to instanceof BaseCharTypeInfo bounded) {
       return new BoundedText(function(from, TypeInfoFactory.stringTypeInfo, overflow), bounded);
     }
-    RowFunction shortcut = Casts.of(from, to, settings);
-    RowFunction cast = shortcut == null ? hives(from, to) : shortcut.orElse(() -> hives(from, to));
+    RowFunction own = Casts.of(from, to, settings);
+    RowFunction cast = own == null ? hives(from, to) : own.orElse(() -> hives(from, to));
     return overflow == Overflow.FAIL && isNumber(from) && isNumber(to) ? mustFit(cast, from) : cast;
   }
 
@@ -134,7 +134,7 @@ final class Coercions {
   }
 
   private RowFunction hives(TypeInfo from, TypeInfo to) {
-    Call call = new Call(castName(to), List.of(new Slot(from)), to);
+    KernelCall call = new KernelCall(castName(to), List.of(new Slot(from)), to);
     GenericUDF cast = session.get().require(call.name()).getGenericUDF();
     if (cast instanceof SettableUDF sized) {
       try {

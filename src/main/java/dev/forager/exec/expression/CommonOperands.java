@@ -1,7 +1,7 @@
 package dev.forager.exec.expression;
 
 import dev.forager.exec.builtin.NestedTypes;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.udf.HiveSession;
 import dev.forager.plan.expression.Syntax;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.forager.exec.expression;
 import static java.util.Objects.requireNonNull;
 
 import dev.forager.error.UsageException;
-import dev.forager.exec.builtin.Call;
+import dev.forager.exec.call.KernelCall;
 import dev.forager.exec.kernel.Constant;
 import dev.forager.exec.kernel.Frame;
 import dev.forager.exec.kernel.FunctionFailure;
@@ -198,7 +198,7 @@ public final class ExpressionCompiler implements AutoCloseable {
       }
       ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) node;
       String name = call.getFuncText().toLowerCase(Locale.ROOT);
-      return calls.call(new Call(name, operands, node.getTypeInfo()), call.getGenericUDF());
+      return calls.call(new KernelCall(name, operands, node.getTypeInfo()), call.getGenericUDF());
     }
 
     /** Calls such as current_database(), which only the type checker can compute, count too. */

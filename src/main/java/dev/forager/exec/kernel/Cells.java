@@ -50,6 +50,15 @@ public final class Cells {
     ((LongColumnVector) vector).vector[row] = value;
   }
 
+  public static boolean setWholeIf(boolean fits, long value, ColumnVector out, int row) {
+    if (fits) {
+      setWhole(out, row, value);
+    } else {
+      Vectors.setNull(out, row);
+    }
+    return true;
+  }
+
   public static void setReal(ColumnVector vector, int row, double value) {
     ((DoubleColumnVector) vector).vector[row] = value;
   }

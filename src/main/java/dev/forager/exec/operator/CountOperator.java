@@ -5,12 +5,12 @@ import dev.forager.exec.kernel.Positions;
 import dev.forager.plan.Relation;
 
 /** Gives the number of its input's rows when the input ends. */
-final class CountOperator implements Operator {
+public final class CountOperator implements Operator {
   private final Flow output;
   private final OwnColumns result;
   private long count;
 
-  CountOperator(Relation.Count relation) {
+  public CountOperator(Relation.Count relation) {
     result = OwnColumns.of(relation.columns());
     output = new Flow(result.scope());
   }

@@ -2,9 +2,9 @@ package dev.forager.exec.operator;
 
 import dev.forager.exec.kernel.Positions;
 
-/** What follows a step. */
+/** What follows an operator. */
 public interface Downstream {
-  /** Takes some rows, at least one, of the current batch of the step's frame. */
+  /** Takes some rows, at least one, of the current batch of the operator's frame. */
   void accept(Positions rows);
 
   /** No rows will follow. */

@@ -27,7 +27,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * {@code explode}, {@code posexplode} and {@code inline}, with no object for an element: an output
  * row is only the position of an input row and that of an element.
  */
-final class ExplodeOperator implements Operator {
+public final class ExplodeOperator implements Operator {
   private final Kernel collection;
   private final boolean outer;
   private final Positions parents = new Positions();
@@ -37,13 +37,13 @@ final class ExplodeOperator implements Operator {
   private final ColumnVector ordinals = Vectors.create(TypeInfoFactory.intTypeInfo);
   private final Flow output;
 
-  static boolean replaces(TableFunction function) {
+  public static boolean replaces(TableFunction function) {
     return function.arguments().size() == 1
         && Set.of(GenericUDTFExplode.class, GenericUDTFPosExplode.class, GenericUDTFInline.class)
             .contains(function.implementation());
   }
 
-  ExplodeOperator(InputColumns input, Relation.Generate generate, TableFunction function) {
+  public ExplodeOperator(InputColumns input, Relation.Generate generate, TableFunction function) {
     collection = function.arguments().get(0);
     outer = generate.outer();
     parts = NestedTypes.parts(collection.type()).stream().map(Slot::new).toList();

@@ -5,12 +5,12 @@ import dev.forager.exec.kernel.Kernel;
 import dev.forager.exec.kernel.Positions;
 
 /** Passes on the rows for which a condition is true. */
-final class FilterOperator implements Operator {
+public final class FilterOperator implements Operator {
   private final Flow output;
   private final Kernel condition;
   private final Positions kept = new Positions();
 
-  FilterOperator(InputColumns scope, Kernel condition) {
+  public FilterOperator(InputColumns scope, Kernel condition) {
     output = new Flow(scope);
     this.condition = condition;
   }

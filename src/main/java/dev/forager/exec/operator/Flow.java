@@ -5,7 +5,7 @@ import dev.forager.exec.kernel.Positions;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The output of a step: its columns, and the listeners to which its rows go. */
+/** The output of an operator: its columns, and the listeners to which its rows go. */
 public final class Flow implements Downstream {
   private final InputColumns scope;
   private final List<Downstream> listeners = new ArrayList<>();
@@ -22,10 +22,10 @@ public final class Flow implements Downstream {
     listeners.add(listener);
   }
 
-  /** Adds a step, and gives its output. */
-  Flow then(Operator step) {
-    add(step);
-    return step.output();
+  /** Adds an operator, and gives its output. */
+  public Flow then(Operator operator) {
+    add(operator);
+    return operator.output();
   }
 
   @Override
@@ -37,7 +37,7 @@ public final class Flow implements Downstream {
     }
   }
 
-  /** Starts the next batch of a frame that this step produces, and passes it on. */
+  /** Starts the next batch of a frame that this operator produces, and passes it on. */
   public void acceptBatch(Positions rows) {
     scope.frame().nextBatch();
     accept(rows);

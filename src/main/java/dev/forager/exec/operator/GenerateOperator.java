@@ -10,7 +10,7 @@ import dev.forager.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** A lateral view of any table function. */
-final class GenerateOperator implements Operator {
+public final class GenerateOperator implements Operator {
   private final TableFunction function;
   private final boolean outer;
   private final OwnColumns generated;
@@ -20,7 +20,7 @@ final class GenerateOperator implements Operator {
   private boolean currentHasRows;
   private final Flow output;
 
-  GenerateOperator(InputColumns input, Relation.Generate generate, TableFunction function) {
+  public GenerateOperator(InputColumns input, Relation.Generate generate, TableFunction function) {
     this.function = function;
     outer = generate.outer();
     generated = OwnColumns.of(generate.generated());

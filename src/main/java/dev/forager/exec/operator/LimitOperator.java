@@ -4,13 +4,13 @@ import dev.forager.exec.kernel.InputColumns;
 import dev.forager.exec.kernel.Positions;
 
 /** Skips some rows, and passes on some of those that follow. */
-final class LimitOperator implements Operator {
+public final class LimitOperator implements Operator {
   private final Flow output;
   private final Positions kept = new Positions();
   private long toSkip;
   private long toPass;
 
-  LimitOperator(InputColumns scope, long offset, long rows) {
+  public LimitOperator(InputColumns scope, long offset, long rows) {
     output = new Flow(scope);
     toSkip = offset;
     toPass = rows;

@@ -1,6 +1,8 @@
 package dev.forager.exec.operator;
 
-/** A step with one input. Unless it says otherwise, it ends and wants rows as its output does. */
+/**
+ * An operator with one input. Unless it says otherwise, it ends and wants rows as its output does.
+ */
 public interface Operator extends Downstream {
   Flow output();
 

@@ -8,7 +8,7 @@ import dev.forager.vector.Vectors;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
-/** Columns in a new frame, whose vectors a step fills itself. */
+/** Columns in a new frame, whose vectors an operator fills itself. */
 record OwnColumns(InputColumns scope, List<ColumnVector> vectors) {
   static OwnColumns of(List<Column> columns) {
     List<ColumnVector> vectors = List.of(Vectors.batch(columns).cols);

@@ -10,14 +10,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Passes rows on under other columns. Those are computed for the rows that later steps ask for,
+ * Passes rows on under other columns. Those are computed for the rows that later operators ask for,
  * except that a stateful one, such as a counter, sees every row here.
  */
-final class ProjectOperator implements Operator {
+public final class ProjectOperator implements Operator {
   private final List<Kernel> stateful = new ArrayList<>();
   private final Flow output;
 
-  ProjectOperator(InputColumns input, Relation.Project project, ExpressionCompiler compiler) {
+  public ProjectOperator(
+      InputColumns input, Relation.Project project, ExpressionCompiler compiler) {
     InputColumns columns = compiler.project(project.values(), project.columns(), input);
     output =
         new Flow(

@@ -12,12 +12,12 @@ public final class ScanOperator {
   private final Positions rows = new Positions();
   private final Flow output;
 
-  ScanOperator(List<Column> columns) {
+  public ScanOperator(List<Column> columns) {
     slots = new Slots(columns, index -> {});
     output = new Flow(slots.scope());
   }
 
-  Flow output() {
+  public Flow output() {
     return output;
   }
 

@@ -17,7 +17,7 @@ final class Slots {
   private final Map<Integer, Slot> used = new TreeMap<>();
   private final InputColumns scope;
 
-  /** {@code onUse} hears of each column that is used, while the steps are being built. */
+  /** {@code onUse} hears of each column that is used, while the operators are being built. */
   Slots(List<Column> columns, IntConsumer onUse) {
     scope =
         new InputColumns(

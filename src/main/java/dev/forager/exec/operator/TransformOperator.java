@@ -9,13 +9,14 @@ import dev.forager.plan.Relation;
 import java.util.List;
 
 /** Replaces rows with those that a script makes of them. */
-final class TransformOperator implements Operator {
+public final class TransformOperator implements Operator {
   private final List<Kernel> columns;
   private final TransformScript script;
   private final Positions made = new Positions();
   private final Flow output;
 
-  TransformOperator(InputColumns input, Relation.Transform transform, Environment environment) {
+  public TransformOperator(
+      InputColumns input, Relation.Transform transform, Environment environment) {
     OwnColumns result = OwnColumns.of(transform.columns());
     columns = input.kernels();
     output = new Flow(result.scope());
@@ -38,7 +39,7 @@ final class TransformOperator implements Operator {
     output.end();
   }
 
-  void close() {
+  public void close() {
     script.close();
   }
 

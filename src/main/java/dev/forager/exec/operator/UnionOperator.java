@@ -6,19 +6,19 @@ import dev.forager.plan.Column;
 import java.util.List;
 
 /** Passes on the rows of several inputs as they come. */
-final class UnionOperator {
+public final class UnionOperator {
   private final Slots slots;
   private int open;
   private final Flow output;
 
-  UnionOperator(List<Flow> inputs, List<Column> columns) {
+  public UnionOperator(List<Flow> inputs, List<Column> columns) {
     slots = new Slots(columns, index -> inputs.forEach(input -> input.scope().kernel(index)));
     output = new Flow(slots.scope());
     open = inputs.size();
     inputs.forEach(input -> input.add(new Branch(input.scope())));
   }
 
-  Flow output() {
+  public Flow output() {
     return output;
   }
 

@@ -10,25 +10,25 @@ import dev.forager.vector.VectorCopy;
 import java.util.List;
 
 /** Rows that are written out in the script. */
-final class ValuesOperator {
+public final class ValuesOperator {
   private final Relation.Values values;
   private final ExpressionCompiler compiler;
   private final OwnColumns columns;
   private final Flow output;
 
-  ValuesOperator(Relation.Values values, ExpressionCompiler compiler) {
+  public ValuesOperator(Relation.Values values, ExpressionCompiler compiler) {
     this.values = values;
     this.compiler = compiler;
     this.columns = OwnColumns.of(values.columns());
     this.output = new Flow(columns.scope());
   }
 
-  Flow output() {
+  public Flow output() {
     return output;
   }
 
   /** Each row is compiled and dropped in turn, because a kernel has vectors of a full batch. */
-  void emit() {
+  public void emit() {
     Positions first = Positions.first(1);
     Positions filled = new Positions();
     for (List<Expression> row : values.rows()) {

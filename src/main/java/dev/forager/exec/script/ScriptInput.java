@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.Buffer;
 import dev.forager.error.UsageException;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;

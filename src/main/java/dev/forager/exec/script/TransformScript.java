@@ -91,7 +91,7 @@ public final class TransformScript implements AutoCloseable {
   private long bytesSent;
   private boolean wanted = true;
 
-  /** Checks the step. The command starts with the first row, as in Hive. */
+  /** Checks the clause. The command starts with the first row, as in Hive. */
   public TransformScript(
       Relation.Transform transform,
       Environment environment,

@@ -1,7 +1,7 @@
 package dev.forager.exec.udf;
 
 import dev.forager.error.UsageException;
-import dev.forager.exec.builtin.Call;
+import dev.forager.exec.call.KernelCall;
 import dev.forager.exec.kernel.FunctionFailure;
 import dev.forager.exec.kernel.RowFunction;
 import dev.forager.vector.ValueWriter;
@@ -20,7 +20,7 @@ public final class HiveFunction implements RowFunction {
   private final ValueWriter result;
 
   /** Starts {@code function}, which must be a new instance. */
-  public HiveFunction(HiveSession session, GenericUDF function, Call call) {
+  public HiveFunction(HiveSession session, GenericUDF function, KernelCall call) {
     this.function = function;
     this.arguments = new KernelArguments(call.arguments());
     this.deferred = new DeferredObject[call.arguments().size()];

@@ -1,8 +1,8 @@
 package dev.forager.exec.udf;
 
 import dev.forager.error.UsageException;
-import dev.forager.exec.builtin.Call;
 import dev.forager.exec.builtin.text.JsonTuple;
+import dev.forager.exec.call.KernelCall;
 import dev.forager.exec.kernel.FunctionFailure;
 import dev.forager.exec.kernel.Kernel;
 import dev.forager.plan.Column;
@@ -43,7 +43,7 @@ public final class TableFunction {
     this.arguments = new KernelArguments(kernels);
     List<String> names = IntStream.range(0, kernels.size()).mapToObj(i -> "_col" + i).toList();
     try {
-      Call call = new Call(name, kernels, TypeInfoFactory.voidTypeInfo);
+      KernelCall call = new KernelCall(name, kernels, TypeInfoFactory.voidTypeInfo);
       function = JsonTuple.replacing(info.getGenericUDTF(), call);
       function.configure(session.context());
       output =

@@ -3,9 +3,9 @@ package dev.forager.exec.builtin.text;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.forager.bytes.Buffer;
-import dev.forager.exec.builtin.Call;
-import dev.forager.exec.builtin.TextFunction;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TextFunction;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -28,11 +28,11 @@ public final class Digests implements TextFunction {
     }
   }
 
-  public static @Nullable TextFunction of(Call call, String algorithm) {
+  public static @Nullable TextFunction of(KernelCall call, String algorithm) {
     return call.kind(0) == TypeKind.STRING ? new Digests(algorithm) : null;
   }
 
-  public static @Nullable TextFunction sha2(Call call) {
+  public static @Nullable TextFunction sha2(KernelCall call) {
     Integer bits = call.number(1);
     return bits != null && Set.of(224, 256, 384, 512).contains(bits)
         ? of(call, "SHA-" + bits)

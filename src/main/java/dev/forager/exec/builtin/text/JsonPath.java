@@ -2,9 +2,9 @@ package dev.forager.exec.builtin.text;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.forager.exec.builtin.Call;
-import dev.forager.exec.builtin.TextFunction;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TextFunction;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.vector.Vectors;
 import java.io.IOException;
@@ -37,7 +37,7 @@ public final class JsonPath implements TextFunction {
     this.steps = steps;
   }
 
-  public static @Nullable TextFunction of(Call call) {
+  public static @Nullable TextFunction of(KernelCall call) {
     String path = call.text(1);
     if (path == null
         || call.kind(0) != TypeKind.STRING

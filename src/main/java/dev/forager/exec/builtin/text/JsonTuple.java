@@ -2,7 +2,7 @@ package dev.forager.exec.builtin.text;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.forager.exec.builtin.Call;
+import dev.forager.exec.call.KernelCall;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +29,7 @@ public final class JsonTuple extends GenericUDTFJSONTuple {
   }
 
   /** This version in place of Hive's where the call suits it, or else the given function. */
-  public static GenericUDTF replacing(GenericUDTF function, Call call) {
+  public static GenericUDTF replacing(GenericUDTF function, KernelCall call) {
     List<String> keys =
         IntStream.range(1, call.size())
             .mapToObj(call::text)

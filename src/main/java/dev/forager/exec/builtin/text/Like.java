@@ -3,9 +3,9 @@ package dev.forager.exec.builtin.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.ByteSearch;
-import dev.forager.exec.builtin.Call;
-import dev.forager.exec.builtin.TextFunction;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TextFunction;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.regex.ByteMatcher;
 import dev.forager.regex.BytePattern;
@@ -26,7 +26,7 @@ public final class Like implements TextFunction {
             .toArray(byte[][]::new);
   }
 
-  public static @Nullable TextFunction of(Call call) {
+  public static @Nullable TextFunction of(KernelCall call) {
     String pattern = call.text(1);
     if (pattern == null || call.kind(0) != TypeKind.STRING || pattern.contains("\\")) {
       return null;

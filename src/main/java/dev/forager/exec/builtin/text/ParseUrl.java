@@ -3,9 +3,9 @@ package dev.forager.exec.builtin.text;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.forager.bytes.ByteSearch;
-import dev.forager.exec.builtin.Call;
-import dev.forager.exec.builtin.TextFunction;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TextFunction;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.vector.Vectors;
 import java.util.Arrays;
@@ -42,7 +42,7 @@ public final class ParseUrl implements TextFunction {
     this.parameter = parameter.getBytes(US_ASCII);
   }
 
-  public static @Nullable TextFunction of(Call call) {
+  public static @Nullable TextFunction of(KernelCall call) {
     String name = call.text(1);
     Optional<Part> part =
         Arrays.stream(Part.values()).filter(each -> each.name().equals(name)).findAny();

@@ -3,8 +3,8 @@ package dev.forager.exec.builtin.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.Buffer;
-import dev.forager.exec.builtin.Call;
-import dev.forager.exec.builtin.TextFunction;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TextFunction;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.regex.ByteMatcher;
 import dev.forager.regex.BytePattern;
@@ -43,7 +43,7 @@ public final class RegexReplace implements TextFunction {
     this.replacement = replacement.toArray(Part[]::new);
   }
 
-  public static @Nullable TextFunction of(Call call) {
+  public static @Nullable TextFunction of(KernelCall call) {
     String regex = Regexes.repeatable(call);
     String replacement = call.text(2);
     if (regex == null || replacement == null) {

@@ -1,8 +1,8 @@
 package dev.forager.exec.builtin.text;
 
-import dev.forager.exec.builtin.Call;
-import dev.forager.exec.builtin.TextFunction;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TextFunction;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.plan.Settings;
 import dev.forager.regex.ByteMatcher;
@@ -15,13 +15,13 @@ public final class Regexes {
   private Regexes() {}
 
   /** The constant regex of a call on a string, unless one match depends on where the last ended. */
-  static @Nullable String repeatable(Call call) {
+  static @Nullable String repeatable(KernelCall call) {
     String regex = call.text(1);
     return regex == null || call.kind(0) != TypeKind.STRING || regex.contains("\\G") ? null : regex;
   }
 
   /** In Hive the empty regex matches nothing. */
-  public static @Nullable TextFunction find(Call call, Settings settings) {
+  public static @Nullable TextFunction find(KernelCall call, Settings settings) {
     String regex = repeatable(call);
     if (regex == null || regex.isEmpty() || settings.flag("hive.use.googleregex.engine", false)) {
       return null;
@@ -33,7 +33,7 @@ public final class Regexes {
     };
   }
 
-  public static @Nullable TextFunction extract(Call call) {
+  public static @Nullable TextFunction extract(KernelCall call) {
     String regex = repeatable(call);
     Integer index = call.size() == 2 ? Integer.valueOf(1) : call.number(2);
     if (regex == null || index == null) {

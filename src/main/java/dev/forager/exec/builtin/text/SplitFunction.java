@@ -3,8 +3,8 @@ package dev.forager.exec.builtin.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.ByteSearch;
-import dev.forager.exec.builtin.Call;
-import dev.forager.exec.builtin.TextFunction;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TextFunction;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.regex.ByteMatcher;
 import dev.forager.regex.BytePattern;
@@ -30,7 +30,7 @@ public final class SplitFunction implements TextFunction {
     matcher = LITERAL.matcher(regex).matches() ? null : BytePattern.compile(regex, 0).matcher();
   }
 
-  public static @Nullable TextFunction of(Call call) {
+  public static @Nullable TextFunction of(KernelCall call) {
     String regex = Regexes.repeatable(call);
     return regex == null ? null : new SplitFunction(regex);
   }

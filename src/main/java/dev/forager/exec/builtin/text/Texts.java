@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteSearch;
-import dev.forager.exec.builtin.Call;
-import dev.forager.exec.builtin.NullAware;
-import dev.forager.exec.builtin.TextFunction;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.NullAware;
+import dev.forager.exec.call.TextFunction;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.RowFunction;
 import dev.forager.vector.Vectors;
@@ -35,7 +35,7 @@ public final class Texts {
   }
 
   /** Maps the ASCII letters from one case to the other, given by its first letter. */
-  public static @Nullable TextFunction shiftCase(Call call, char from, char to) {
+  public static @Nullable TextFunction shiftCase(KernelCall call, char from, char to) {
     if (!call.takes(TypeKind.STRING)) {
       return null;
     }
@@ -55,7 +55,7 @@ public final class Texts {
     };
   }
 
-  public static @Nullable TextFunction length(Call call) {
+  public static @Nullable TextFunction length(KernelCall call) {
     if (!call.takes(TypeKind.STRING)) {
       return null;
     }
@@ -65,7 +65,7 @@ public final class Texts {
     };
   }
 
-  public static @Nullable TextFunction trim(Call call) {
+  public static @Nullable TextFunction trim(KernelCall call) {
     if (!call.takes(TypeKind.STRING)) {
       return null;
     }
@@ -83,7 +83,7 @@ public final class Texts {
     };
   }
 
-  public static @Nullable TextFunction position(Call call) {
+  public static @Nullable TextFunction position(KernelCall call) {
     String constant = call.text(1);
     if (constant == null || constant.isEmpty() || call.kind(0) != TypeKind.STRING) {
       return null;
@@ -96,7 +96,7 @@ public final class Texts {
     };
   }
 
-  public static @Nullable TextFunction replace(Call call) {
+  public static @Nullable TextFunction replace(KernelCall call) {
     String from = call.text(1);
     String to = call.text(2);
     if (from == null || to == null || from.isEmpty() || call.kind(0) != TypeKind.STRING) {
@@ -121,7 +121,7 @@ public final class Texts {
   }
 
   /** Whole numbers may stand among the strings. */
-  public static @Nullable RowFunction concat(Call call) {
+  public static @Nullable RowFunction concat(KernelCall call) {
     if (!call.takesOnly(TypeKind.STRING, TypeKind.WHOLE)) {
       return null;
     }
@@ -136,7 +136,7 @@ public final class Texts {
     };
   }
 
-  public static @Nullable NullAware concatWithSeparator(Call call) {
+  public static @Nullable NullAware concatWithSeparator(KernelCall call) {
     String constant = call.text(0);
     if (constant == null || !call.takesOnly(TypeKind.STRING)) {
       return null;
@@ -158,7 +158,7 @@ public final class Texts {
     };
   }
 
-  public static @Nullable RowFunction substring(Call call) {
+  public static @Nullable RowFunction substring(KernelCall call) {
     return call.takes(TypeKind.STRING, TypeKind.WHOLE)
             || call.takes(TypeKind.STRING, TypeKind.WHOLE, TypeKind.WHOLE)
         ? Texts::substring

@@ -2,8 +2,8 @@ package dev.forager.exec.builtin.time;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forager.exec.builtin.Call;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.RowFunction;
 import dev.forager.vector.Vectors;
@@ -24,7 +24,7 @@ public final class Days {
   }
 
   /** {@code date_add}, or with a {@code sign} of -1, {@code date_sub}. */
-  public static @Nullable RowFunction add(Call call, int sign) {
+  public static @Nullable RowFunction add(KernelCall call, int sign) {
     if (!holdsDay(call.kind(0)) || call.kind(1) != TypeKind.WHOLE) {
       return null;
     }
@@ -40,7 +40,7 @@ public final class Days {
     };
   }
 
-  public static @Nullable RowFunction difference(Call call) {
+  public static @Nullable RowFunction difference(KernelCall call) {
     if (!holdsDay(call.kind(0)) || !holdsDay(call.kind(1))) {
       return null;
     }

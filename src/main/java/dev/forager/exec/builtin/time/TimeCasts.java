@@ -1,8 +1,7 @@
 package dev.forager.exec.builtin.time;
 
-import dev.forager.exec.builtin.Casts;
-import dev.forager.exec.builtin.IntegralTypes;
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.IntegralTypes;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.RowFunction;
 import dev.forager.plan.Settings;
@@ -40,7 +39,7 @@ public final class TimeCasts {
         case BOOLEAN -> Cells.setTruth(out, row, second != 0 || nanos != 0);
         case FLOAT -> Cells.setReal(out, row, (float) exact);
         case DOUBLE -> Cells.setReal(out, row, exact);
-        default -> Casts.setWholeIf(IntegralTypes.fits(second, max), second, out, row);
+        default -> Cells.setWholeIf(IntegralTypes.fits(second, max), second, out, row);
       }
       return true;
     };

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.Buffer;
-import dev.forager.exec.builtin.IntegralTypes;
 import dev.forager.exec.builtin.time.WallTime.Field;
+import dev.forager.exec.call.IntegralTypes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

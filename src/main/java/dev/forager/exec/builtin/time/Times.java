@@ -3,10 +3,10 @@ package dev.forager.exec.builtin.time;
 import static java.util.Objects.requireNonNull;
 
 import dev.forager.bytes.Buffer;
-import dev.forager.exec.builtin.Call;
-import dev.forager.exec.builtin.TextFunction;
-import dev.forager.exec.builtin.TypeKind;
 import dev.forager.exec.builtin.time.WallTime.Field;
+import dev.forager.exec.call.KernelCall;
+import dev.forager.exec.call.TextFunction;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.Memo;
 import dev.forager.exec.kernel.RowFunction;
@@ -28,7 +28,7 @@ public final class Times {
 
   private Times() {}
 
-  public static @Nullable RowFunction unixTimestamp(Call call, Settings settings) {
+  public static @Nullable RowFunction unixTimestamp(KernelCall call, Settings settings) {
     if (!usesDefaultFormatter(settings)) {
       return null;
     }
@@ -57,7 +57,7 @@ public final class Times {
   }
 
   /** Whatever the pattern, it refuses a number that is too large to be seconds. */
-  public static RowFunction fromUnixTime(Call call, Settings settings) {
+  public static RowFunction fromUnixTime(KernelCall call, Settings settings) {
     TimePattern pattern =
         formatPattern(call.size() == 1 ? DEFAULT_PATTERN : call.text(1), settings);
     ZoneClock clock = new ZoneClock(settings.timeZone());
@@ -78,7 +78,7 @@ public final class Times {
   }
 
   /** As in Hive, a time that the zone skips is shown as the time that the clocks then showed. */
-  public static @Nullable RowFunction dateFormat(Call call, Settings settings) {
+  public static @Nullable RowFunction dateFormat(KernelCall call, Settings settings) {
     TimePattern pattern = formatPattern(call.text(1), settings);
     boolean isTimestamp = call.kind(0) == TypeKind.TIMESTAMP;
     if (pattern == null || !(isTimestamp || call.kind(0) == TypeKind.DATE)) {
@@ -106,7 +106,7 @@ public final class Times {
   }
 
   /** {@code year}, {@code hour} and the like. */
-  public static @Nullable RowFunction part(Call call) {
+  public static @Nullable RowFunction part(KernelCall call) {
     if (!Days.holdsDay(call.kind(0))) {
       return null;
     }
@@ -123,7 +123,7 @@ public final class Times {
   }
 
   /** {@code from_utc_timestamp} and {@code to_utc_timestamp}, for a constant zone. */
-  public static @Nullable RowFunction shiftZone(Call call) {
+  public static @Nullable RowFunction shiftZone(KernelCall call) {
     String zone = call.text(1);
     if (zone == null || call.kind(0) != TypeKind.TIMESTAMP) {
       return null;

@@ -1,6 +1,6 @@
 package dev.forager.exec.builtin.time;
 
-import dev.forager.exec.builtin.IntegralTypes;
+import dev.forager.exec.call.IntegralTypes;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

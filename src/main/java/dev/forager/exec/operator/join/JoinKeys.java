@@ -1,6 +1,6 @@
 package dev.forager.exec.operator.join;
 
-import dev.forager.exec.builtin.TypeKind;
+import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.expression.ExpressionCompiler;
 import dev.forager.exec.kernel.Application;
 import dev.forager.exec.kernel.Cells;

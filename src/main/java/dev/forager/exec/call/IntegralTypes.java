@@ -1,4 +1,4 @@
-package dev.forager.exec.builtin;
+package dev.forager.exec.call;
 
 import com.google.common.math.LongMath;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
@@ -24,7 +24,7 @@ public final class IntegralTypes {
     return value <= max && value >= ~max;
   }
 
-  static int scale(TypeInfo type) {
+  public static int scale(TypeInfo type) {
     return type instanceof DecimalTypeInfo decimal ? decimal.scale() : 0;
   }
 

@@ -1,7 +1,19 @@
-package dev.forager.exec.operator;
+package dev.forager.exec;
 
 import dev.forager.exec.expression.ExpressionCompiler;
 import dev.forager.exec.kernel.InputColumns;
+import dev.forager.exec.operator.CountOperator;
+import dev.forager.exec.operator.ExplodeOperator;
+import dev.forager.exec.operator.FilterOperator;
+import dev.forager.exec.operator.Flow;
+import dev.forager.exec.operator.GenerateOperator;
+import dev.forager.exec.operator.LimitOperator;
+import dev.forager.exec.operator.Operator;
+import dev.forager.exec.operator.ProjectOperator;
+import dev.forager.exec.operator.ScanOperator;
+import dev.forager.exec.operator.TransformOperator;
+import dev.forager.exec.operator.UnionOperator;
+import dev.forager.exec.operator.ValuesOperator;
 import dev.forager.exec.operator.join.HoldOperator;
 import dev.forager.exec.operator.join.JoinOperator;
 import dev.forager.exec.operator.join.LookupBudget;
@@ -73,11 +85,11 @@ public final class Operators implements AutoCloseable {
     }
   }
 
-  /** Tells the steps that their sources have ended. */
+  /** Tells the operators that their sources have ended. */
   public void end() {
     if (!ended) {
       ended = true;
-      values.forEach(step -> step.output().end());
+      values.forEach(operator -> operator.output().end());
       scans.values().forEach(scan -> scan.output().end());
       // A join's inputs were built before it, so each lookup is whole before it is needed.
       held.forEach(HoldOperator::release);
@@ -97,9 +109,9 @@ public final class Operators implements AutoCloseable {
           .output();
     }
     if (relation instanceof Relation.Values rows) {
-      ValuesOperator step = new ValuesOperator(rows, compiler);
-      values.add(step);
-      return step.output();
+      ValuesOperator operator = new ValuesOperator(rows, compiler);
+      values.add(operator);
+      return operator.output();
     }
     if (relation instanceof Relation.Union union) {
       return new UnionOperator(union.inputs().stream().map(this::flow).toList(), union.columns())
@@ -116,9 +128,9 @@ public final class Operators implements AutoCloseable {
   }
 
   private Flow hold(Flow input) {
-    HoldOperator step = new HoldOperator(input.scope(), budget);
-    held.add(step);
-    return input.then(step);
+    HoldOperator operator = new HoldOperator(input.scope(), budget);
+    held.add(operator);
+    return input.then(operator);
   }
 
   /** The table of the operators with one input. */

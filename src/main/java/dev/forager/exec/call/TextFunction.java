@@ -1,4 +1,4 @@
-package dev.forager.exec.builtin;
+package dev.forager.exec.call;
 
 import dev.forager.exec.kernel.Positions;
 import dev.forager.exec.kernel.RowFunction;

@@ -1,4 +1,4 @@
-package dev.forager.exec.builtin;
+package dev.forager.exec.call;
 
 import dev.forager.exec.kernel.Constant;
 import dev.forager.exec.kernel.Kernel;
@@ -10,8 +10,8 @@ import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /** A call whose types are checked. The name is in lower case. */
-public record Call(String name, List<Kernel> arguments, TypeInfo type) {
-  public Call {
+public record KernelCall(String name, List<Kernel> arguments, TypeInfo type) {
+  public KernelCall {
     arguments = List.copyOf(arguments);
   }
 
@@ -35,10 +35,10 @@ public record Call(String name, List<Kernel> arguments, TypeInfo type) {
     return kinds().contains(kind);
   }
 
-  public Call with(int index, Kernel argument) {
+  public KernelCall with(int index, Kernel argument) {
     List<Kernel> changed = new ArrayList<>(arguments);
     changed.set(index, argument);
-    return new Call(name, changed, type);
+    return new KernelCall(name, changed, type);
   }
 
   /** Whether the arguments are exactly of these kinds. */

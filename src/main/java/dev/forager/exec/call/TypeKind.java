@@ -1,4 +1,4 @@
-package dev.forager.exec.builtin;
+package dev.forager.exec.call;
 
 import dev.forager.vector.Vectors;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
@@ -47,7 +47,7 @@ public enum TypeKind {
     return this == STRING || this == BOUNDED_TEXT;
   }
 
-  boolean isScaledLong() {
+  public boolean isScaledLong() {
     return this == WHOLE || this == SMALL_DECIMAL;
   }
 
