@@ -31,7 +31,7 @@ import java.util.Optional;
  * as the FROM clause of a multi-insert is. The lookups of joins are a second set of operators,
  * which each task runs to the end before the first set gets a row.
  */
-public final class Operators implements AutoCloseable {
+final class Operators implements AutoCloseable {
   private final ExpressionCompiler compiler;
   private final LookupBudget budget;
   private final Operators lookups;
@@ -44,7 +44,7 @@ public final class Operators implements AutoCloseable {
   private boolean emitted;
   private boolean ended;
 
-  public Operators(ExpressionCompiler compiler) {
+  Operators(ExpressionCompiler compiler) {
     this.compiler = compiler;
     this.budget = new LookupBudget(compiler.environment().settings());
     this.lookups = new Operators(compiler, budget);
@@ -56,11 +56,11 @@ public final class Operators implements AutoCloseable {
     this.lookups = this;
   }
 
-  public Operators lookups() {
+  Operators lookups() {
     return lookups;
   }
 
-  public Flow flow(Relation relation) {
+  Flow flow(Relation relation) {
     Flow flow = flows.get(relation);
     if (flow == null) {
       flow = build(relation);
@@ -69,16 +69,16 @@ public final class Operators implements AutoCloseable {
     return flow;
   }
 
-  public Optional<ScanOperator> scan(int source) {
+  Optional<ScanOperator> scan(int source) {
     return Optional.ofNullable(scans.get(source))
         .or(() -> Optional.ofNullable(lookups.scans.get(source)));
   }
 
-  public boolean wantsRows() {
+  boolean wantsRows() {
     return !ended && scans.values().stream().anyMatch(scan -> scan.output().wantsRows());
   }
 
-  public void emitValues() {
+  void emitValues() {
     if (!emitted) {
       emitted = true;
       values.forEach(ValuesOperator::emit);
@@ -86,7 +86,7 @@ public final class Operators implements AutoCloseable {
   }
 
   /** Tells the operators that their sources have ended. */
-  public void end() {
+  void end() {
     if (!ended) {
       ended = true;
       values.forEach(operator -> operator.output().end());

@@ -8,6 +8,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import dev.forager.exec.memory.MemoryPool;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -33,10 +34,8 @@ public final class UserAgent extends TextUdf {
   @Override
   Call prepare(String option) {
     // A new header costs a millisecond, so this keeps far more than a query's own memory of
-    // results:
-    // up to a sixteenth of the heap over all cores, at about a kilobyte an entry.
-    Runtime runtime = Runtime.getRuntime();
-    long entries = runtime.maxMemory() / 16 / runtime.availableProcessors() / 1024;
+    // results does, at about a kilobyte an entry.
+    long entries = MemoryPool.forOneCore(MemoryPool.Use.CACHES).capacity() / 1024;
     LoadingCache<String, List<@Nullable Object>> seen =
         CacheBuilder.newBuilder()
             .concurrencyLevel(1)

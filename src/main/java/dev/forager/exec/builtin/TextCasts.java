@@ -7,6 +7,7 @@ import dev.forager.exec.call.TextFunction;
 import dev.forager.exec.call.TypeKind;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.format.FieldParser;
+import dev.forager.format.convert.ScalarParsers;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.vector.Vectors;
@@ -122,7 +123,7 @@ final class TextCasts {
     @Override
     public boolean applyTo(byte[] bytes, int start, int end, ColumnVector out, int row) {
       if (parser == null) {
-        parser = FieldParser.of(column, settings, out);
+        parser = ScalarParsers.of(settings).scalar(column.name(), column.typeInfo(), out);
       }
       return parser.parse(bytes, start, end, row) == null;
     }

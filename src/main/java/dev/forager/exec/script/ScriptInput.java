@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.serde.serdeConstants;
 
 /** Writes rows as the lines that a script reads: delimited text, with nested values as JSON. */
 final class ScriptInput {
@@ -27,7 +28,11 @@ final class ScriptInput {
   ScriptInput(Relation.Transform transform, Settings settings) {
     List<Column> columns = transform.input().columns();
     Settings format = transform.toScript();
-    for (String key : List.of("escape.delim", "collection.delim", "mapkey.delim")) {
+    for (String key :
+        List.of(
+            serdeConstants.ESCAPE_CHAR,
+            serdeConstants.COLLECTION_DELIM,
+            serdeConstants.MAPKEY_DELIM)) {
       if (format.text(key).isPresent()) {
         throw new UsageException(
             "Cannot use "
@@ -40,7 +45,8 @@ final class ScriptInput {
     kinds = columns.stream().map(column -> TypeKind.of(column.typeInfo())).toList();
     texts = new RowText(columns);
     delimiter = separator.getBytes(UTF_8);
-    nullMarker = format.text("serialization.null.format").orElse("\\N").getBytes(UTF_8);
+    nullMarker =
+        format.text(serdeConstants.SERIALIZATION_NULL_FORMAT).orElse("\\N").getBytes(UTF_8);
     // Scripts that are given a whole line as their one column split it themselves.
     substitutions =
         settings.flag("hive.transform.escape.input", false)
@@ -50,7 +56,8 @@ final class ScriptInput {
 
   /** The field delimiter, which Hive spells as its text or as the number of its byte. */
   static String delimiter(Settings format) {
-    String text = format.text("field.delim").filter(value -> !value.isEmpty()).orElse("\t");
+    String text =
+        format.text(serdeConstants.FIELD_DELIM).filter(value -> !value.isEmpty()).orElse("\t");
     return text.matches("\\d{1,2}|1[01]\\d|12[0-7]")
         ? Character.toString(Integer.parseInt(text))
         : text;

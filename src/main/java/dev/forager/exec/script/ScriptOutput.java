@@ -7,10 +7,10 @@ import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.format.Fault;
-import dev.forager.format.Formats;
 import dev.forager.format.LineParser;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.BadLines;
-import dev.forager.plan.Descriptor;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
@@ -22,12 +22,13 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.serde.serdeConstants;
 
 /**
  * Parses the lines that a script writes, as those of a delimited table, into a batch of vectors.
  */
 final class ScriptOutput {
-  private static final String TAKES_REST = "serialization.last.column.takes.rest";
+  private static final String TAKES_REST = serdeConstants.SERIALIZATION_LAST_COLUMN_TAKES_REST;
   private static final int SHOWN_BYTES = 200;
 
   private final List<ColumnVector> vectors;
@@ -43,7 +44,7 @@ final class ScriptOutput {
       List<ColumnVector> vectors) {
     this.vectors = vectors;
     this.substitutions = substitutions;
-    Settings format = transform.fromScript().over(Map.of("field.delim", "\t"));
+    Settings format = transform.fromScript().over(Map.of(serdeConstants.FIELD_DELIM, "\t"));
     Settings settings = session;
     if (format.flag(TAKES_REST, false)) {
       // This is TRANSFORM without AS: a key, and a value if the line has one.
@@ -55,15 +56,9 @@ final class ScriptOutput {
         vectors.size() == 1
             || format.flag(TAKES_REST, false)
             || BadLines.of(settings) == BadLines.NULL;
-    Descriptor lines =
-        new Descriptor(
-            transform.command(),
-            transform.columns(),
-            "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe",
-            "",
-            "",
-            format.values());
-    parser = Formats.parser(lines, settings, vectors.toArray(ColumnVector[]::new));
+    parser =
+        TableFormat.ofLines(RowFormat.DELIMITED, transform.columns(), format)
+            .parser(settings, vectors.toArray(ColumnVector[]::new));
   }
 
   /**

@@ -11,7 +11,8 @@ import dev.forager.source.ScanPlan;
 import dev.forager.source.ScanPlanner;
 import dev.forager.source.SplitSource;
 import dev.forager.source.file.Lister;
-import dev.forager.sql.optimizer.PartitionPruner;
+import dev.forager.sql.optimizer.LogicalPlan;
+import dev.forager.sql.optimizer.Optimizer;
 import dev.forager.sql.optimizer.Relations;
 import dev.forager.table.WarehouseTable;
 import dev.forager.task.QueryPlan;
@@ -57,13 +58,15 @@ public record BoundQuery(
 
   /** In its final form, which is compiled once here so that its faults show at once. */
   BoundQuery optimized() {
-    compile().close();
-    return new BoundQuery(
-        environment,
-        functions,
-        tables,
-        PartitionPruner.prune(sources, outputs, functions),
-        outputs);
+    LogicalPlan plan = Optimizer.optimize(logicalPlan(), functions);
+    BoundQuery optimized =
+        new BoundQuery(environment, functions, tables, plan.sources(), plan.outputs());
+    optimized.compile().close();
+    return optimized;
+  }
+
+  LogicalPlan logicalPlan() {
+    return new LogicalPlan(sources, outputs);
   }
 
   /** Lists the sources, and deals their splits out to about so many tasks at a time. */

@@ -6,7 +6,6 @@ import dev.forager.plan.Setting;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
-import dev.forager.session.LineFilters;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
 import dev.forager.source.account.SourceSettings;
@@ -15,6 +14,7 @@ import dev.forager.source.incremental.History;
 import dev.forager.source.incremental.Increment;
 import dev.forager.source.incremental.IncrementPlanner;
 import dev.forager.source.incremental.IncrementalPlan;
+import dev.forager.sql.optimizer.LineFilters;
 import dev.forager.sql.optimizer.Relations;
 import dev.forager.table.Checkpoint;
 import dev.forager.table.WarehouseTable;
@@ -117,7 +117,8 @@ final class Increments {
     String home = insert.target().descriptor().location();
     Optional<String> stored = insert.table().checkpoint(key);
     LoadTerms before = stored.map(LoadTerms::read).orElse(LoadTerms.NONE);
-    Set<LineFilters.Way> ways = LineFilters.of(insert.rows(), statement);
+    Set<LineFilters.Way> ways =
+        LineFilters.of(insert.rows(), statement.logicalPlan(), statement.environment());
     Optional<String> widened = before.widenedBy(ways);
     if (widened.isPresent() && !settings.all().flag(Setting.INCREMENTAL_CONTINUE)) {
       throw new UsageException(

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import dev.forager.error.ForagerException;
-import dev.forager.session.LineFilters.Way;
+import dev.forager.sql.optimizer.LineFilters.Way;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.HashMap;

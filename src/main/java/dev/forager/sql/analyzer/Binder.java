@@ -12,8 +12,6 @@ import dev.forager.plan.expression.Syntax;
 import dev.forager.sql.analyzer.Query.From;
 import dev.forager.sql.analyzer.Scope.Name;
 import dev.forager.sql.analyzer.Scope.Visibility;
-import dev.forager.sql.optimizer.LogicalPlan;
-import dev.forager.sql.optimizer.Optimizer;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,10 +45,7 @@ public final class Binder {
 
   /** One relation for each of the query's selects. */
   public List<Relation> bind(Query query) {
-    return Optimizer.optimize(new LogicalPlan(List.of(), selects(query)), functions).outputs();
-  }
 
-  private List<Relation> selects(Query query) {
     if (++selects > MAX_SELECTS) {
       throw new UsageException("This query expands to more than " + MAX_SELECTS + " SELECTs.");
     }
@@ -68,7 +63,7 @@ public final class Binder {
       return Scope.of(scan(tables.apply(table.table())), table.alias());
     }
     if (from instanceof Query.Subquery subquery) {
-      Relation rows = selects(subquery.query()).get(0);
+      Relation rows = bind(subquery.query()).get(0);
       List<Column> named = Projections.rename(rows.columns(), subquery.names(), subquery.at());
       return Scope.of(Projections.convert(rows, named), subquery.alias());
     }
@@ -100,8 +95,7 @@ public final class Binder {
   }
 
   private Relation union(Query.Union union) {
-    List<Relation> branches =
-        union.branches().stream().map(query -> selects(query).get(0)).toList();
+    List<Relation> branches = union.branches().stream().map(query -> bind(query).get(0)).toList();
     List<Column> common =
         commonColumns(
             branches.stream().map(Relation::columns).toList(), union.at(), Optional.empty());

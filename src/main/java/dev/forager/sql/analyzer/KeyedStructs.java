@@ -3,7 +3,8 @@ package dev.forager.sql.analyzer;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.exec.builtin.NestedTypes;
-import dev.forager.format.Formats;
+import dev.forager.format.registry.RowFormat;
+import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
@@ -72,8 +73,7 @@ record KeyedStructs(List<Source> sources) {
 
   private static boolean isJson(Source source) {
     return source.parts().stream()
-        .map(part -> Formats.canonicalSerde(part.descriptor()))
-        .anyMatch(serde -> serde.equals(Formats.JSON) || serde.equals(Formats.OPENX));
+        .anyMatch(part -> new TableFormat(part.descriptor()).rows().kind() == RowFormat.Kind.KEYED);
   }
 
   private static boolean holdsStruct(String type) {

@@ -13,6 +13,7 @@ import dev.forager.exec.kernel.Positions;
 import dev.forager.exec.kernel.Slot;
 import dev.forager.exec.udf.Functions;
 import dev.forager.format.FieldParser;
+import dev.forager.format.convert.ScalarParsers;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Settings;
@@ -56,12 +57,6 @@ public final class PartitionPruner {
     this.keys = source.partitionKeys().stream().map(key -> new Slot(key.typeInfo())).toList();
   }
 
-  /** The sources, in the same order, with only the partitions that the relations may need. */
-  public static List<Source> prune(
-      List<Source> sources, List<Relation> relations, Functions functions) {
-    return new PrunePartitions(functions).apply(new LogicalPlan(sources, relations)).sources();
-  }
-
   /** Tells by a partition's values whether the relations may need it of source {@code index}. */
   public static Predicate<List<String>> filter(
       int index, Source source, List<Relation> relations, Functions functions) {
@@ -86,7 +81,9 @@ public final class PartitionPruner {
   /** A value that is not of its key's type is left unknown, for the scan to report. */
   private void setKey(int key, String value) {
     ColumnVector vector = Vectors.create(keys.get(key).type());
-    FieldParser parser = FieldParser.of(source.partitionKeys().get(key), Settings.NONE, vector);
+    Column column = source.partitionKeys().get(key);
+    FieldParser parser =
+        ScalarParsers.of(Settings.NONE).scalar(column.name(), column.typeInfo(), vector);
     byte[] bytes = value.getBytes(UTF_8);
     if (value.equals(PartitionNames.DEFAULT_VALUE)) {
       parser.setNull(0);

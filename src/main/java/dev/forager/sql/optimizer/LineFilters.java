@@ -1,4 +1,4 @@
-package dev.forager.session;
+package dev.forager.sql.optimizer;
 
 import com.google.common.hash.Hashing;
 import dev.forager.plan.Column;
@@ -7,7 +7,6 @@ import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
-import dev.forager.session.driver.BoundQuery;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
@@ -46,19 +45,25 @@ public final class LineFilters {
 
   private record Flow(String source, List<Value> columns, Set<String> conditions) {}
 
-  private final BoundQuery query;
+  private final LogicalPlan plan;
+  private final Environment environment;
 
   /** With several outputs or branches, a partition that one leaves out is read for the others. */
   private final boolean prunes;
 
-  private LineFilters(BoundQuery query) {
-    this.query = query;
-    List<Integer> scans = query.outputs().stream().flatMap(LineFilters::scans).toList();
+  private LineFilters(LogicalPlan plan, Environment environment) {
+    this.plan = plan;
+    this.environment = environment;
+    List<Integer> scans = plan.outputs().stream().flatMap(LineFilters::scans).toList();
     this.prunes = scans.size() == Set.copyOf(scans).size();
   }
 
-  public static Set<Way> of(Relation rows, BoundQuery query) {
-    return new LineFilters(query)
+  /**
+   * The ways to {@code rows}, an output of the plan. Give it as the analyzer made it, so that a new
+   * rewrite cannot change what is stored.
+   */
+  public static Set<Way> of(Relation rows, LogicalPlan plan, Environment environment) {
+    return new LineFilters(plan, environment)
         .flows(rows).stream()
             .filter(flow -> !flow.source.isEmpty())
             .map(flow -> new Way(flow.source, flow.conditions))
@@ -73,7 +78,7 @@ public final class LineFilters {
 
   private List<Flow> flows(Relation relation) {
     if (relation instanceof Relation.Scan scan) {
-      Source source = query.sources().get(scan.source());
+      Source source = plan.sources().get(scan.source());
       List<Value> columns =
           scan.columns().stream()
               .map(column -> column(column, source.partitionKeys().contains(column)))
@@ -90,14 +95,14 @@ public final class LineFilters {
         : inputs.stream().map(input -> after(input, relation)).toList();
   }
 
-  private Flow after(Flow in, Relation step) {
-    if (step instanceof Relation.Filter filter) {
+  private Flow after(Flow in, Relation relation) {
+    if (relation instanceof Relation.Filter filter) {
       return meeting(in, filter.condition());
     }
-    List<Value> columns = opaque(step.columns());
-    if (step instanceof Relation.Project project) {
+    List<Value> columns = opaque(relation.columns());
+    if (relation instanceof Relation.Project project) {
       columns = project.values().stream().map(value -> value(value, in.columns)).toList();
-    } else if (step instanceof Relation.Generate generate) {
+    } else if (relation instanceof Relation.Generate generate) {
       columns = Stream.concat(in.columns.stream(), opaque(generate.generated()).stream()).toList();
       if (!generate.outer()) {
         // A line for which the function makes no row is dropped.
@@ -105,7 +110,7 @@ public final class LineFilters {
             generate.expressions().stream().reduce(in, this::meeting, (one, other) -> other);
         return new Flow(in.source, columns, kept.conditions);
       }
-    } else if (step instanceof Relation.Union) {
+    } else if (relation instanceof Relation.Union) {
       columns = in.columns;
     }
     return new Flow(in.source, columns, in.conditions);
@@ -175,7 +180,7 @@ public final class LineFilters {
             : syntax.text().toLowerCase(Locale.ROOT);
     boolean ofKeys = parts.stream().anyMatch(Value::ofKeys);
     // A user's function skips no partition unless it says that it is deterministic.
-    boolean isUsers = query.environment().functions().containsKey(function);
+    boolean isUsers = environment.functions().containsKey(function);
     return new Value(
         hash(text + parts.stream().map(Value::hash).toList()),
         ofKeys,
@@ -184,7 +189,7 @@ public final class LineFilters {
   }
 
   private LocalDate today() {
-    Environment environment = query.environment();
+
     return LocalDate.ofInstant(environment.now(), environment.settings().timeZone());
   }
 
