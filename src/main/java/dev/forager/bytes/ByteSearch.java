@@ -1,6 +1,5 @@
 package dev.forager.bytes;
 
-import dev.forager.regex.Utf8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;

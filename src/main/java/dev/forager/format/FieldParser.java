@@ -1,8 +1,5 @@
 package dev.forager.format;
 
-import dev.forager.format.convert.ScalarParsers;
-import dev.forager.plan.Column;
-import dev.forager.plan.Settings;
 import dev.forager.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -18,14 +15,6 @@ public abstract class FieldParser {
 
   protected FieldParser(ColumnVector target) {
     this.target = target;
-  }
-
-  /**
-   * A parser for a scalar column, by the rules for fields of a delimited line. It knows no null
-   * marker: in a string column, {@code \N} is text.
-   */
-  public static FieldParser of(Column column, Settings settings, ColumnVector vector) {
-    return ScalarParsers.of(settings).scalar(column.name(), column.typeInfo(), vector);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.forager.regex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.ByteSearch;
+import dev.forager.bytes.Utf8;
 
 /** A test of a place in the text, which consumes nothing. */
 interface Assertion {

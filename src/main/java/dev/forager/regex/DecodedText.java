@@ -1,6 +1,7 @@
 package dev.forager.regex;
 
 import dev.forager.bytes.ByteSearch;
+import dev.forager.bytes.Utf8;
 import java.util.Arrays;
 
 /**

@@ -1,5 +1,6 @@
 package dev.forager.regex;
 
+import dev.forager.bytes.Utf8;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;

@@ -1,5 +1,6 @@
 package dev.forager.regex;
 
+import dev.forager.bytes.Utf8;
 import dev.forager.regex.Assertion.Anchor;
 import dev.forager.regex.Term.Greed;
 import java.util.ArrayList;

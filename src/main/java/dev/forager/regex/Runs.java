@@ -1,6 +1,7 @@
 package dev.forager.regex;
 
 import dev.forager.bytes.ByteSearch;
+import dev.forager.bytes.Utf8;
 
 /** Finds the places where a run of a class may end. Each method gives -1 if there is none. */
 final class Runs {

@@ -119,7 +119,7 @@ final class TypeChecker {
         && argument instanceof Syntax.Node literal
         && literal.token() == HiveParser.StringLiteral) {
       String name = literal.text().substring(1, literal.text().length() - 1);
-      return session.files().pathOf(name).map(TypeChecker::literal).orElse(argument);
+      return session.addedFile(name).map(TypeChecker::literal).orElse(argument);
     }
     return argument;
   }

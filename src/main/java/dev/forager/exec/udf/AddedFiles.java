@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * which a JVM cannot change, so here they are class path resources, and their names stand for their
  * paths in arguments.
  */
-public final class AddedFiles extends ClassLoader {
+final class AddedFiles extends ClassLoader {
   private final List<String> paths;
 
   AddedFiles(List<String> paths, ClassLoader parent) {
@@ -23,7 +23,7 @@ public final class AddedFiles extends ClassLoader {
   }
 
   /** The path of the added file called {@code name} or {@code ./name}; the last added wins. */
-  public Optional<String> pathOf(String name) {
+  Optional<String> pathOf(String name) {
     String bare = name.startsWith("./") ? name.substring(2) : name;
     return paths.stream()
         .filter(path -> new File(path).getName().equals(bare))

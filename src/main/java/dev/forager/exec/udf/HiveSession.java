@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -78,8 +79,9 @@ public final class HiveSession implements AutoCloseable {
     return state.getConf();
   }
 
-  public AddedFiles files() {
-    return loader;
+  /** The path of the added file of this name. */
+  public Optional<String> addedFile(String name) {
+    return loader.pathOf(name);
   }
 
   boolean isUsers(String name) {

@@ -4,7 +4,7 @@ import dev.forager.error.UsageException;
 import dev.forager.exec.expression.ExpressionText;
 import dev.forager.exec.kernel.KeyTable;
 import dev.forager.plan.Relation;
-import dev.forager.plan.Relation.Join.Key;
+import dev.forager.plan.Relation.Join;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Expression.Call;
 import java.util.List;
@@ -17,13 +17,12 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 final class ChooseJoinKeys implements Rule {
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
-    return plan.rewriteUp(
-        relation -> relation instanceof Relation.Join join ? withKeys(join) : relation);
+    return plan.rewriteUp(relation -> relation instanceof Join join ? withKeys(join) : relation);
   }
 
-  private static Relation withKeys(Relation.Join join) {
+  private static Relation withKeys(Join join) {
     int width = join.left().columns().size();
-    List<Key> keys =
+    List<Join.Key> keys =
         join.condition().conjuncts().stream().flatMap(part -> asKey(part, width)).toList();
     if (keys.isEmpty()) {
       throw new UsageException(
@@ -35,13 +34,13 @@ final class ChooseJoinKeys implements Rule {
     return join.withKeys(keys);
   }
 
-  private static Stream<Key> asKey(Expression condition, int leftWidth) {
+  private static Stream<Join.Key> asKey(Expression condition, int leftWidth) {
     if (!(condition instanceof Call call
         && (call.kind() == Call.Kind.EQUAL || call.kind() == Call.Kind.NULL_SAFE_EQUAL))) {
       return Stream.empty();
     }
     return IntStream.of(0, 1)
-        .mapToObj(leftOperand -> new Key(call, leftOperand))
+        .mapToObj(leftOperand -> new Join.Key(call, leftOperand))
         .filter(key -> isScalarOf(key.left(), column -> column < leftWidth))
         .filter(key -> isScalarOf(key.lookup(), column -> column >= leftWidth));
   }

@@ -1,11 +1,11 @@
-package dev.forager.regex;
+package dev.forager.bytes;
 
 /**
  * Reads one character of UTF-8 in place. Malformed bytes are grouped into U+FFFD just as the JDK's
  * decoder groups them, which is what Hadoop's {@code Text}, and so Hive's regexes, see.
  */
 public final class Utf8 {
-  static final int REPLACEMENT = 0xFFFD;
+  public static final int REPLACEMENT = 0xFFFD;
 
   private static final int LENGTH_BITS = 3;
   private static final int MALFORMED = Integer.MIN_VALUE | REPLACEMENT << LENGTH_BITS;
@@ -42,7 +42,7 @@ public final class Utf8 {
     return (surrogate ? MALFORMED : codePoint << LENGTH_BITS) | length;
   }
 
-  static int codePoint(int decoded) {
+  public static int codePoint(int decoded) {
     return (decoded & Integer.MAX_VALUE) >> LENGTH_BITS;
   }
 
@@ -55,7 +55,7 @@ public final class Utf8 {
   }
 
   /** Where the character that holds the byte at {@code at} begins. */
-  static int startOf(byte[] bytes, int start, int at, int end) {
+  public static int startOf(byte[] bytes, int start, int at, int end) {
     int lead = at;
     while (lead > start && at - lead < 3 && isContinuation(bytes[lead])) {
       lead--;
@@ -63,7 +63,7 @@ public final class Utf8 {
     return lead == at || lead + length(decode(bytes, lead, end)) > at ? lead : at;
   }
 
-  static boolean isBoundary(byte[] bytes, int start, int at, int end) {
+  public static boolean isBoundary(byte[] bytes, int start, int at, int end) {
     return at == end || startOf(bytes, start, at, end) == at;
   }
 
