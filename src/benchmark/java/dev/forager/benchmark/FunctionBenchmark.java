@@ -1,7 +1,7 @@
 package dev.forager.benchmark;
 
 import dev.forager.exec.QueryRun;
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;

@@ -3,10 +3,10 @@ package dev.forager.exec;
 import static java.util.Objects.requireNonNull;
 
 import dev.forager.exec.expression.ExpressionCompiler;
+import dev.forager.exec.expression.Functions;
 import dev.forager.exec.operator.Flow;
 import dev.forager.exec.operator.OutputOperator;
 import dev.forager.exec.operator.ScanOperator;
-import dev.forager.exec.udf.Functions;
 import dev.forager.plan.Relation;
 import dev.forager.vector.BatchSink;
 import java.io.IOException;

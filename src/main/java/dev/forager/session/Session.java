@@ -3,7 +3,7 @@ package dev.forager.session;
 import dev.forager.beam.LoadRunner;
 import dev.forager.catalog.Databases;
 import dev.forager.error.UsageException;
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Setting;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.session.driver.Fetch;

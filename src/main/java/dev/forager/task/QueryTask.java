@@ -2,7 +2,7 @@ package dev.forager.task;
 
 import com.google.common.collect.Lists;
 import dev.forager.exec.QueryRun;
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Split;
 import dev.forager.source.ScanTask;
 import dev.forager.source.SourceScanner;

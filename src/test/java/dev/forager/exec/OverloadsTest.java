@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Lists;
 import dev.forager.error.ForagerException;
 import dev.forager.exec.builtin.NativeFunction;
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;

@@ -2,7 +2,7 @@ package dev.forager.exec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;

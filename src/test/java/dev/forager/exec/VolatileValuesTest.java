@@ -3,7 +3,7 @@ package dev.forager.exec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.cli.Site;
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.sql.optimizer.Relations;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.forager.sql;
 
 import dev.forager.exec.Sql;
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableReference;

@@ -43,7 +43,7 @@ public final class ExpressionCompiler implements AutoCloseable {
   private final Coercions coercions;
   private @Nullable HiveSession session;
 
-  public ExpressionCompiler(Environment environment, Configuration configuration) {
+  ExpressionCompiler(Environment environment, Configuration configuration) {
     this.environment = environment;
     this.configuration = configuration;
     this.coercions = new Coercions(this::session, environment.settings());
@@ -113,7 +113,7 @@ public final class ExpressionCompiler implements AutoCloseable {
     return session().determinism(function.toLowerCase(Locale.ROOT));
   }
 
-  public boolean isTableFunction(String name) {
+  boolean isTableFunction(String name) {
     FunctionInfo info = session().find(name.toLowerCase(Locale.ROOT));
     return info != null && info.isGenericUDTF();
   }

@@ -15,22 +15,22 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
  * Makes typed expressions of syntax. It compiles the whole once, which also finds its faults, and
  * notes the type that Hive's checker gives each part on the way.
  */
-public final class ExpressionTyper {
+final class ExpressionTyper {
   private final ExpressionCompiler compiler;
   private final InputColumns input;
   private final IdentityHashMap<Syntax, TypeInfo> types = new IdentityHashMap<>();
 
-  public ExpressionTyper(ExpressionCompiler compiler, List<Column> input) {
+  ExpressionTyper(ExpressionCompiler compiler, List<Column> input) {
     this.compiler = compiler;
     this.input = InputColumns.unknown(new Frame(), input);
   }
 
-  public Expression typed(Syntax syntax) {
+  Expression typed(Syntax syntax) {
     types.put(syntax, compile(syntax));
     return withTypes(syntax);
   }
 
-  public TableCall typed(String function, List<Syntax> arguments) {
+  TableCall typed(String function, List<Syntax> arguments) {
     List<Column> columns = compiler.tableFunction(function, arguments, input, types::put).columns();
     return new TableCall(
         function,

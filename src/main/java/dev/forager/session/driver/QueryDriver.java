@@ -1,6 +1,6 @@
 package dev.forager.session.driver;
 
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Setting;

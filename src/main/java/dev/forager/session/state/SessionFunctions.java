@@ -2,7 +2,7 @@ package dev.forager.session.state;
 
 import dev.forager.catalog.Databases;
 import dev.forager.error.Printable;
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Environment;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.storage.HadoopUser;

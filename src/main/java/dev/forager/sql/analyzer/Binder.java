@@ -1,7 +1,7 @@
 package dev.forager.sql.analyzer;
 
 import dev.forager.error.UsageException;
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;

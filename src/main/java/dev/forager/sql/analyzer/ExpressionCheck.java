@@ -2,7 +2,7 @@ package dev.forager.sql.analyzer;
 
 import static dev.forager.sql.syntax.HiveSyntax.unsupported;
 
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.List;
 import org.apache.hadoop.hive.ql.parse.ASTNode;

@@ -1,6 +1,6 @@
 package dev.forager.sql.optimizer;
 
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import java.util.List;
 
 /** The phase between the analyzer and execution. Operators run only what has passed it. */

@@ -3,6 +3,7 @@ package dev.forager.sql.optimizer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.exec.expression.ExpressionCompiler;
+import dev.forager.exec.expression.Functions;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.Connective;
 import dev.forager.exec.kernel.Frame;
@@ -11,7 +12,6 @@ import dev.forager.exec.kernel.InputColumns;
 import dev.forager.exec.kernel.Kernel;
 import dev.forager.exec.kernel.Positions;
 import dev.forager.exec.kernel.Slot;
-import dev.forager.exec.udf.Functions;
 import dev.forager.format.FieldParser;
 import dev.forager.format.convert.ScalarParsers;
 import dev.forager.plan.Column;

@@ -1,6 +1,6 @@
 package dev.forager.sql.optimizer;
 
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Source;
 import java.util.List;
 import java.util.function.Predicate;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.error.UsageException;
 import dev.forager.exec.Sql;
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Relation;
 import dev.forager.plan.expression.Determinism;
 import dev.forager.plan.expression.Expression;

@@ -3,7 +3,7 @@ package dev.forager.sql.optimizer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.exec.Sql;
-import dev.forager.exec.udf.Functions;
+import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;

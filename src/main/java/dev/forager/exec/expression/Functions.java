@@ -1,9 +1,8 @@
-package dev.forager.exec.udf;
+package dev.forager.exec.expression;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.forager.exec.builtin.NestedTypes;
-import dev.forager.exec.expression.ExpressionCompiler;
-import dev.forager.exec.expression.ExpressionTyper;
+import dev.forager.exec.udf.BuiltIns;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Relation.Generate.TableCall;
