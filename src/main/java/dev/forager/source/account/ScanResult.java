@@ -41,11 +41,15 @@ public final class ScanResult implements Serializable {
   record Piece(Place place, long lines, LineCounts counts) implements Serializable {}
 
   /**
+   * A file that an incremental load has read.
+   *
    * @param counts of all that was read, also of lines that this load does not account for
    */
   public record Tracked(Place place, Extent extent, LineCounts counts) implements Serializable {}
 
   /**
+   * What a scanner found beside the counts.
+   *
    * @param broken in an incremental load, the fault of each file that could not be decompressed
    */
   public record Details(
