@@ -18,28 +18,33 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The source also runs inside clusters, and Flink 1.20 and Spark 3.5 support no newer Java. -->
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.testRelease>25</maven.compiler.testRelease>
     <beam.version>2.70.0</beam.version>
-    <flink.version>1.20.3</flink.version>
-    <spark.version>3.5.5</spark.version>
-    <metrics.version>3.1.0</metrics.version>
-    <hadoop.version>3.4.3</hadoop.version>
-    <hamcrest.version>2.1</hamcrest.version>
+    <flink.version>1.20.5</flink.version>
+    <spark.version>3.5.10</spark.version>
+    <metrics.version>4.2.40</metrics.version>
+    <hadoop.version>3.5.0</hadoop.version>
+    <hamcrest.version>3.0</hamcrest.version>
     <hive.version>4.0.1</hive.version>
-    <orc.version>2.1.4</orc.version>
-    <parquet.version>1.13.1</parquet.version>
-    <avro.version>1.11.5</avro.version>
-    <protobuf.version>3.25.8</protobuf.version>
+    <jetty.version>9.4.58.v20250814</jetty.version>
+    <orc.version>2.3.1</orc.version>
+    <parquet.version>1.18.2</parquet.version>
+    <avro.version>1.12.2</avro.version>
+    <protobuf.version>4.37.1</protobuf.version>
     <main.class>dev.forager.cli.Main</main.class>
     <opened.packages>java.base/java.lang java.base/java.net java.base/java.util</opened.packages>
     <!-- Beam loads each runner that it finds, so the jar of one must stay off a class path that lacks the rest. -->
     <unused.flink.jar>beam-runners-flink-1.20-${beam.version}.jar</unused.flink.jar>
     <unused.spark.jar>beam-runners-spark-3-${beam.version}.jar</unused.spark.jar>
     <maven.test.dependency.excludes>org.apache.beam:beam-runners-flink-1.20,org.apache.beam:beam-runners-spark-3</maven.test.dependency.excludes>
+    <!-- Without these, the JDK warns about what Hadoop, Hive and Beam do. -->
+    <jvm.allowances>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</jvm.allowances>
     <archive.skip>false</archive.skip>
     <tarball.skip>false</tarball.skip>
     <exec.args>-f schemas/access-log/job.hql --hivevar input=schemas/access-log/sample --warehouse target/sample-warehouse</exec.args>
-    <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED -Dderby.stream.error.file=${project.build.directory}/derby.log -Djava.util.logging.config.file=src/test/resources/logging.properties</test.jvm>
+    <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${jvm.allowances} --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED -Dderby.stream.error.file=${project.build.directory}/derby.log -Djava.util.logging.config.file=src/test/resources/logging.properties</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -47,33 +52,33 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.18.4</version>
+        <version>2.23.1</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-bom</artifactId>
-        <version>2.0.17</version>
+        <version>2.0.20</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.13.4</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>com.google.errorprone</groupId>
         <artifactId>error_prone_annotations</artifactId>
-        <version>2.36.0</version>
+        <version>2.54.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-lang3</artifactId>
-        <version>3.18.0</version>
+        <version>3.22.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.hadoop</groupId>
@@ -111,7 +116,7 @@
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-format</artifactId>
-      <version>1.1.0</version>
+      <version>1.1.1</version>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
@@ -132,7 +137,7 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.6-10</version>
+      <version>1.6.0-3</version>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
@@ -146,7 +151,7 @@
     <dependency>
       <groupId>joda-time</groupId>
       <artifactId>joda-time</artifactId>
-      <version>2.14.0</version>
+      <version>2.15.2</version>
     </dependency>
 
     <dependency>
@@ -218,7 +223,7 @@
     <dependency>
       <groupId>org.antlr</groupId>
       <artifactId>antlr-runtime</artifactId>
-      <version>3.5.2</version>
+      <version>3.5.3</version>
     </dependency>
     <dependency>
       <groupId>commons-lang</groupId>
@@ -236,7 +241,7 @@
     <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
-      <version>1.2</version>
+      <version>1.9</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -257,19 +262,19 @@
     <dependency>
       <groupId>org.jodd</groupId>
       <artifactId>jodd-util</artifactId>
-      <version>6.0.0</version>
+      <version>6.3.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.roaringbitmap</groupId>
       <artifactId>RoaringBitmap</artifactId>
-      <version>0.9.45</version>
+      <version>2.0.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.threeten</groupId>
       <artifactId>threeten-extra</artifactId>
-      <version>1.7.1</version>
+      <version>1.11.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -308,7 +313,7 @@
     <dependency>
       <groupId>org.datanucleus</groupId>
       <artifactId>datanucleus-api-jdo</artifactId>
-      <version>5.2.8</version>
+      <version>5.2.11</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -317,7 +322,7 @@
     <dependency>
       <groupId>org.datanucleus</groupId>
       <artifactId>datanucleus-core</artifactId>
-      <version>5.2.10</version>
+      <version>5.2.11</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -326,7 +331,7 @@
     <dependency>
       <groupId>org.datanucleus</groupId>
       <artifactId>datanucleus-rdbms</artifactId>
-      <version>5.2.10</version>
+      <version>5.2.13</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -335,7 +340,7 @@
     <dependency>
       <groupId>org.datanucleus</groupId>
       <artifactId>javax.jdo</artifactId>
-      <version>3.2.0-release</version>
+      <version>3.2.1</version>
       <exclusions>
         <exclusion><groupId>org.glassfish.corba</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
@@ -344,7 +349,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-dbcp2</artifactId>
-      <version>2.9.0</version>
+      <version>2.14.0</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -353,7 +358,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-pool2</artifactId>
-      <version>2.11.1</version>
+      <version>2.13.1</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -380,7 +385,7 @@
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-util</artifactId>
-      <version>9.4.45.v20220203</version>
+      <version>${jetty.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -389,7 +394,7 @@
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-server</artifactId>
-      <version>9.4.45.v20220203</version>
+      <version>${jetty.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -398,7 +403,7 @@
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-servlet</artifactId>
-      <version>9.4.45.v20220203</version>
+      <version>${jetty.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -407,7 +412,7 @@
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-security</artifactId>
-      <version>9.4.45.v20220203</version>
+      <version>${jetty.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -416,7 +421,7 @@
     <dependency>
       <groupId>jakarta.servlet</groupId>
       <artifactId>jakarta.servlet-api</artifactId>
-      <version>4.0.3</version>
+      <version>4.0.4</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -425,7 +430,7 @@
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
-      <version>4.0.3</version>
+      <version>7.1.0</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -443,7 +448,7 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.4.8-jre</version>
+      <version>33.8.0-jre</version>
       <exclusions>
         <exclusion><groupId>com.google.guava</groupId><artifactId>listenablefuture</artifactId></exclusion>
         <exclusion><groupId>com.google.j2objc</groupId><artifactId>*</artifactId></exclusion>
@@ -452,7 +457,7 @@
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
-      <version>2.8.4</version>
+      <version>3.3.1</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -467,7 +472,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-collections4</artifactId>
-      <version>4.4</version>
+      <version>4.6.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -479,7 +484,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
-      <version>1.10.0</version>
+      <version>1.15.0</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -488,22 +493,22 @@
     <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
-      <version>1.17.0</version>
+      <version>1.23.0</version>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.16.1</version>
+      <version>2.22.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.26.2</version>
+      <version>1.28.0</version>
     </dependency>
     <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
-      <version>1.9.0</version>
+      <version>1.11.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -532,19 +537,19 @@
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.4</version>
+      <version>1.1.10.13</version>
     </dependency>
     <!-- For LZ4 in Parquet and SequenceFile. -->
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <version>1.14.1</version>
+      <version>1.17.1</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.maxmind.db</groupId>
       <artifactId>maxmind-db</artifactId>
-      <version>3.2.0</version>
+      <version>4.2.0</version>
     </dependency>
     <dependency>
       <groupId>com.github.ua-parser</groupId>
@@ -559,7 +564,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <version>1.0.1</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -637,7 +642,7 @@
     <dependency>
       <groupId>org.scala-lang</groupId>
       <artifactId>scala-library</artifactId>
-      <version>2.12.18</version>
+      <version>2.12.21</version>
       <scope>provided</scope>
     </dependency>
 
@@ -658,7 +663,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-minicluster</artifactId>
-      <version>3.4.2</version>
+      <version>${hadoop.version}</version>
       <scope>test</scope>
       <exclusions>
         <exclusion><groupId>junit</groupId><artifactId>junit</artifactId></exclusion>
@@ -707,7 +712,7 @@
         <!-- The jar for a cluster. -->
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
-          <version>3.6.0</version>
+          <version>3.6.2</version>
           <configuration>
             <createDependencyReducedPom>false</createDependencyReducedPom>
             <artifactSet>
@@ -758,7 +763,7 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <executions>
           <!--
             hive-exec bundles old releases of ORC, Avro, protobuf and more, so Forager's jar takes only the classes
@@ -805,11 +810,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
+        <version>3.5.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.0</version>
+        <version>3.16.0</version>
         <configuration>
           <proc>none</proc>
         </configuration>
@@ -817,7 +822,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.5.1</version>
+        <version>3.8.1</version>
         <executions>
           <execution>
             <id>default-cli</id>
@@ -837,7 +842,7 @@
             <goals><goal>exec</goal></goals>
             <configuration>
               <executable>${java.home}/bin/java</executable>
-              <commandlineArgs>-XX:TieredStopAtLevel=1 -cp %classpath dev.forager.catalog.embedded.EmptyDatabase "${project.build.outputDirectory}"</commandlineArgs>
+              <commandlineArgs>-XX:TieredStopAtLevel=1 ${jvm.allowances} -cp %classpath dev.forager.catalog.embedded.EmptyDatabase "${project.build.outputDirectory}"</commandlineArgs>
             </configuration>
           </execution>
           <execution>
@@ -854,7 +859,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.3</version>
+        <version>3.7.0</version>
         <configuration>
           <argLine>${test.jvm}</argLine>
           <systemPropertyVariables>
@@ -868,7 +873,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
-        <version>3.4.1</version>
+        <version>3.5.0</version>
         <executions>
           <!-- Or the folder would keep the libraries of an earlier build. -->
           <execution>
@@ -886,11 +891,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
-        <version>3.1.4</version>
+        <version>3.2.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
+        <version>3.5.1</version>
         <executions>
           <!-- Early, so that the folder is there for list-classes, which must precede the tarball. -->
           <execution>
@@ -913,7 +918,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.7.1</version>
+        <version>3.8.0</version>
         <configuration>
           <appendAssemblyId>false</appendAssemblyId>
           <attach>false</attach>
@@ -942,8 +947,18 @@
       </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.8.0</version>
         <executions>
+          <execution>
+            <id>tools</id>
+            <goals><goal>enforce</goal></goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion><version>25</version></requireJavaVersion>
+                <requireMavenVersion><version>3.10</version></requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
           <execution>
             <id>versions</id>
             <phase>prepare-package</phase>
@@ -951,7 +966,7 @@
             <configuration>
               <rules>
                 <banDuplicatePomDependencyVersions/>
-                <dependencyConvergence/>
+                <requireUpperBoundDeps/>
               </rules>
             </configuration>
           </execution>
@@ -982,14 +997,14 @@
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>2.46.1</version>
+        <version>3.12.0</version>
         <configuration>
           <java>
             <includes>
               <include>src/**/*.java</include>
             </includes>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>2.0.0</version>
             </googleJavaFormat>
             <removeUnusedImports/>
           </java>
@@ -1099,8 +1114,6 @@
       <id>spark</id>
       <properties>
         <unused.spark.jar>none</unused.spark.jar>
-        <!-- Spark needs the same classes as Hive, and a later release of them. -->
-        <metrics.version>4.2.19</metrics.version>
       </properties>
       <dependencies>
         <dependency>
@@ -1204,10 +1217,6 @@
     <!-- target/forager-dataflow.jar. Build it apart from the others: their jars must not get Google's libraries. -->
     <profile>
       <id>dataflow</id>
-      <properties>
-        <!-- Google's libraries refuse an older one. -->
-        <protobuf.version>4.33.0</protobuf.version>
-      </properties>
       <dependencies>
         <dependency>
           <groupId>org.apache.beam</groupId>
@@ -1246,7 +1255,7 @@
                 <configuration>
                   <rules>
                     <!-- Google's libraries disagree among themselves, and Beam's choice stands. -->
-                    <dependencyConvergence>
+                    <requireUpperBoundDeps>
                       <includes>
                         <include>org.apache.beam</include>
                         <include>org.apache.hadoop</include>
@@ -1254,7 +1263,7 @@
                         <include>org.slf4j</include>
                         <include>com.fasterxml.jackson.core</include>
                       </includes>
-                    </dependencyConvergence>
+                    </requireUpperBoundDeps>
                     <bannedDependencies>
                       <message>Build -Pdataflow apart from -Pflink and -Pspark.</message>
                       <excludes>
@@ -1298,12 +1307,12 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
                   <artifactId>nullaway</artifactId>
-                  <version>0.12.10</version>
+                  <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
             </configuration>
@@ -1403,7 +1412,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
-            <version>3.5.3</version>
+            <version>3.7.0</version>
             <configuration>
               <argLine>${test.jvm}</argLine>
               <classesDirectory>${project.build.outputDirectory}</classesDirectory>

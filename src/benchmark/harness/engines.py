@@ -95,6 +95,8 @@ class Spark(Engine):
             os.environ.get("SPARK_HOME")
             or next(_install("pyspark=3.5", cache / "spark").glob("lib/python*/site-packages/pyspark"))
         ).resolve()
+        # Spark 3.5 does not start on the JDK that Forager needs.
+        self.java = os.environ.get("CLUSTER_JAVA_HOME") or _install("openjdk=17", cache / "jdk") / "lib/jvm"
 
     def launch(self, sql, folder):
         script = _start_afresh(folder, sql)
@@ -103,7 +105,7 @@ class Spark(Engine):
         for key, value in (self.SETTINGS | {"spark.sql.warehouse.dir": folder / "warehouse"}).items():
             command += ["--conf", f"{key}={value}"]
         command += ["-S", "-f", script]
-        return execute(command, folder, SPARK_HOME=str(self.home), SPARK_LOCAL_IP="127.0.0.1")
+        return execute(command, folder, JAVA_HOME=str(self.java), SPARK_HOME=str(self.home), SPARK_LOCAL_IP="127.0.0.1")
 
 
 class DuckDb(Engine):
@@ -139,7 +141,7 @@ def _install(package, prefix):
     done = prefix / "installed"
     if not done.exists():
         if not shutil.which("micromamba"):
-            raise Failure(f"Cannot install {package}. Install micromamba, or set SPARK_HOME and DUCKDB.")
+            raise Failure(f"Cannot install {package}. Install micromamba, or set SPARK_HOME, CLUSTER_JAVA_HOME and DUCKDB.")
         execute(["micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", package], prefix.parent)
         done.touch()
     return prefix

@@ -78,9 +78,8 @@ class ArchitectureTest {
     CLASSES.stream()
         .map(type -> type.getPackageName().replaceFirst("\\.\\w+$", ""))
         .distinct()
-        .forEach(
-            parent ->
-                slices().matching(parent + ".(*)..").should().beFreeOfCycles().check(CLASSES));
+        .forEach(parent ->
+            slices().matching(parent + ".(*)..").should().beFreeOfCycles().check(CLASSES));
   }
 
   @Test

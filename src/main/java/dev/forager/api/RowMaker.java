@@ -79,11 +79,10 @@ final class RowMaker implements BatchSink {
     if (inspector instanceof MapObjectInspector map) {
       Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
       map.getMap(value)
-          .forEach(
-              (key, entry) ->
-                  entries.put(
-                      beamValue(key, map.getMapKeyObjectInspector(), type.getMapKeyType()),
-                      beamValue(entry, map.getMapValueObjectInspector(), type.getMapValueType())));
+          .forEach((key, entry) ->
+              entries.put(
+                  beamValue(key, map.getMapKeyObjectInspector(), type.getMapKeyType()),
+                  beamValue(entry, map.getMapValueObjectInspector(), type.getMapValueType())));
       return entries;
     }
     StructObjectInspector struct = (StructObjectInspector) inspector;

@@ -48,9 +48,8 @@ final class Schemas {
     if (type instanceof StructTypeInfo struct) {
       return FieldType.row(
           struct.getAllStructFieldNames().stream()
-              .map(
-                  name ->
-                      Schema.Field.nullable(name, beamType(struct.getStructFieldTypeInfo(name))))
+              .map(name ->
+                  Schema.Field.nullable(name, beamType(struct.getStructFieldTypeInfo(name))))
               .collect(Schema.toSchema()));
     }
     return switch (((PrimitiveTypeInfo) type).getPrimitiveCategory()) {

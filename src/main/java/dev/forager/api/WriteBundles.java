@@ -47,9 +47,8 @@ final class WriteBundles extends DoFn<Row, KV<Integer, Staged>> {
           .task
           .finish()
           .deal(0, SHARES)
-          .forEach(
-              (share, staged) ->
-                  context.output(KV.of(share, staged), window.maxTimestamp(), window));
+          .forEach((share, staged) ->
+              context.output(KV.of(share, staged), window.maxTimestamp(), window));
       discard();
     }
   }

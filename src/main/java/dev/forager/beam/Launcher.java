@@ -79,12 +79,11 @@ public final class Launcher implements LoadRunner {
     plain = own.isEmpty() && Collections.disjoint(parameters.keySet(), PLACEMENT);
     options = Suppliers.memoize(() -> parse(own, parameters));
     adapter =
-        Suppliers.memoize(
-            () -> {
-              RunnerAdapter chosen = adapterFor(options.get());
-              chosen.adjustOptions();
-              return chosen;
-            });
+        Suppliers.memoize(() -> {
+          RunnerAdapter chosen = adapterFor(options.get());
+          chosen.adjustOptions();
+          return chosen;
+        });
   }
 
   private Launcher(PipelineOptions given) {
@@ -110,12 +109,11 @@ public final class Launcher implements LoadRunner {
 
   private static PipelineOptions parse(List<String> own, Map<String, String> parameters) {
     List<String> arguments = new ArrayList<>(own);
-    parameters.forEach(
-        (name, value) -> {
-          if (isOption(name)) {
-            arguments.add("--" + name + "=" + value);
-          }
-        });
+    parameters.forEach((name, value) -> {
+      if (isOption(name)) {
+        arguments.add("--" + name + "=" + value);
+      }
+    });
     PipelineOptions parsed;
     try {
       parsed = PipelineOptionsFactory.fromArgs(arguments.toArray(String[]::new)).create();

@@ -47,13 +47,12 @@ public final class Databases {
   private static List<Ddl.Resource> resources(Function function) {
     return Objects.<List<ResourceUri>>requireNonNullElse(function.getResourceUris(), List.of())
         .stream()
-        .map(
-            each ->
-                new Ddl.Resource(
-                    each.getResourceType() == ResourceType.JAR
-                        ? Ddl.Resource.Type.JAR
-                        : Ddl.Resource.Type.FILE,
-                    each.getUri()))
+        .map(each ->
+            new Ddl.Resource(
+                each.getResourceType() == ResourceType.JAR
+                    ? Ddl.Resource.Type.JAR
+                    : Ddl.Resource.Type.FILE,
+                each.getUri()))
         .toList();
   }
 }

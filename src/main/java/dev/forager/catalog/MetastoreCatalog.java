@@ -305,11 +305,10 @@ final class MetastoreCatalog implements Catalog {
 
   private void change(String action, Change change) {
     try {
-      metastore.change(
-          thrift -> {
-            change.on(thrift);
-            return true;
-          });
+      metastore.change(thrift -> {
+        change.on(thrift);
+        return true;
+      });
     } catch (AlreadyExistsException e) {
       throw new NameTakenException(action);
     } catch (TException e) {

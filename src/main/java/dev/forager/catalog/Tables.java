@@ -126,10 +126,9 @@ public final class Tables {
     List<String> own =
         ofTable.keySet().stream()
             .filter(key -> !orEmpty(table.getParameters()).containsKey(key))
-            .filter(
-                key ->
-                    !Objects.requireNonNullElse(ofTable.get(key), "")
-                        .equals(descriptor.properties().get(key)))
+            .filter(key ->
+                !Objects.requireNonNullElse(ofTable.get(key), "")
+                    .equals(descriptor.properties().get(key)))
             .sorted()
             .toList();
     return new Source.Part(partition.getValues(), descriptor, own);

@@ -102,11 +102,10 @@ public final class TextLimits {
 
   private void properties(@Nullable Map<String, String> properties, int keys, int values) {
     if (properties != null) {
-      properties.forEach(
-          (key, value) -> {
-            text("the name of the property " + shown(key), key, keys);
-            text("the value of the property " + shown(key), value, values);
-          });
+      properties.forEach((key, value) -> {
+        text("the name of the property " + shown(key), key, keys);
+        text("the value of the property " + shown(key), value, values);
+      });
     }
   }
 

@@ -31,9 +31,8 @@ public final class Main {
         return CLIENT;
       }
       return callers.stream()
-              .anyMatch(
-                  name ->
-                      name.startsWith("org.apache.flink.") || name.startsWith("org.apache.spark."))
+              .anyMatch(name ->
+                  name.startsWith("org.apache.flink.") || name.startsWith("org.apache.spark."))
           ? SERVER
           : NONE;
     }

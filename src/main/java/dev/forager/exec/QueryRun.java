@@ -51,11 +51,10 @@ public final class QueryRun implements AutoCloseable {
   }
 
   public void lookupsLoaded() throws IOException {
-    run(
-        () -> {
-          operators.lookups().emitValues();
-          operators.lookups().end();
-        });
+    run(() -> {
+      operators.lookups().emitValues();
+      operators.lookups().end();
+    });
   }
 
   /** Sends the rows that the script itself holds. Only one task of a statement calls it. */

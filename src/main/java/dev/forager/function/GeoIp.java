@@ -63,7 +63,7 @@ public final class GeoIp extends TextUdf {
       Reader database, String path, @Nullable InetAddress address) throws HiveException {
     // The library would take an IPv6 address's first four bytes for an IPv4 address.
     if (address == null
-        || (address instanceof Inet6Address && database.getMetadata().getIpVersion() == 4)) {
+        || (address instanceof Inet6Address && database.getMetadata().ipVersion() == 4)) {
       return null;
     }
     try {

@@ -54,8 +54,9 @@ final class DelimitedText {
       return typed(proposal.withNote(note));
     }
     // With no header to vouch for them, odd first lines are rejected, and so kept, not skipped.
-    String note = "It seems to have no header. If it has, set '%s'.";
-    return typed(unnamed.withNote(note.formatted(TextLayout.HEADER_LINES)));
+    String note =
+        "It seems to have no header. If it has, set '%s'.".formatted(TextLayout.HEADER_LINES);
+    return typed(unnamed.withNote(note));
   }
 
   private Proposal typed(Proposal proposal) {

@@ -99,14 +99,13 @@ final class Delimiters {
     return fits(sample).stream()
         .filter(fit -> fit.fields() > 1)
         .max(Comparator.comparingDouble(Fit::share))
-        .map(
-            fit ->
-                "the likeliest delimiter, %s, gives %d fields on only %d of %d lines"
-                    .formatted(
-                        fit.delimiter().shown(),
-                        fit.fields(),
-                        Math.round(fit.share() * fit.rows()),
-                        fit.titles() + fit.rows()))
+        .map(fit ->
+            "the likeliest delimiter, %s, gives %d fields on only %d of %d lines"
+                .formatted(
+                    fit.delimiter().shown(),
+                    fit.fields(),
+                    Math.round(fit.share() * fit.rows()),
+                    fit.titles() + fit.rows()))
         .orElse("no delimiter recurs in its lines");
   }
 
@@ -156,7 +155,7 @@ final class Delimiters {
         .sorted(
             Map.Entry.<String, Long>comparingByValue()
                 .reversed()
-                .thenComparing(entry -> -entry.getKey().length())
+                .thenComparingInt(entry -> -entry.getKey().length())
                 .thenComparing(Map.Entry::getKey))
         .limit(MOST_CANDIDATES)
         .map(Map.Entry::getKey)

@@ -77,7 +77,7 @@ final class JsonLines {
         // The trial counts and shows such lines.
       }
     }
-    return objects;
+    return List.copyOf(objects);
   }
 
   private Proposal proposal(List<JsonNode> objects, FileSample sample) {

@@ -28,7 +28,8 @@ public record PartitionLimit(long most) {
       throw new ForagerException(
           """
           Cannot write %s: the rows fall into more than %d partitions, such as %s.
-          Check that the partition columns come last in the SELECT, or raise the limit with SET %s."""
+          Check that the partition columns come last in the SELECT, or raise the limit with SET %s.\
+          """
               .formatted(
                   target.name(),
                   most,

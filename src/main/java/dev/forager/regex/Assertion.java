@@ -46,7 +46,7 @@ interface Assertion {
 
     private static boolean isWord(byte value) {
       if (value < 0) {
-        // Which other letters and marks count differs between JDK releases.
+        // The JDK knows which other letters and marks count.
         throw new LeftToJdk();
       }
       return value == '_' || Character.isLetterOrDigit(value);

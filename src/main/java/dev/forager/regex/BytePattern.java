@@ -19,16 +19,19 @@ public final class BytePattern {
    * @throws java.util.regex.PatternSyntaxException if the JDK refuses it
    */
   public static BytePattern compile(String regex, int flags) {
-    Pattern pattern = Pattern.compile(regex, flags);
+    // First as it was written, so that a fault is reported at its own place.
+    Pattern written = Pattern.compile(regex, flags);
+    String portable = WordBoundaries.inAnyScript(regex);
+    Pattern pattern = portable.equals(regex) ? written : Pattern.compile(portable, flags);
     try {
       Term term = RegexParser.parse(regex, flags);
       Program whole = RegexCompiler.compile(term, Instruction.Kind.ACCEPT_AT_END);
       Program search = RegexCompiler.compile(term, Instruction.Kind.ACCEPT);
       return new BytePattern(
-          pattern,
+          written,
           () -> new MachineMatcher(whole, search, groupCount(pattern), new JdkMatcher(pattern)));
     } catch (LeftToJdk e) {
-      return new BytePattern(pattern, () -> new JdkMatcher(pattern));
+      return new BytePattern(written, () -> new JdkMatcher(pattern));
     }
   }
 

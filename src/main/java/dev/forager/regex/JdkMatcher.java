@@ -46,6 +46,7 @@ final class JdkMatcher implements ByteMatcher {
   }
 
   @Override
+  @SuppressWarnings("JdkObsolete") // Only hitEnd tells that more text could have matched.
   public int stoppedAt(byte[] bytes, int start, int end) {
     int reached = start;
     int limit = end;

@@ -169,9 +169,8 @@ public final class Session implements AutoCloseable {
   }
 
   private void run(JobStatement step, String loadId) {
-    step.forEachPartitionClause(
-        (table, spec) ->
-            PartitionSpecs.checkSpelling(tables.catalog(), spec, tables.resolve(table)));
+    step.forEachPartitionClause((table, spec) ->
+        PartitionSpecs.checkSpelling(tables.catalog(), spec, tables.resolve(table)));
     if (step instanceof JobStatement.Selection selection) {
       driver.run(selection, loadId);
       return;

@@ -127,7 +127,8 @@ final class PartitionRouter {
           """
           Cannot write partition %s of %s: its name is too long.
           Each key=value may take %d bytes, and all together %d characters. Check that the \
-          partition columns come last in the SELECT, or shorten the value with substr()."""
+          partition columns come last in the SELECT, or shorten the value with substr().\
+          """
               .formatted(shown(name), target.name(), MAX_FOLDER_BYTES, MAX_NAME_LENGTH));
     }
     limit.check(target, partitions.size() + 1, name);

@@ -84,11 +84,10 @@ public final class Job {
   /** Whether a query does more than pick columns, and so needs Hive's functions. */
   public boolean computes() {
     return steps.stream()
-        .anyMatch(
-            step ->
-                step instanceof JobStatement.Selection selection
-                    && (!selection.calls().isEmpty()
-                        || selection.query().selects().stream().anyMatch(s -> s.where() != null)));
+        .anyMatch(step ->
+            step instanceof JobStatement.Selection selection
+                && (!selection.calls().isEmpty()
+                    || selection.query().selects().stream().anyMatch(s -> s.where() != null)));
   }
 
   public Job withoutLast() {

@@ -71,7 +71,7 @@ final class Glob {
         }
       }
     }
-    return found;
+    return List.copyOf(found);
   }
 
   private Optional<FileStatus> status(Path path) throws IOException {

@@ -63,10 +63,9 @@ public final class DistributedCache implements AutoCloseable {
   public static Settings publicPart(Settings settings) {
     Map<String, String> open = new HashMap<>(settings.values());
     open.entrySet()
-        .removeIf(
-            setting ->
-                !FILE_SYSTEM.matcher(setting.getKey()).matches()
-                    || SECRET.matcher(setting.getKey() + "=" + setting.getValue()).find());
+        .removeIf(setting ->
+            !FILE_SYSTEM.matcher(setting.getKey()).matches()
+                || SECRET.matcher(setting.getKey() + "=" + setting.getValue()).find());
     return new Settings(open);
   }
 
@@ -79,11 +78,10 @@ public final class DistributedCache implements AutoCloseable {
     Configuration configuration = Storage.configuration(load.settings());
     String sealed =
         StagingNotes.get(load.home(), NOTE, configuration)
-            .orElseThrow(
-                () ->
-                    new ForagerException(
-                        "Cannot find %s on a worker. Workers must see the table's file system as the driver does, so a cluster of several hosts needs HDFS, Cloud Storage or a shared mount."
-                            .formatted(load.home())));
+            .orElseThrow(() ->
+                new ForagerException(
+                    "Cannot find %s on a worker. Workers must see the table's file system as the driver does, so a cluster of several hosts needs HDFS, Cloud Storage or a shared mount."
+                        .formatted(load.home())));
     Contents contents = RecordJson.read(new Encryption(key).open(sealed), Contents.class);
     ResourceArchive archive = archive(load, configuration);
     if (archive.isEmpty()) {

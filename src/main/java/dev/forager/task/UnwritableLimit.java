@@ -39,11 +39,10 @@ final class UnwritableLimit {
     long good = Math.max(rows.written(), lines.parsed() - rows.unwritable());
     return limit
         .brokenBy(new LineCounts(0, rows.unwritable(), rows.written()))
-        .or(
-            () ->
-                limit
-                    .brokenBy(new LineCounts(0, lines.rejected() + rows.unwritable(), good))
-                    .map(rule -> rule + " with the rejected lines"));
+        .or(() ->
+            limit
+                .brokenBy(new LineCounts(0, lines.rejected() + rows.unwritable(), good))
+                .map(rule -> rule + " with the rejected lines"));
   }
 
   private static String message(Load load, Staged.Rows rows, String rule) {

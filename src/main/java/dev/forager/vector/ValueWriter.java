@@ -175,11 +175,8 @@ public final class ValueWriter {
       case LONG -> whole(value -> ((LongWritable) value).get());
       case DATE -> whole(value -> ((DateWritableV2) value).getDays());
       case INTERVAL_YEAR_MONTH ->
-          whole(
-              value ->
-                  ((HiveIntervalYearMonthWritable) value)
-                      .getHiveIntervalYearMonth()
-                      .getTotalMonths());
+          whole(value ->
+              ((HiveIntervalYearMonthWritable) value).getHiveIntervalYearMonth().getTotalMonths());
       case FLOAT -> real(value -> ((FloatWritable) value).get());
       case DOUBLE -> real(value -> ((DoubleWritable) value).get());
       case DECIMAL -> ValueWriter::decimal;

@@ -50,7 +50,7 @@ class FinishLoadTest {
   void commitsTheFilesThatReachItAndNotThoseOfAnotherAttempt() {
     PlannedLoad planned = PlannedLoad.of(site, PlannedLoad.APPEND);
     Pipeline lost = Pipeline.create();
-    PCollection<?> unused = planned.write(lost);
+    var _ = planned.write(lost);
     lost.run().waitUntilFinish();
 
     PAssert.that(planned.write(pipeline).apply(new FinishLoad(planned.load()))).empty();

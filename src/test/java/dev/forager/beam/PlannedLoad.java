@@ -22,16 +22,16 @@ import org.apache.beam.sdk.values.PCollection;
 record PlannedLoad(Load load, List<ScanTask> tasks) {
   static final String APPEND = "INSERT INTO dst PARTITION (k) SELECT * FROM src";
 
-  private static final String TABLES =
-      """
-      CREATE EXTERNAL TABLE IF NOT EXISTS src (n int, k string)
-      ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '%s';
-      CREATE TABLE IF NOT EXISTS dst (n int) PARTITIONED BY (k string) STORED AS ORC;
-      """;
-
   /** The API plans a load when it is applied, and its pipeline is never run. */
   static PlannedLoad of(Site site, String statement) {
-    String script = TABLES.formatted(site.warehouse().resolveSibling("in")) + statement;
+    String script =
+        """
+        CREATE EXTERNAL TABLE IF NOT EXISTS src (n int, k string)
+        ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '%s';
+        CREATE TABLE IF NOT EXISTS dst (n int) PARTITIONED BY (k string) STORED AS ORC;
+        """
+                .formatted(site.warehouse().resolveSibling("in"))
+            + statement;
     Pipeline planning = Pipeline.create();
     planning.apply(ForagerIO.load(Warehouse.embedded(site.warehouse()), script));
     List<RunLoad> found = new ArrayList<>();

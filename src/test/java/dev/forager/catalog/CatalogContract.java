@@ -1,6 +1,6 @@
 package dev.forager.catalog;
 
-import static dev.forager.catalog.SampleTables.create;
+import static dev.forager.catalog.SampleTables.createIn;
 import static dev.forager.catalog.SampleTables.owned;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -91,7 +91,7 @@ public abstract class CatalogContract {
     table.getSd().getSerdeInfo().getParameters().putAll(properties);
     Table before = table.deepCopy();
 
-    Table stored = create(catalog, table);
+    Table stored = createIn(catalog, table);
 
     assertThat(table).isEqualTo(before);
     assertThat(stored.getSd().getCols()).isEqualTo(table.getSd().getCols());
@@ -106,7 +106,7 @@ public abstract class CatalogContract {
   void storesATablesStatisticsAsGiven() {
     Table table = owned(named("counted"));
     table.getParameters().putAll(statistics(3));
-    Table stored = create(catalog, table);
+    Table stored = createIn(catalog, table);
     assertThat(stored.getParameters()).containsAllEntriesOf(statistics(3));
 
     stored.getParameters().putAll(statistics(5));
@@ -118,7 +118,7 @@ public abstract class CatalogContract {
   @Test
   void addsAltersAndDropsManyPartitions() {
     TableName name = named("many");
-    Table table = create(catalog, owned(name, "k"));
+    Table table = createIn(catalog, owned(name, "k"));
     List<Partition> added = new ArrayList<>();
     for (int i = 0; i < 310; i++) {
       Partition partition = Tables.newPartition(table, List.of("p" + i));
@@ -131,11 +131,10 @@ public abstract class CatalogContract {
     List<Partition> stored = catalog.partitions(name, names);
     assertThat(stored)
         .hasSize(310)
-        .allSatisfy(
-            each ->
-                assertThat(each.getParameters())
-                    .containsAllEntriesOf(
-                        statistics(Integer.parseInt(each.getValues().get(0).substring(1)))));
+        .allSatisfy(each ->
+            assertThat(each.getParameters())
+                .containsAllEntriesOf(
+                    statistics(Integer.parseInt(each.getValues().get(0).substring(1)))));
 
     stored.forEach(each -> each.setParameters(statistics(9)));
     catalog.alterPartitions(name, stored);
@@ -156,7 +155,7 @@ public abstract class CatalogContract {
   @Test
   void keepsOddPartitionValuesApart() {
     TableName name = named("odd");
-    Table table = create(catalog, owned(name, "k", "j"));
+    Table table = createIn(catalog, owned(name, "k", "j"));
     List<List<String>> values =
         List.of("a/b", "a=b", "a:b", "%2F", "A", "a", "a ", "'", "..", "中", "_").stream()
             .map(value -> List.of(value, PartitionNames.DEFAULT_VALUE))
@@ -172,7 +171,7 @@ public abstract class CatalogContract {
   @Test
   void findsPartitionsByTheValuesOfSomeKeys() {
     TableName name = named("found");
-    Table table = create(catalog, owned(name, "log_day", "k"));
+    Table table = createIn(catalog, owned(name, "log_day", "k"));
     List<String> values = List.of("a", "a_b", "A-1", "a.b", "a(b", "a%", "a\\b", "a b", "中", "[");
     catalog.addPartitions(
         name,
@@ -189,7 +188,7 @@ public abstract class CatalogContract {
   @Test
   void passesOverAnyNumberOfMissingPartitions() {
     TableName name = named("sparse");
-    Table table = create(catalog, owned(name, "k"));
+    Table table = createIn(catalog, owned(name, "k"));
     List<String> asked = IntStream.range(0, 400).mapToObj(i -> "k=p" + i).toList();
     assertThat(catalog.partitions(name, asked)).isEmpty();
 

@@ -33,7 +33,8 @@ class ExternalRootIT {
           CREATE TABLE alike LIKE plain;
           CREATE TABLE fresh (n int);
           CREATE TEMPORARY EXTERNAL TABLE raw (n int) LOCATION '@/in'; INSERT INTO fresh SELECT * FROM raw;
-          CREATE TABLE d.fresh AS SELECT 4 AS n""";
+          CREATE TABLE d.fresh AS SELECT 4 AS n\
+          """;
       Site.Result created = site.command("--metastore", server.uri(), "-e", create);
       assertThat(created.status()).as(created.err()).isZero();
       assertThat(created.err()).contains("default.plain is external", "default.alike is external");
@@ -52,7 +53,8 @@ class ExternalRootIT {
       String drop =
           """
           DROP TABLE plain; DROP TABLE alike; DROP TABLE fresh; DROP TABLE fresh_rejects;
-          DROP DATABASE d CASCADE; DROP DATABASE placed CASCADE""";
+          DROP DATABASE d CASCADE; DROP DATABASE placed CASCADE\
+          """;
       Site.Result dropped = site.command("--metastore", server.uri(), "-e", drop);
 
       assertThat(dropped.status()).as(dropped.err()).isZero();

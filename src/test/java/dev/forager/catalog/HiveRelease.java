@@ -2,6 +2,7 @@ package dev.forager.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forager.runners.Homes;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ record HiveRelease(String version, Path folder) {
     List<String> command =
         new ArrayList<>(
             List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Homes.clusterJava() + "/bin/java",
                 "-Xmx512m",
                 "-XX:TieredStopAtLevel=1",
                 "--add-opens=java.base/java.net=ALL-UNNAMED",
@@ -69,7 +70,7 @@ record HiveRelease(String version, Path folder) {
                 SOURCES.resolve("pom.xml").toString(),
                 "-Dhive.version=" + version,
                 "-Dmdep.outputFile=" + file,
-                "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath")
+                "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath")
             .redirectErrorStream(true)
             .redirectOutput(log().toFile())
             .start();

@@ -39,7 +39,7 @@ public final class SampleTables {
   }
 
   /** Creates the table and reads it back, with its location. */
-  public static Table create(Catalog catalog, Table table) {
+  public static Table createIn(Catalog catalog, Table table) {
     catalog.createTable(table);
     return Tables.require(catalog, Tables.name(table));
   }

@@ -1,6 +1,6 @@
 package dev.forager.catalog;
 
-import static dev.forager.catalog.SampleTables.create;
+import static dev.forager.catalog.SampleTables.createIn;
 import static dev.forager.catalog.SampleTables.folder;
 import static dev.forager.catalog.SampleTables.owned;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -57,21 +57,20 @@ class ServedCatalogTest extends StoredCatalogContract {
 
   @Test
   void servesSeveralClientsAtOnce() {
-    Table table = create(catalog, owned(named("shared"), "k"));
+    Table table = createIn(catalog, owned(named("shared"), "k"));
     IntStream.range(0, 4)
-        .mapToObj(
-            client ->
-                CompletableFuture.runAsync(
-                    () -> {
-                      try (Catalog own = connect(server.port(), Settings.NONE)) {
-                        for (int i = 0; i < 5; i++) {
-                          own.addPartitions(
-                              named("shared"),
-                              List.of(Tables.newPartition(table, List.of(client + "-" + i))));
-                        }
-                      }
-                    },
-                    work -> new Thread(work).start()))
+        .mapToObj(client ->
+            CompletableFuture.runAsync(
+                () -> {
+                  try (Catalog own = connect(server.port(), Settings.NONE)) {
+                    for (int i = 0; i < 5; i++) {
+                      own.addPartitions(
+                          named("shared"),
+                          List.of(Tables.newPartition(table, List.of(client + "-" + i))));
+                    }
+                  }
+                },
+                work -> new Thread(work).start()))
         .toList()
         .forEach(CompletableFuture::join);
 
@@ -81,7 +80,7 @@ class ServedCatalogTest extends StoredCatalogContract {
   /** These calls load classes that none of Forager's own do. */
   @Test
   void answersTheCallsThatHiveMakesToListTablesAndPrunePartitions() throws Exception {
-    Table table = create(catalog, owned(named("pruned"), "k"));
+    Table table = createIn(catalog, owned(named("pruned"), "k"));
     catalog.addPartitions(
         named("pruned"),
         List.of(

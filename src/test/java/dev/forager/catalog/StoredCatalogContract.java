@@ -1,6 +1,6 @@
 package dev.forager.catalog;
 
-import static dev.forager.catalog.SampleTables.create;
+import static dev.forager.catalog.SampleTables.createIn;
 import static dev.forager.catalog.SampleTables.folder;
 import static dev.forager.catalog.SampleTables.owned;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,8 +21,8 @@ abstract class StoredCatalogContract extends CatalogContract {
   void dropsTheFilesOfOnlyATableThatOwnsThem() throws IOException {
     Table external = owned(named("lent"));
     external.getParameters().remove(Tables.PURGE);
-    Path lent = Files.createFile(folder(create(catalog, external)).resolve("f"));
-    Path own = Files.createFile(folder(create(catalog, owned(named("own")))).resolve("f"));
+    Path lent = Files.createFile(folder(createIn(catalog, external)).resolve("f"));
+    Path own = Files.createFile(folder(createIn(catalog, owned(named("own")))).resolve("f"));
 
     catalog.dropTable(named("lent"));
     catalog.dropTable(named("own"));
@@ -40,7 +40,7 @@ abstract class StoredCatalogContract extends CatalogContract {
     assertThatThrownBy(() -> catalog.createTable(owned(named("wordy"), "k".repeat(129))))
         .hasMessageContainingAll("name of the partition key kkk", "at most 128");
 
-    Table table = create(catalog, owned(named("wordy"), "k"));
+    Table table = createIn(catalog, owned(named("wordy"), "k"));
     Partition partition = Tables.newPartition(table, List.of("1"));
     partition.getSd().getSerdeInfo().putToParameters("p".repeat(300), "1");
     assertThatThrownBy(() -> catalog.addPartitions(named("wordy"), List.of(partition)))
@@ -55,7 +55,7 @@ abstract class StoredCatalogContract extends CatalogContract {
 
   @Test
   void leavesADroppedPartitionsFiles() throws IOException {
-    Table table = create(catalog, owned(named("days"), "day"));
+    Table table = createIn(catalog, owned(named("days"), "day"));
     catalog.addPartitions(named("days"), List.of(Tables.newPartition(table, List.of("1"))));
     Path file = Files.createFile(folder(table).resolve("day=1/f"));
 

@@ -2,6 +2,7 @@ package dev.forager.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forager.runners.Homes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The ways in which people get Forager, from a fresh clone of what is committed. */
@@ -77,19 +77,33 @@ class InstallationIT {
             LC_ALL=C ../link -e "CREATE EXTERNAL TABLE src (k string) LOCATION 'in';
               CREATE TABLE dst (a string) PARTITIONED BY (k string) STORED AS ORC;
               INSERT INTO dst SELECT '中', k FROM src; SELECT * FROM dst" 2>/dev/null
-            ls . warehouse/dst/k=北京/.. | grep -v '^_'"""
+            ls . warehouse/dst/k=北京/.. | grep -v '^_'\
+            """
                 .formatted(clone));
 
     assertThat(output).startsWith("中\t北京\n.:\nin\nwarehouse\n\n").endsWith("k=北京\n");
   }
 
-  /** CI names a JDK 25 here. */
   @Test
-  @EnabledIfEnvironmentVariable(named = "NEWER_JAVA_HOME", matches = ".+")
-  void aNewerJdkRunsAJobWithoutNoise(@TempDir Path folder) throws Exception {
-    assertThat(loadEvents(folder, "JAVA_HOME=$NEWER_JAVA_HOME"))
+  void theLauncherPassesOverAClustersJdkAndMakesNoNoise(@TempDir Path folder) throws Exception {
+    assertThat(loadEvents(folder, "JAVA_HOME='%s'".formatted(Homes.clusterJava())))
         .startsWith("default.events: wrote 4 rows")
         .doesNotContain("WARNING");
+  }
+
+  /** In two processes, since Parquet keeps a codec once it has found it. */
+  @Test
+  void parquetWithLzoIsReadBack(@TempDir Path folder) throws Exception {
+    String output =
+        Shell.run(
+            folder,
+            """
+            '%1$s' -e "CREATE TABLE t STORED AS PARQUET TBLPROPERTIES ('parquet.compression'='LZO') AS SELECT 'tea' AS s"
+            '%1$s' -e 'SELECT upper(s) FROM t'\
+            """
+                .formatted(clone.resolve("target/forager/bin/forager")));
+
+    assertThat(output).contains("TEA\n");
   }
 
   /** A recording asks for the bytes of each class in the launcher's archive, as agents do. */
@@ -119,7 +133,8 @@ class InstallationIT {
             """
             cp -r '%1$s/src/test/consumer' . && cd consumer
             mvn -q compile exec:exec -Dinput='%1$s/schemas/orders/sample' -Dwarehouse=tables
-            '%1$s/target/forager/bin/forager' --warehouse tables -e 'SELECT id, day FROM paid'"""
+            '%1$s/target/forager/bin/forager' --warehouse tables -e 'SELECT id, day FROM paid'\
+            """
                 .formatted(clone));
 
     assertThat(output).contains("1001\t2024-03-01\n1002\t2024-03-01\n1005\t2024-03-02\n");

@@ -20,7 +20,8 @@ class LocaleIT {
         CREATE TEMPORARY TABLE src (name string, seen timestamp, city string)
           ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION 'in';
         CREATE TABLE dst (name string, seen timestamp) PARTITIONED BY (city string) STORED AS ORC;
-        INSERT INTO dst SELECT upper(name), seen, city FROM src WHERE name = 'Zoë'""");
+        INSERT INTO dst SELECT upper(name), seen, city FROM src WHERE name = 'Zoë'\
+        """);
     site.file(
         "run.sh",
         """

@@ -30,7 +30,8 @@ class SignalsIT {
         "job.hql",
         """
         ADD FILE stall.sh;
-        INSERT OVERWRITE TABLE dst SELECT TRANSFORM (n, k) USING 'sh stall.sh' AS (n, k) FROM src""");
+        INSERT OVERWRITE TABLE dst SELECT TRANSFORM (n, k) USING 'sh stall.sh' AS (n, k) FROM src\
+        """);
 
     Shell load =
         Shell.start(

@@ -38,7 +38,8 @@ class TemporaryFilesIT {
                 SET mapred.output.compression.codec=org.apache.hadoop.io.compress.Lz4Codec;
                 FROM src INSERT INTO zstd SELECT n INSERT INTO lz4 SELECT n;
                 ADD FILE %1$s/stall.sh;
-                INSERT INTO zstd SELECT TRANSFORM (n) USING 'sh stall.sh' AS (n) FROM src""")
+                INSERT INTO zstd SELECT TRANSFORM (n) USING 'sh stall.sh' AS (n) FROM src\
+                """)
             .formatted(folder));
     String arguments = "-f %1$s/job.hql --warehouse %1$s/warehouse".formatted(folder);
     String command =
@@ -86,7 +87,8 @@ class TemporaryFilesIT {
         (SOURCE
                 + """
                 CREATE TABLE dst (s string) %s LOCATION 'table';
-                INSERT INTO dst SELECT sha2(cast(n AS string), 512)%s FROM src""")
+                INSERT INTO dst SELECT sha2(cast(n AS string), 512)%s FROM src\
+                """)
             .formatted(folder, storage, storage.startsWith("PARTITIONED") ? ", n % 200" : ""));
 
     String output =

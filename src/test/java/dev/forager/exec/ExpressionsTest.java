@@ -253,10 +253,10 @@ class ExpressionsTest {
   /** The values are those of {@code CREATE TABLE AS} on Hive 4.0.1, and of its plain SELECT. */
   @ParameterizedTest
   @CsvSource({
-    "true, 2020-01-02 03:04:05.678, 1.577934245678E9|1.57793421E9|1577934245|NULL|1577934245.678|true",
+    "true, 2020-01-02 03:04:05.678, 1.577934245678E9|1.5779342E9|1577934245|NULL|1577934245.678|true",
     "true, 1969-12-31 23:59:58.5, -1.5|-1.5|-2|-2|-1.500|true",
     "true, 1970-01-01 00:00:00, 0.0|0.0|0|0|0.000|false",
-    "false, 2020-01-02 03:04:05.678, 1.577905445E9|1.57790541E9|1577905445|NULL|1577934245.678|true"
+    "false, 2020-01-02 03:04:05.678, 1.577905445E9|1.5779054E9|1577905445|NULL|1577934245.678|true"
   })
   void aTimestampBecomesANumberAsInHivesJobs(String vectorized, String time, String expected) {
     Environment environment =

@@ -55,23 +55,22 @@ class JoinTest {
             sameKey.and((l, r) -> (int) l.get(0) > (int) r.get(0) && r.get(2).equals(1L)),
             "k <=> rk",
             (l, r) -> Objects.equals(l.get(1), r.get(1)));
-    conditions.forEach(
-        (text, holds) -> {
-          List<String> expected = new ArrayList<>();
-          for (List<Object> l : left) {
-            List<String> pairs =
-                right.stream()
-                    .filter(r -> holds.test(l, r))
-                    .map(r -> l.get(0) + "|" + r.get(0))
-                    .toList();
-            expected.addAll(pairs.isEmpty() && outer ? List.of(l.get(0) + "|NULL") : pairs);
-          }
-          Relation ids =
-              Sql.select(functions, Sql.join(functions, LEFT, RIGHT, text, outer), "id", "rid");
-          assertThat(Sql.run(functions, ids, left, right).stream().sorted().toList())
-              .as(text)
-              .isEqualTo(expected.stream().sorted().toList());
-        });
+    conditions.forEach((text, holds) -> {
+      List<String> expected = new ArrayList<>();
+      for (List<Object> l : left) {
+        List<String> pairs =
+            right.stream()
+                .filter(r -> holds.test(l, r))
+                .map(r -> l.get(0) + "|" + r.get(0))
+                .toList();
+        expected.addAll(pairs.isEmpty() && outer ? List.of(l.get(0) + "|NULL") : pairs);
+      }
+      Relation ids =
+          Sql.select(functions, Sql.join(functions, LEFT, RIGHT, text, outer), "id", "rid");
+      assertThat(Sql.run(functions, ids, left, right).stream().sorted().toList())
+          .as(text)
+          .isEqualTo(expected.stream().sorted().toList());
+    });
   }
 
   @Test

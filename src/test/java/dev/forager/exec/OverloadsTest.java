@@ -184,11 +184,10 @@ class OverloadsTest {
       IntStream.range(0, rows.size())
           .filter(i -> !actual.get(i).equals(expected.get(i)))
           .limit(1)
-          .forEach(
-              i ->
-                  differences.add(
-                      "%s of %s: %s, not %s"
-                          .formatted(expression, rows.get(i), actual.get(i), expected.get(i))));
+          .forEach(i ->
+              differences.add(
+                  "%s of %s: %s, not %s"
+                      .formatted(expression, rows.get(i), actual.get(i), expected.get(i))));
     } catch (ForagerException e) {
       differences.add(expression + ": " + e.getMessage());
     }

@@ -494,11 +494,8 @@ class SameAsHiveTest {
       // Only the columns that the expression names, which keeps the oracle quick.
       int[] used =
           IntStream.range(0, columns.size())
-              .filter(
-                  i ->
-                      Pattern.compile("\\b" + columns.get(i).name() + "\\b")
-                          .matcher(expression)
-                          .find())
+              .filter(i ->
+                  Pattern.compile("\\b" + columns.get(i).name() + "\\b").matcher(expression).find())
               .toArray();
       assertAgrees(
           Sql.UTC,

@@ -28,13 +28,15 @@ class StructFieldsTest {
         """
         CREATE EXTERNAL TABLE src (ab struct<a:string,b:string>, ba struct<B:string,A:string>,
           same struct<b:string,a:string>, ac struct<a:string,c:string>, xy struct<x:string,y:string>)
-        ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe' LOCATION '@/in'""");
+        ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe' LOCATION '@/in'\
+        """);
   }
 
   /** Rows are split by semicolons here, cells by spaces, and quotes are left out. */
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '§',
       quoteCharacter = '~',
       textBlock =
           """
@@ -67,7 +69,8 @@ class StructFieldsTest {
               wider struct<c:int,b:int,a:int>, made struct<a:int,b:int>, unrelated struct<a:int,b:int>) STORED AS ORC;
             INSERT INTO dst SELECT ba, map(0, array(named_struct('n', 9, 's', ba))), ab, struct(1, 2),
               named_struct('x', xy.x, 'y', xy.y) FROM src;
-            SELECT * FROM dst""");
+            SELECT * FROM dst\
+            """);
     assertThat(result.out().replace("\"", "").strip().split("\t", -1))
         .containsExactly(
             "{a:3,b:4}", "{0:[{s:{a:3,b:4},n:9}]}", "{c:null,b:2,a:1}", "{a:1,b:2}", "{a:7,b:8}");
@@ -97,7 +100,8 @@ class StructFieldsTest {
         CREATE TABLE copied STORED AS ORC AS SELECT xy FROM src;
         INSERT INTO placed SELECT CAST(xy AS struct<a:string,b:string>) FROM src;
         INSERT INTO placed SELECT xy FROM copied;
-        SELECT s.a, s.b FROM placed""";
+        SELECT s.a, s.b FROM placed\
+        """;
     assertThat(site.run(script).rows()).containsExactly("7\t8", "7\t8");
   }
 
@@ -115,6 +119,7 @@ class StructFieldsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '§',
       quoteCharacter = '~',
       textBlock =
           """

@@ -159,11 +159,10 @@ class TransformTest {
     settings.put("forager.transform.timeout", "1");
     assertThatThrownBy(() -> run(transform(PAIRS, "sh job.sh", "s string"), ONE))
         .hasMessageContaining("neither read nor wrote for 1 s")
-        .satisfies(
-            failure ->
-                assertThat(failure.getMessage().lines().skip(2).map(String::strip))
-                    .hasSize(3)
-                    .allSatisfy(TransformTest::assertEnds));
+        .satisfies(failure ->
+            assertThat(failure.getMessage().lines().skip(2).map(String::strip))
+                .hasSize(3)
+                .allSatisfy(TransformTest::assertEnds));
   }
 
   @Test
@@ -178,7 +177,7 @@ class TransformTest {
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     try (BufferedReader out = jvm.inputReader(UTF_8)) {
-      String[] script = out.readLine().strip().split(" ");
+      String[] script = out.readLine().strip().split(" ", -1);
       jvm.destroy();
       jvm.waitFor();
       assertEnds(script[0]);

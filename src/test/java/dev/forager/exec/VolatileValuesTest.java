@@ -51,7 +51,8 @@ class VolatileValuesTest {
         """
         CREATE TABLE one (id string, own string); CREATE TABLE two (id string, own string);
         FROM (SELECT uuid() AS id FROM src) s
-        INSERT INTO one SELECT id, uuid() INSERT INTO two SELECT id, uuid()""");
+        INSERT INTO one SELECT id, uuid() INSERT INTO two SELECT id, uuid()\
+        """);
     List<String> ids = site.run("SELECT id FROM one").rows();
     assertThat(ids).hasSize(3).doesNotHaveDuplicates();
     assertThat(site.run("SELECT id FROM two").rows()).hasSameElementsAs(ids);
@@ -72,9 +73,8 @@ class VolatileValuesTest {
       assertThat(
               Stream.of("upper(uuid())", "upper(k)")
                   .map(value -> Sql.select(functions, Sql.scan(1, "k string"), "k", value))
-                  .map(
-                      lookup ->
-                          Sql.join(functions, Sql.scan(0, "s string"), lookup, "s = c0", false))
+                  .map(lookup ->
+                      Sql.join(functions, Sql.scan(0, "s string"), lookup, "s = c0", false))
                   .map(Relations::needsOneTask))
           .containsExactly(true, false);
     }

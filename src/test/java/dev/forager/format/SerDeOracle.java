@@ -30,7 +30,11 @@ final class SerDeOracle {
     properties.put("columns", String.join(",", columns.stream().map(Column::name).toList()));
     properties.put("columns.types", String.join(":", columns.stream().map(Column::type).toList()));
     properties.put("columns.comments", "\0".repeat(columns.size() - 1));
-    serde = (AbstractSerDe) Class.forName(descriptor.serde()).getConstructor().newInstance();
+    serde =
+        Class.forName(descriptor.serde())
+            .asSubclass(AbstractSerDe.class)
+            .getConstructor()
+            .newInstance();
     serde.initialize(new Configuration(false), properties, null);
   }
 
@@ -49,11 +53,10 @@ final class SerDeOracle {
       Object row = serde.deserialize(new Text(line));
       StructObjectInspector inspector = (StructObjectInspector) serde.getObjectInspector();
       return inspector.getAllStructFieldRefs().stream()
-          .map(
-              field ->
-                  SerDeUtils.getJSONString(
-                      row == null ? null : inspector.getStructFieldData(row, field),
-                      field.getFieldObjectInspector()))
+          .map(field ->
+              SerDeUtils.getJSONString(
+                  row == null ? null : inspector.getStructFieldData(row, field),
+                  field.getFieldObjectInspector()))
           .toList();
     } catch (SerDeException | RuntimeException e) {
       return List.of(FAILS);
@@ -72,6 +75,6 @@ final class SerDeOracle {
           SerDeUtils.getJSONString(
               reader.read(table.batch().cols[cells.size()], 0), reader.inspector()));
     }
-    return cells;
+    return List.copyOf(cells);
   }
 }

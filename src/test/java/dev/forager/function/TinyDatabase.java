@@ -60,32 +60,41 @@ final class TinyDatabase {
   }
 
   private void value(Object value) throws IOException {
-    if (value instanceof String text) {
-      control(2, text.getBytes(UTF_8).length);
-      out.write(text.getBytes(UTF_8));
-    } else if (value instanceof Double real) {
-      control(3, 8);
-      out.writeDouble(real);
-    } else if (value instanceof Short small) {
-      control(5, 2);
-      out.writeShort(small);
-    } else if (value instanceof Integer number) {
-      control(6, 4);
-      out.writeInt(number);
-    } else if (value instanceof BigInteger large) {
-      control(9, 8);
-      out.writeLong(large.longValue());
-    } else if (value instanceof List<?> list) {
-      control(11, list.size());
-      for (Object element : list) {
-        value(element);
+    switch (value) {
+      case String text -> {
+        control(2, text.getBytes(UTF_8).length);
+        out.write(text.getBytes(UTF_8));
       }
-    } else {
-      control(7, ((Map<?, ?>) value).size());
-      for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-        value(entry.getKey());
-        value(entry.getValue());
+      case Double real -> {
+        control(3, 8);
+        out.writeDouble(real);
       }
+      case Short small -> {
+        control(5, 2);
+        out.writeShort(small);
+      }
+      case Integer number -> {
+        control(6, 4);
+        out.writeInt(number);
+      }
+      case BigInteger large -> {
+        control(9, 8);
+        out.writeLong(large.longValue());
+      }
+      case List<?> list -> {
+        control(11, list.size());
+        for (Object element : list) {
+          value(element);
+        }
+      }
+      case Map<?, ?> map -> {
+        control(7, map.size());
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+          value(entry.getKey());
+          value(entry.getValue());
+        }
+      }
+      default -> throw new IllegalArgumentException("No type for " + value);
     }
   }
 

@@ -45,14 +45,13 @@ class DelimitedTextTest {
     Random random = new Random(1);
     String[] words = {"red fox", "a: b", "http://a.test/x", "é (1915)", "one", "x@y.test"};
     String content =
-        Stream.generate(
-                () ->
-                    String.join(
-                        delimiter,
-                        "0" + random.nextInt(100),
-                        words[random.nextInt(words.length)],
-                        "2024-05-01 10:00:0" + random.nextInt(10),
-                        "-" + random.nextInt(9) + ".5"))
+        Stream.generate(() ->
+                String.join(
+                    delimiter,
+                    "0" + random.nextInt(100),
+                    words[random.nextInt(words.length)],
+                    "2024-05-01 10:00:0" + random.nextInt(10),
+                    "-" + random.nextInt(9) + ".5"))
             .limit(50)
             .collect(Collectors.joining("\n"));
     Guessed guessed = Guessed.of(folder, content);

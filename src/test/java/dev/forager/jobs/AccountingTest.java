@@ -82,7 +82,8 @@ class AccountingTest {
         """
         CREATE EXTERNAL TABLE raw (n int) PARTITIONED BY (day string) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerDe'
         WITH SERDEPROPERTIES ('input.regex'='([0-9]+)') LOCATION '@/in'; MSCK REPAIR TABLE raw;
-        ALTER TABLE raw SET SERDEPROPERTIES ('input.regex'='([0-9]+)-.')""");
+        ALTER TABLE raw SET SERDEPROPERTIES ('input.regex'='([0-9]+)-.')\
+        """);
     String remedy = "ALTER TABLE default.raw PARTITION (day='1') SET SERDEPROPERTIES";
 
     assertThat(site.expect(1, load).err()).contains("another input.regex", remedy);

@@ -17,7 +17,8 @@ class AddedColumnsTest {
         ALTER TABLE t ADD COLUMNS (s string) CASCADE;
         INSERT INTO t VALUES (2, 'x', 0);
         ALTER TABLE t ADD COLUMNS (u string) CASCADE;
-        SELECT n, s, u FROM t""";
+        SELECT n, s, u FROM t\
+        """;
 
     assertThat(new Site(folder).run(script).rows())
         .containsExactlyInAnyOrder("1\tNULL\tNULL", "2\tx\tNULL");

@@ -16,7 +16,8 @@ class AvroTimesTest {
                 """
                 CREATE TABLE dst (loaded timestamp) STORED AS AVRO;
                 INSERT INTO dst SELECT current_timestamp();
-                SELECT count(*) FROM dst""");
+                SELECT count(*) FROM dst\
+                """);
 
     assertThat(result.rows()).containsExactly("1");
   }

@@ -18,7 +18,8 @@ class CsvSeparatorsTest {
     String table =
         """
         (n int, a string, b string) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde'
-        WITH SERDEPROPERTIES ('separatorChar'='%s')"""
+        WITH SERDEPROPERTIES ('separatorChar'='%s')\
+        """
             .formatted(separator);
 
     Site.Result result =
@@ -27,7 +28,8 @@ class CsvSeparatorsTest {
             CREATE TEMPORARY TABLE src %1$s LOCATION '@/in';
             CREATE TABLE dst %1$s;
             INSERT INTO dst SELECT n, replace(a, '\\n', '+'), nullif(replace(b, '\\n', '+'), 'plain') FROM src;
-            SELECT * FROM dst"""
+            SELECT * FROM dst\
+            """
                 .formatted(table));
 
     assertThat(result.rows()).containsExactly("1\ttwo+lines\t+x", "2\t\tNULL");

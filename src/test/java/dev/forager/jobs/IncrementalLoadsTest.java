@@ -58,7 +58,8 @@ class IncrementalLoadsTest {
     String script =
         """
         CREATE TABLE raw (n int); CREATE TABLE dst (n int); LOAD DATA INPATH '@/bad.log' INTO TABLE raw;
-        SET forager.incremental=true; INSERT INTO dst SELECT * FROM raw; TRUNCATE TABLE raw""";
+        SET forager.incremental=true; INSERT INTO dst SELECT * FROM raw; TRUNCATE TABLE raw\
+        """;
 
     assertThat(site.expect(1, script).err()).contains("held back");
     assertThat(site.files("raw")).containsExactly("bad.log");
@@ -219,7 +220,6 @@ class IncrementalLoadsTest {
 
   @Test
   void aFilterOnTodayIsRefusedOnAnotherDayUnlessItDropsOnlyThePast() {
-    String day = " WHERE date_add('2020-01-01', n) %s current_date";
     site.file("in/a", "1\n");
     for (String comparison : List.of("=", ">=")) {
       String job =
@@ -227,7 +227,7 @@ class IncrementalLoadsTest {
               + "SET forager.incremental.name="
               + comparison
               + "; INSERT INTO dst SELECT * FROM src"
-              + day.formatted(comparison);
+              + " WHERE date_add('2020-01-01', n) %s current_date".formatted(comparison);
       site.run(job, "--hiveconf", "hive.local.time.zone=-12:00");
       site.expect(comparison.equals("=") ? 2 : 0, job, "--hiveconf", "hive.local.time.zone=+14:00");
     }

@@ -101,7 +101,8 @@ public class LoadsTest {
             INSERT INTO t PARTITION (m='08') VALUES (2, '1.25', NULL), (1.5, 3, 4);
             INSERT INTO t PARTITION (m) (c, a) SELECT 7, 'x', 9;
             INSERT OVERWRITE TABLE t PARTITION (m=8) IF NOT EXISTS SELECT 'no', 0, 0;
-            SELECT * FROM t""");
+            SELECT * FROM t\
+            """);
 
     assertThat(result.rows()).containsExactly("2\t1.3\tNULL\t8", "1.5\t3.0\t4\t8", "x\tNULL\t7\t9");
   }
@@ -126,7 +127,8 @@ public class LoadsTest {
                 FROM src INSERT INTO dst PARTITION (k='low') SELECT n WHERE n < 2
                 INSERT OVERWRITE TABLE dst PARTITION (k='high') SELECT n WHERE n >= 2
                 INSERT INTO total SELECT count(*);
-                SELECT * FROM dst; SELECT * FROM total; SELECT count(*) FROM dst_rejects""");
+                SELECT * FROM dst; SELECT * FROM total; SELECT count(*) FROM dst_rejects\
+                """);
 
     assertThat(result.rows()).containsExactly("2\thigh", "3\thigh", "1\tlow", "3", "1");
     assertThat(result.loads()).map(load -> load.get("written").asInt()).containsExactly(1, 2, 1);
@@ -150,7 +152,8 @@ public class LoadsTest {
                 CREATE TEMPORARY TABLE a STORED AS ORC AS SELECT * FROM src;
                 CREATE TEMPORARY TABLE b LIKE dst;
                 INSERT INTO b PARTITION (k) SELECT * FROM a;
-                SELECT * FROM b WHERE k = 'y'""");
+                SELECT * FROM b WHERE k = 'y'\
+                """);
 
     assertThat(result.rows()).containsExactly("2\ty");
     assertThat(site.run("SHOW TABLES").rows()).containsExactly("dst", "src");

@@ -66,7 +66,8 @@ class OddLinesTest {
             """
             CREATE TEMPORARY TABLE sheet (n int, s string)
               ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde' LOCATION '@/sheet';
-            CREATE TABLE filled STORED AS ORC AS SELECT * FROM sheet""");
+            CREATE TABLE filled STORED AS ORC AS SELECT * FROM sheet\
+            """);
 
     assertThat(result.counts()).containsExactly(3, 1, 0, 2, 2);
   }
@@ -81,7 +82,8 @@ class OddLinesTest {
             CREATE TEMPORARY TABLE control (s string, t string)
               ROW FORMAT DELIMITED FIELDS TERMINATED BY '::' LOCATION '@/control';
             CREATE TABLE kept STORED AS ORC AS SELECT * FROM control;
-            SELECT hex(s), t FROM kept""");
+            SELECT hex(s), t FROM kept\
+            """);
 
     assertThat(result.rows()).containsExactly("6100620163\td");
   }

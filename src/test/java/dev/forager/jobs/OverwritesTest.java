@@ -70,7 +70,8 @@ class OverwritesTest {
             site.run(
                     """
                     CREATE TEMPORARY EXTERNAL TABLE src (n int) LOCATION '@/hidden/_raw';
-                    CREATE EXTERNAL TABLE hidden (n int) LOCATION '@/hidden';"""
+                    CREATE EXTERNAL TABLE hidden (n int) LOCATION '@/hidden';\
+                    """
                         + load
                         + load
                         + "SELECT * FROM hidden;")
@@ -83,7 +84,8 @@ class OverwritesTest {
     site.run(
         """
         CREATE DATABASE nest; CREATE TABLE nest.shell (n int) LOCATION '@/shell';
-        CREATE EXTERNAL TABLE nest.kernel (n int) LOCATION '@/shell/raw';""");
+        CREATE EXTERNAL TABLE nest.kernel (n int) LOCATION '@/shell/raw';\
+        """);
     Path log = site.file("shell/raw/a", "1\n");
     site.file("new.log", "2\n");
     for (String statement :
@@ -106,7 +108,8 @@ class OverwritesTest {
     site.run(
         """
         CREATE EXTERNAL TABLE unread (n int) LOCATION '@/unread';
-        CREATE EXTERNAL TABLE twin (n int) LOCATION '@/unread/raw';""");
+        CREATE EXTERNAL TABLE twin (n int) LOCATION '@/unread/raw';\
+        """);
     String overwrite = "INSERT OVERWRITE TABLE %s VALUES (2);";
     assertThat(
             site.expect(
@@ -121,7 +124,8 @@ class OverwritesTest {
                     1,
                     """
                     CREATE EXTERNAL TABLE days (n int) PARTITIONED BY (k int);
-                    ALTER TABLE days ADD PARTITION (k=1) LOCATION '@/unread/raw';"""
+                    ALTER TABLE days ADD PARTITION (k=1) LOCATION '@/unread/raw';\
+                    """
                         + overwrite.formatted("twin"))
                 .err())
         .contains("partition k=1 of default.days");
@@ -139,7 +143,8 @@ class OverwritesTest {
                     INSERT INTO parts PARTITION (k) VALUES (1, 'a'), (2, 'b');
                     ALTER TABLE parts ADD PARTITION (k='latest') LOCATION 'k=b';
                     ALTER TABLE parts DROP PARTITION (k='a'), PARTITION (k='latest');
-                    SELECT * FROM parts;""")
+                    SELECT * FROM parts;\
+                    """)
                 .rows())
         .containsExactly("2\tb");
     assertThat(site.files("parts")).hasSize(2);
@@ -149,8 +154,9 @@ class OverwritesTest {
             site.expect(
                     1,
                     """
-        ALTER TABLE parts ADD PARTITION (k='a') LOCATION 'k=a/raw';
-        DROP TABLE parts;""")
+                    ALTER TABLE parts ADD PARTITION (k='a') LOCATION 'k=a/raw';
+                    DROP TABLE parts;\
+                    """)
                 .err())
         .contains("table default.lodger");
   }
@@ -168,7 +174,8 @@ class OverwritesTest {
         """
         CREATE TEMPORARY EXTERNAL TABLE src (n int, day string) %s LOCATION '@/%2$s';
         CREATE TABLE IF NOT EXISTS %2$s (n int) PARTITIONED BY (day string) STORED AS %3$s;
-        INSERT OVERWRITE TABLE %2$s PARTITION (day) SELECT * FROM src;"""
+        INSERT OVERWRITE TABLE %2$s PARTITION (day) SELECT * FROM src;\
+        """
             .formatted(COMMAS, table, format);
     site.file(table + "/a", "1,big\n".repeat(101) + "1,small\n".repeat(100));
     site.run(
@@ -200,7 +207,8 @@ class OverwritesTest {
         """
         CREATE TEMPORARY EXTERNAL TABLE src (n int, day string) %s LOCATION '@/self';
         CREATE TABLE self (n int) PARTITIONED BY (day string);
-        INSERT INTO self PARTITION (day) SELECT * FROM src;"""
+        INSERT INTO self PARTITION (day) SELECT * FROM src;\
+        """
             .formatted(COMMAS));
     String overwrite = "INSERT OVERWRITE TABLE self PARTITION (day) ";
     assertThat(
@@ -221,9 +229,10 @@ class OverwritesTest {
         site.expect(
             1,
             """
-        CREATE TEMPORARY EXTERNAL TABLE src (n int) LOCATION '@/%1$s/%2$s';
-        CREATE EXTERNAL TABLE IF NOT EXISTS to_%1$s (n int) LOCATION '@/%1$s/out';
-        INSERT OVERWRITE TABLE to_%1$s SELECT * FROM src;"""
+            CREATE TEMPORARY EXTERNAL TABLE src (n int) LOCATION '@/%1$s/%2$s';
+            CREATE EXTERNAL TABLE IF NOT EXISTS to_%1$s (n int) LOCATION '@/%1$s/out';
+            INSERT OVERWRITE TABLE to_%1$s SELECT * FROM src;\
+            """
                 .formatted(name, source));
     assertThat(result.err()).contains("the statement's input");
     return result;

@@ -26,13 +26,15 @@ class QueriesTest {
         ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' COLLECTION ITEMS TERMINATED BY '|'
         LOCATION '@/hits';
         CREATE EXTERNAL TABLE lands (code string, name string)
-        ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '@/lands'""");
+        ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '@/lands'\
+        """);
   }
 
   /** Rows are split by semicolons here, and cells by spaces. */
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '§',
       quoteCharacter = '~',
       textBlock =
           """
@@ -65,6 +67,7 @@ class QueriesTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '§',
       quoteCharacter = '~',
       textBlock =
           """
@@ -93,6 +96,7 @@ class QueriesTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '§',
       quoteCharacter = '~',
       textBlock =
           """

@@ -27,7 +27,8 @@ class ReadBackTest {
             CREATE TABLE sheet (a int, b int) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde';
             INSERT INTO sheet VALUES (NULL, NULL);
             SELECT * FROM tags;
-            SELECT * FROM sheet""");
+            SELECT * FROM sheet\
+            """);
 
     assertThat(result.rows()).containsExactly("", " ", "#tea", "NULL", "NULL\tNULL");
   }
@@ -43,7 +44,8 @@ class ReadBackTest {
             CREATE TABLE records (n int, s string) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
             LOAD DATA LOCAL INPATH '@/raw.txt' INTO TABLE records;
             INSERT INTO records SELECT n + 2, s FROM records;
-            SELECT * FROM records""");
+            SELECT * FROM records\
+            """);
 
     assertThat(result.rows()).containsExactlyInAnyOrder("1\ta", "2\tb", "3\ta", "4\tb");
   }
@@ -56,7 +58,8 @@ class ReadBackTest {
             """
             CREATE TABLE small_%1$s STORED AS %1$s TBLPROPERTIES ('skip.header.line.count'='1')
               AS SELECT -7Y AS t, array(300S) AS s;
-            SELECT * FROM small_%1$s"""
+            SELECT * FROM small_%1$s\
+            """
                 .formatted(format));
 
     assertThat(result.rows()).containsExactly("-7\t[300]");
@@ -84,7 +87,8 @@ class ReadBackTest {
               """
               CREATE TABLE times_%1$s (t timestamp) STORED AS %1$s;
               INSERT INTO times_%1$s
-                VALUES ('2021-03-14 01:30:00'), ('2021-03-14 02:30:00'), ('2021-11-07 01:30:00')"""
+                VALUES ('2021-03-14 01:30:00'), ('2021-03-14 02:30:00'), ('2021-11-07 01:30:00')\
+              """
                   .formatted(format));
       TimeZone.setDefault(TimeZone.getTimeZone("Asia/Shanghai"));
 

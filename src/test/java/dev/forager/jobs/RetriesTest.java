@@ -31,7 +31,8 @@ class RetriesTest {
             + """
             CREATE TEMPORARY TABLE doubled AS SELECT n * 2 AS n FROM src;
             CREATE TEMPORARY EXTERNAL TABLE late (n int) LOCATION '@/late/a';
-            INSERT INTO dst PARTITION (k='z') SELECT n FROM doubled UNION ALL SELECT n FROM late""";
+            INSERT INTO dst PARTITION (k='z') SELECT n FROM doubled UNION ALL SELECT n FROM late\
+            """;
 
     site.expect(1, script, "--runId", "night 1");
     site.file("late/a", "9\n");

@@ -56,7 +56,8 @@ class ScriptTrapsTest {
             site.run(
                     """
                     CREATE TEMPORARY EXTERNAL TABLE t (a string, b string) ROW FORMAT DELIMITED
-                    FIELDS TERMINATED BY '\\001\\u0002\\t\\|\\\\x\\0' LOCATION '@/in'; SELECT * FROM t""")
+                    FIELDS TERMINATED BY '\\001\\u0002\\t\\|\\\\x\\0' LOCATION '@/in'; SELECT * FROM t\
+                    """)
                 .rows())
         .containsExactly("a\tb");
   }
@@ -89,7 +90,8 @@ class ScriptTrapsTest {
         """
         CREATE TABLE model (a string, b string) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde'
         TBLPROPERTIES ('separatorChar'=';', 'skip.header.line.count'='1');
-        CREATE EXTERNAL TABLE copy LIKE model LOCATION '@/in'; SELECT * FROM copy""";
+        CREATE EXTERNAL TABLE copy LIKE model LOCATION '@/in'; SELECT * FROM copy\
+        """;
 
     assertThat(site.run(script).rows()).containsExactly("a\tb");
   }
@@ -119,8 +121,8 @@ class ScriptTrapsTest {
         names.stream()
             .map(name -> "'" + name + "'='1'")
             .collect(joining(",", "CREATE TABLE t (n int) TBLPROPERTIES (", ")")));
-    // The first takes no number, and the manual says that the second is for tables alone.
-    names.removeAll(Set.of("forager.bad.lines", "forager.json.keep.case"));
+    // The first takes no number, and the manual says that the others are for tables alone.
+    names.removeAll(Set.of("forager.bad.lines", "forager.created.by", "forager.json.keep.case"));
 
     assertThat(names).contains("forager.field.least");
     site.run(names.stream().map(name -> "SET " + name + "=1;").collect(joining()));
@@ -152,7 +154,8 @@ class ScriptTrapsTest {
     site.run(
         """
         CREATE TEMPORARY EXTERNAL TABLE raw (n int) LOCATION '@/in';
-        CREATE TABLE t AS SELECT * FROM raw; DROP TABLE t_rejects""");
+        CREATE TABLE t AS SELECT * FROM raw; DROP TABLE t_rejects\
+        """);
 
     assertThat(older).exists();
   }

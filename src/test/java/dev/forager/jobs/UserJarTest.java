@@ -40,7 +40,8 @@ class UserJarTest {
             LOAD DATA LOCAL INPATH '@/mixed.txt' INTO TABLE arrows;
             CREATE TABLE spelled STORED AS ORC AS
               SELECT id, initial(name) AS head, letter FROM arrows LATERAL VIEW letters(name) l AS letter;
-            SELECT * FROM spelled""");
+            SELECT * FROM spelled\
+            """);
 
     assertThat(result.rows()).containsExactly("1\tA\tA", "1\tA\tl", "2\tB\tB", "2\tB\to");
     assertThat(result.counts()).containsExactly(4, 1, 1, 2, 4);
@@ -53,7 +54,8 @@ class UserJarTest {
         """
         CREATE DATABASE tools;
         CREATE FUNCTION tools.head AS 'shop.Own$Initial' USING JAR '%1$s';
-        CREATE FUNCTION spell AS 'shop.Own$Letters' USING JAR '%1$s'"""
+        CREATE FUNCTION spell AS 'shop.Own$Letters' USING JAR '%1$s'\
+        """
             .formatted(jar));
 
     Site.Result result =
@@ -63,7 +65,8 @@ class UserJarTest {
               ROW FORMAT DELIMITED FIELDS TERMINATED BY '=>' LOCATION '@/names';
             CREATE TABLE heads STORED AS ORC AS
               SELECT tools.head(name) AS head, letter FROM names LATERAL VIEW spell(name) l AS letter;
-            SELECT * FROM heads""");
+            SELECT * FROM heads\
+            """);
 
     assertThat(result.rows()).containsExactly("A\tA", "A\tl", "B\tB", "B\to");
   }
@@ -76,7 +79,8 @@ class UserJarTest {
         CREATE EXTERNAL TABLE pairs (id string, name string)
           ROW FORMAT SERDE 'shop.Own$Pairs' LOCATION '@/names';
         CREATE TABLE swapped LIKE pairs;
-        INSERT INTO swapped SELECT name, id FROM pairs""");
+        INSERT INTO swapped SELECT name, id FROM pairs\
+        """);
 
     Path written = site.warehouse().resolve("swapped").resolve(site.files("swapped").get(0));
     assertThat(Files.readAllLines(written)).containsExactly("Al=>1", "Bo=>2");

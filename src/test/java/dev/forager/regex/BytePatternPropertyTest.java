@@ -29,7 +29,7 @@ class BytePatternPropertyTest {
       int flags = FLAGS[random.nextInt(FLAGS.length)];
       Oracle oracle = new Oracle(sample.regex(), flags);
       onMachine += oracle.usesMachine() ? 1 : 0;
-      Pattern pattern = Pattern.compile(sample.regex(), flags);
+      Pattern pattern = Pattern.compile(WordBoundaries.inAnyScript(sample.regex()), flags);
       for (int j = 0; j < LINES; j++) {
         byte[] line = patterns.line(sample);
         if (!new RationedText(new String(line, UTF_8)).sufficesFor(pattern)) {

@@ -16,7 +16,7 @@ final class Oracle {
   private final ByteMatcher matcher;
 
   Oracle(String regex, int flags) {
-    pattern = Pattern.compile(regex, flags);
+    pattern = Pattern.compile(WordBoundaries.inAnyScript(regex), flags);
     matcher = BytePattern.compile(regex, flags).matcher();
   }
 

@@ -28,7 +28,8 @@ final class RandomPatterns {
           """
           . . . \\S \\S \\s \\d \\D \\w \\W \\h [ab] [^a] [^"] [^\\x20] [^"\\\\] [^]] []a] [^\\]] \
           [a-z] [^A-Z] [\\w-] [^\\s"] [\\s\\S] [^ab1] [a-z&&[^b]] [^a[b]] [é中] [^é] [^\\x00-\\x7F] \
-          [\\u4e00-\\u9fa5] [\\u0080-\\uffff] \\p{L} \\P{Alpha} [😀a] \\x61 \\0141 \\u00e9 \\t"""
+          [\\u4e00-\\u9fa5] [\\u0080-\\uffff] \\p{L} \\P{Alpha} [😀a] \\x61 \\0141 \\u00e9 \\t\
+          """
               .split(" "));
   private static final List<String> CHECKS =
       List.of(

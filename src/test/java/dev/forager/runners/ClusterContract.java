@@ -64,7 +64,8 @@ abstract class ClusterContract {
     office.direct(
         """
         CREATE EXTERNAL TABLE numbers (n int, padding string)
-        ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '@/numbers'""");
+        ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '@/numbers'\
+        """);
   }
 
   @AfterAll
@@ -86,12 +87,12 @@ abstract class ClusterContract {
   /** Copies the numbers through {@link Probe} into a new table, which also names its folder. */
   String probed(String table, String settings) throws IOException {
     return """
-        ADD JAR %s;
-        CREATE TEMPORARY FUNCTION probe AS 'dev.forager.runners.Probe';
-        SET probe.folder=%s; %s
-        CREATE TABLE %s (n int, epoch string) STORED AS ORC;
-        INSERT INTO %4$s SELECT probe(n), from_unixtime(n - n) FROM numbers;
-        """
+    ADD JAR %s;
+    CREATE TEMPORARY FUNCTION probe AS 'dev.forager.runners.Probe';
+    SET probe.folder=%s; %s
+    CREATE TABLE %s (n int, epoch string) STORED AS ORC;
+    INSERT INTO %4$s SELECT probe(n), from_unixtime(n - n) FROM numbers;
+    """
         .formatted(office.jar, Files.createDirectory(office.root.resolve(table)), settings, table);
   }
 

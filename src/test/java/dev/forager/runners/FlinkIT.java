@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
@@ -29,7 +28,7 @@ class FlinkIT extends ClusterContract {
   private static final Pattern LOADERS =
       Pattern.compile("(\\d+) +\\d+ +org\\.apache\\.flink\\.util\\.ChildFirstClassLoader\n");
 
-  private final Path flink = Processes.home("FLINK_HOME");
+  private final Path flink = Homes.flink();
 
   private MiniDFSCluster hdfs;
   private Started jobManager;
@@ -100,15 +99,19 @@ class FlinkIT extends ClusterContract {
   @Override
   Map<String, String> environment() {
     return Map.of(
-        "FLINK_CONF_DIR", office.root + "/conf",
-        "FLINK_LOG_DIR", office.root + "/logs",
-        "FLINK_PID_DIR", office.root.toString());
+        "JAVA_HOME",
+        Homes.clusterJava().toString(),
+        "FLINK_CONF_DIR",
+        office.root + "/conf",
+        "FLINK_LOG_DIR",
+        office.root + "/logs",
+        "FLINK_PID_DIR",
+        office.root.toString());
   }
 
   @Override
   void superviseWorker() {
-    CompletableFuture<?> unused =
-        taskManager.process().onExit().thenRun(() -> daemon("taskmanager.sh"));
+    var _ = taskManager.process().onExit().thenRun(() -> daemon("taskmanager.sh"));
   }
 
   @Override
@@ -148,7 +151,7 @@ class FlinkIT extends ClusterContract {
   }
 
   private String ask(Started daemon, String command) throws IOException {
-    String jcmd = System.getProperty("java.home") + "/bin/jcmd";
+    String jcmd = Homes.clusterJava() + "/bin/jcmd";
     String pid = String.valueOf(daemon.process().pid());
     String answer = office.processes.start(Map.of(), List.of(jcmd, pid, command)).expect(0).out();
     assertThat(answer).contains("org.apache.flink.");

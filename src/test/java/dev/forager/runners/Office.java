@@ -5,15 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.forager.catalog.embedded.MetastoreServer;
 import dev.forager.cli.Site;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -23,6 +21,7 @@ import org.apache.commons.io.FileUtils;
  */
 final class Office implements AutoCloseable {
   static final String PASSWORD = "correct-horse-battery";
+  private static final String PROBE = "src/test/java/dev/forager/runners/Probe.java";
 
   final Path root;
   final Path jar;
@@ -47,11 +46,23 @@ final class Office implements AutoCloseable {
         """
             .formatted(uri(), PASSWORD));
     jar = root.resolve("probe.jar");
-    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
-        InputStream in = Probe.class.getResourceAsStream("Probe.class")) {
-      out.putNextEntry(new JarEntry("dev/forager/runners/Probe.class"));
-      in.transferTo(out);
-    }
+    String classes = root.resolve("probe").toString();
+    // Compiled again, since it runs on the cluster's JDK.
+    tool(
+        "javac",
+        "--release=17",
+        "-proc:none",
+        "-cp",
+        System.getProperty("java.class.path"),
+        "-d",
+        classes,
+        PROBE);
+    tool("jar", "cf", jar.toString(), "-C", classes, ".");
+  }
+
+  private static void tool(String name, String... arguments) {
+    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+        .isZero();
   }
 
   private String uri() {

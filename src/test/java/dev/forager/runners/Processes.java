@@ -100,11 +100,6 @@ final class Processes implements AutoCloseable {
     }
   }
 
-  static Path home(String variable) {
-    assertThat(System.getenv(variable)).as("%s, which .ci/run sets", variable).isNotNull();
-    return Path.of(System.getenv(variable));
-  }
-
   @Override
   public synchronized void close() {
     closed = true;

@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** A standalone master and worker, with their tables on the local disk. */
 class SparkIT extends ClusterContract {
-  private final Path spark = Processes.home("SPARK_HOME");
+  private final Path spark = Homes.spark();
 
   private String master;
   private Started worker;
@@ -48,7 +48,13 @@ class SparkIT extends ClusterContract {
 
   @Override
   Map<String, String> environment() {
-    return Map.of("SPARK_LOCAL_IP", "127.0.0.1", "SPARK_SCALA_VERSION", "2.12");
+    return Map.of(
+        "JAVA_HOME",
+        Homes.clusterJava().toString(),
+        "SPARK_LOCAL_IP",
+        "127.0.0.1",
+        "SPARK_SCALA_VERSION",
+        "2.12");
   }
 
   /** The process that runs tasks is an executor, and Spark starts another. */

@@ -125,13 +125,12 @@ class UnreliableJobsTest {
 
   @Test
   void aJobThatFailsBeforeItsCommitHasNot() {
-    assertThatThrownBy(
-            () ->
-                run(
-                    APPEND,
-                    (load, tasks) -> {
-                      throw new ForagerException("The worker was lost.");
-                    }))
+    assertThatThrownBy(() ->
+            run(
+                APPEND,
+                (load, tasks) -> {
+                  throw new ForagerException("The worker was lost.");
+                }))
         .hasRootCauseMessage("The worker was lost.");
 
     assertThat(lastResults()).extracting(InsertResult::status).containsExactly(Status.FAILED);

@@ -32,10 +32,9 @@ class FileMergerTest {
     Random random = new Random(1);
     List<StagedFile> files =
         IntStream.range(0, 500)
-            .mapToObj(
-                i ->
-                    new StagedFile(
-                        "f" + i, List.of("" + random.nextInt(9)), 1, 1L << random.nextInt(30), 1))
+            .mapToObj(i ->
+                new StagedFile(
+                    "f" + i, List.of("" + random.nextInt(9)), 1, 1L << random.nextInt(30), 1))
             .toList();
 
     List<List<StagedFile>> groups =

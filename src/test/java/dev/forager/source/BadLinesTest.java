@@ -19,6 +19,7 @@ import dev.forager.source.Scans.Outcome;
 import dev.forager.source.Scans.Rejected;
 import dev.forager.source.account.Reject;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -156,7 +157,7 @@ class BadLinesTest {
 
   @Test
   void anUndeclaredCharsetNamesTheSetting() throws IOException {
-    write(folder.resolve("a"), "1,天气\n".getBytes("GBK"));
+    write(folder.resolve("a"), "1,天气\n".getBytes(Charset.forName("GBK")));
     assertThat(scan(text(folder, COLUMNS)).summary().refusal().orElseThrow())
         .contains("serialization.encoding");
   }

@@ -67,7 +67,7 @@ class OtherFormatsTest {
 
   @TempDir Path folder;
 
-  private enum Format {
+  enum Format {
     ORC(IO + "orc.OrcSerde", IO + "orc.OrcInputFormat", IO + "orc.OrcOutputFormat"),
     PARQUET(
         IO + "parquet.serde.ParquetHiveSerDe",
@@ -248,11 +248,15 @@ class OtherFormatsTest {
     LazySimpleSerDe text = new LazySimpleSerDe();
     text.initialize(job, properties, null);
     AbstractSerDe serde =
-        (AbstractSerDe) Class.forName(format.serde).getConstructor().newInstance();
+        Class.forName(format.serde).asSubclass(AbstractSerDe.class).getConstructor().newInstance();
     serde.initialize(job, properties, null);
     Path file = folder.resolve("000000_0");
     FileSinkOperator.RecordWriter writer =
-        ((HiveOutputFormat<?, ?>) Class.forName(format.output).getConstructor().newInstance())
+        ((HiveOutputFormat<?, ?>)
+                Class.forName(format.output)
+                    .asSubclass(HiveOutputFormat.class)
+                    .getConstructor()
+                    .newInstance())
             .getHiveRecordWriter(
                 job,
                 new org.apache.hadoop.fs.Path("file:" + file),

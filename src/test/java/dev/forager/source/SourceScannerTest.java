@@ -26,6 +26,7 @@ import dev.forager.storage.PartitionNames;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.Vectors;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,7 +82,7 @@ class SourceScannerTest {
     List<String> lines =
         IntStream.range(0, 40_000).mapToObj(n -> n + "," + "值".repeat(n % 50)).toList();
     for (String charset : List.of("UTF-8", "GBK", "UTF-16")) {
-      write(folder.resolve("a"), String.join("\n", lines).getBytes(charset));
+      write(folder.resolve("a"), String.join("\n", lines).getBytes(Charset.forName(charset)));
       assertThat(scan(text(folder, COLUMNS, "serialization.encoding", charset)).rows())
           .isEqualTo(lines.stream().map(line -> line.replace(',', '|')).toList());
     }

@@ -30,6 +30,7 @@ import dev.forager.source.Scans.Rejected;
 import dev.forager.source.account.Reject;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -85,7 +86,7 @@ class TextFilesTest {
   @ParameterizedTest
   @ValueSource(strings = {"|", "@"})
   void gbkTrailBytesAreNeitherDelimitersNorEscapes(String delimiter) throws IOException {
-    write(folder.resolve("a"), ("亅丂衆" + delimiter + "亅丂衆\n").getBytes("GBK"));
+    write(folder.resolve("a"), ("亅丂衆" + delimiter + "亅丂衆\n").getBytes(Charset.forName("GBK")));
     Source source =
         text(
             folder,
@@ -101,7 +102,7 @@ class TextFilesTest {
 
   @Test
   void gbkWithGzipQuotesAndARecordDelimiter() throws IOException {
-    write(folder.resolve("a.gz"), gzip("1,\"亅,衆\"|2,亅|".getBytes("GBK")));
+    write(folder.resolve("a.gz"), gzip("1,\"亅,衆\"|2,亅|".getBytes(Charset.forName("GBK"))));
     Descriptor csv =
         descriptor(
             folder,

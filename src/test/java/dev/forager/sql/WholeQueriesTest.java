@@ -25,14 +25,13 @@ class WholeQueriesTest {
 
     assertThat(ours.keySet()).isNotEmpty().isEqualTo(hive.keySet());
     return hive.keySet().stream()
-        .map(
-            name ->
-                DynamicTest.dynamicTest(
-                    name,
-                    () ->
-                        assertThat(ours.get(name))
-                            .as(name)
-                            .containsExactlyInAnyOrderElementsOf(hive.get(name))));
+        .map(name ->
+            DynamicTest.dynamicTest(
+                name,
+                () ->
+                    assertThat(ours.get(name))
+                        .as(name)
+                        .containsExactlyInAnyOrderElementsOf(hive.get(name))));
   }
 
   private static Map<String, List<String>> byCase(String output) {

@@ -53,7 +53,7 @@ public final class FlinkAdapter implements RunnerAdapter {
     // cluster in this process ends with its job, and cannot be asked about it afterwards.
     options.setAttachedMode(local);
     if (local
-        && FlinkAdapter.class.getClassLoader() != ClassLoader.getSystemClassLoader()
+        && !ClassLoader.getSystemClassLoader().equals(FlinkAdapter.class.getClassLoader())
         && options.getFlinkConfDir() == null) {
       options.setFlinkConfDir(settingsWithClassPath().toString());
     }

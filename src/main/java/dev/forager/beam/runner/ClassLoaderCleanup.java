@@ -47,7 +47,7 @@ public final class ClassLoaderCleanup {
     }
     // A shared thread of the JDK or the host inherits the loader if a step first needed it.
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
-      if (thread.getContextClassLoader() == loader) {
+      if (loader.equals(thread.getContextClassLoader())) {
         thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
       }
     }
@@ -72,7 +72,7 @@ public final class ClassLoaderCleanup {
   }
 
   private static boolean comesFrom(@Nullable Object code, ClassLoader loader) {
-    return code != null && code.getClass().getClassLoader() == loader;
+    return code != null && loader.equals(code.getClass().getClassLoader());
   }
 
   /** Null where the JDK lacks the field or does not open it. Flink's default settings open it. */

@@ -126,11 +126,10 @@ public final class EmbeddedMetastore {
     resources.push(database::shutDown);
     // Derby boots while this thread has Hive read its settings, which takes as long.
     Future<Boolean> booted =
-        thread.submit(
-            () -> {
-              database.relocate(location);
-              return true;
-            });
+        thread.submit(() -> {
+          database.relocate(location);
+          return true;
+        });
     FutureTask<HiveConf> configured =
         new FutureTask<>(
             () -> HCatalogClient.configure(EmbeddedSettings.of(database, location, settings)));
@@ -164,11 +163,10 @@ public final class EmbeddedMetastore {
     ForagerException failure = null;
     for (AutoCloseable resource : resources) {
       try {
-        onOwnThread(
-            () -> {
-              resource.close();
-              return true;
-            });
+        onOwnThread(() -> {
+          resource.close();
+          return true;
+        });
       } catch (TException e) {
         failure = MetastoreFailures.cannot("close the warehouse " + root, explained(e, root));
       }

@@ -221,12 +221,11 @@ final class PreviewCatalog implements Catalog {
   private static <T> List<String> names(
       String database, List<String> storedNames, Map<TableName, Optional<T>> changes) {
     Set<String> names = new TreeSet<>(storedNames);
-    changes.forEach(
-        (name, value) -> {
-          if (name.database().equalsIgnoreCase(database)) {
-            update(names, name.table(), value);
-          }
-        });
+    changes.forEach((name, value) -> {
+      if (name.database().equalsIgnoreCase(database)) {
+        update(names, name.table(), value);
+      }
+    });
     return List.copyOf(names);
   }
 

@@ -5,6 +5,7 @@ import dev.forager.error.UsageException;
 import dev.forager.exec.builtin.time.PatternLetters;
 import dev.forager.exec.call.KernelCall;
 import dev.forager.exec.kernel.Constant;
+import dev.forager.regex.WordBoundaries;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
@@ -30,6 +31,17 @@ public final class IntendedArguments {
       case "from_utc_timestamp", "to_utc_timestamp" -> with(call, 1, IntendedArguments::zone);
       case "split", "str_to_map" ->
           with(with(call, 1, IntendedArguments::separator), 2, IntendedArguments::separator);
+      default -> call;
+    };
+  }
+
+  /** The call for Hive's own function, which hands its regexes straight to the JDK. */
+  public static KernelCall withPortableRegexes(KernelCall call) {
+    UnaryOperator<String> portable = WordBoundaries::inAnyScript;
+    return switch (call.name()) {
+      case "rlike", "regexp", "regexp_extract", "regexp_replace", "split" ->
+          with(call, 1, portable);
+      case "str_to_map" -> with(with(call, 1, portable), 2, portable);
       default -> call;
     };
   }

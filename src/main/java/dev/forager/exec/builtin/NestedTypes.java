@@ -68,7 +68,7 @@ public final class NestedTypes {
     List<String> fields = new ArrayList<>(goByName(from, to) ? names(from) : List.of());
     fields.removeAll(names(to));
     pairs(from, to, NestedTypes::leftOut).forEach(fields::addAll);
-    return fields;
+    return List.copyOf(fields);
   }
 
   /** The field names of each struct in the type, at any depth. */
@@ -88,7 +88,7 @@ public final class NestedTypes {
       structs.add(names(from));
     }
     pairs(from, to, NestedTypes::placedByPosition).forEach(structs::addAll);
-    return structs;
+    return List.copyOf(structs);
   }
 
   /**

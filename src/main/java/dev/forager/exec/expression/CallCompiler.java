@@ -113,7 +113,9 @@ final class CallCompiler {
     Supplier<RowFunction> general =
         () -> {
           GenericUDF instance = FunctionRegistry.cloneGenericUDF(prototype);
-          RowFunction function = new HiveFunction(session, instance, call);
+          RowFunction function =
+              new HiveFunction(
+                  session, instance, hives ? IntendedArguments.withPortableRegexes(call) : call);
           return pure ? Memo.of(function, call.arguments(), call.type()) : function;
         };
     Supplier<Kernel> maker =

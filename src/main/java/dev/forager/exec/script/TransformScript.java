@@ -134,10 +134,9 @@ public final class TransformScript implements AutoCloseable {
       sendChunk();
     }
     sendChunk();
-    handleUntil(
-        () ->
-            chunksInFlight == 0
-                && seen.containsAll(EnumSet.of(Progress.OUTPUT_ENDED, Progress.EXITED)));
+    handleUntil(() ->
+        chunksInFlight == 0
+            && seen.containsAll(EnumSet.of(Progress.OUTPUT_ENDED, Progress.EXITED)));
     close();
   }
 

@@ -110,7 +110,8 @@ public final class SpillFile implements Closeable {
         """
         Cannot set rows aside in the temporary folder %s: %s
         A load into many partitions needs room there. Free some, or name another folder with \
-        -Djava.io.tmpdir in JAVA_OPTS."""
+        -Djava.io.tmpdir in JAVA_OPTS.\
+        """
             .formatted(
                 System.getProperty("java.io.tmpdir"),
                 Failures.isFullDisk(cause) ? "its disk is full." : cause),

@@ -70,7 +70,7 @@ public final class HiveSession implements AutoCloseable {
 
   /** Makes this the current thread's session, if it is not already. */
   public void bind() {
-    if (SessionState.get() != state) {
+    if (!state.equals(SessionState.get())) {
       SessionState.setCurrentSessionState(state);
     }
   }
@@ -171,7 +171,7 @@ public final class HiveSession implements AutoCloseable {
     try {
       started.forEach(HiveSession::stop);
     } finally {
-      if (SessionState.get() == state) {
+      if (state.equals(SessionState.get())) {
         if (outerState == null) {
           SessionState.detachSession();
         } else {

@@ -71,9 +71,8 @@ public final class TableFunction {
 
   public List<Column> columns() {
     return output.getAllStructFieldRefs().stream()
-        .map(
-            field ->
-                new Column(field.getFieldName(), field.getFieldObjectInspector().getTypeName()))
+        .map(field ->
+            new Column(field.getFieldName(), field.getFieldObjectInspector().getTypeName()))
         .toList();
   }
 
@@ -89,14 +88,13 @@ public final class TableFunction {
             .map(
                 field -> ValueWriter.of(TypeInfoUtils.getTypeInfoFromObjectInspector(field), field))
             .toList();
-    function.setCollector(
-        made -> {
-          int row = claim(nextRow);
-          for (int i = 0; i < fields.size(); i++) {
-            Object value = output.getStructFieldData(made, fields.get(i));
-            writers.get(i).write(value, vectors.get(i), row);
-          }
-        });
+    function.setCollector(made -> {
+      int row = claim(nextRow);
+      for (int i = 0; i < fields.size(); i++) {
+        Object value = output.getStructFieldData(made, fields.get(i));
+        writers.get(i).write(value, vectors.get(i), row);
+      }
+    });
   }
 
   public void process(ColumnVector[] vectors, int row) {

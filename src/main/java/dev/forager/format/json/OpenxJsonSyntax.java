@@ -28,12 +28,11 @@ public record OpenxJsonSyntax(Settings properties) implements LineSyntax {
     Map<String, String> mapping = new HashMap<>();
     properties
         .values()
-        .forEach(
-            (name, key) -> {
-              if (name.startsWith(MAPPING)) {
-                mapping.put(Dialect.lowerCase(name.substring(MAPPING.length())), key);
-              }
-            });
+        .forEach((name, key) -> {
+          if (name.startsWith(MAPPING)) {
+            mapping.put(Dialect.lowerCase(name.substring(MAPPING.length())), key);
+          }
+        });
     return mapping;
   }
 

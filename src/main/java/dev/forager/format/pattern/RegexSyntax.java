@@ -27,11 +27,10 @@ public record RegexSyntax(BytePattern pattern, int flags) implements LineSyntax 
     String regex =
         properties
             .text(REGEX)
-            .orElseThrow(
-                () ->
-                    new UsageException(
-                        "Cannot read with RegexSerDe: it has no regex."
-                            + " Add WITH SERDEPROPERTIES ('input.regex'='...')."));
+            .orElseThrow(() ->
+                new UsageException(
+                    "Cannot read with RegexSerDe: it has no regex."
+                        + " Add WITH SERDEPROPERTIES ('input.regex'='...')."));
     try {
       return new RegexSyntax(BytePattern.compile(regex, flags), flags);
     } catch (PatternSyntaxException e) {

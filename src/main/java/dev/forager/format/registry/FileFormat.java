@@ -128,12 +128,9 @@ public enum FileFormat {
 
   /** The format of a file, from its first and last bytes as ISO-8859-1. */
   public static FileFormat ofEnds(String ends) {
-    return find(
-        format ->
-            format.signature != null
-                && Pattern.compile(format.signature.ends(), Pattern.DOTALL)
-                    .matcher(ends)
-                    .matches());
+    return find(format ->
+        format.signature != null
+            && Pattern.compile(format.signature.ends(), Pattern.DOTALL).matcher(ends).matches());
   }
 
   /** Such files have no header, although their tables often inherit a text table's count. */

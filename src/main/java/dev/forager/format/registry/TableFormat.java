@@ -3,11 +3,13 @@ package dev.forager.format.registry;
 import dev.forager.format.LineParser;
 import dev.forager.format.TableCharset;
 import dev.forager.format.convert.TimestampFormats;
+import dev.forager.format.pattern.RegexSyntax;
 import dev.forager.format.row.LineSyntax;
 import dev.forager.format.row.RowLayout;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
+import dev.forager.regex.WordBoundaries;
 import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.List;
@@ -90,6 +92,10 @@ public record TableFormat(Descriptor table) {
     String delimiter = names.stream().anyMatch(name -> name.contains(",")) ? "\0" : ",";
     Properties properties = new Properties();
     properties.putAll(table.properties());
+    if (rows() == RowFormat.REGEX) {
+      properties.computeIfPresent(
+          RegexSyntax.REGEX, (key, regex) -> WordBoundaries.inAnyScript((String) regex));
+    }
     properties.setProperty(serdeConstants.SERIALIZATION_LIB, table.serde());
     properties.setProperty(serdeConstants.COLUMN_NAME_DELIMITER, delimiter);
     properties.setProperty(serdeConstants.LIST_COLUMNS, String.join(delimiter, names));

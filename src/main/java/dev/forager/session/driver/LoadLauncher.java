@@ -139,11 +139,10 @@ public final class LoadLauncher {
       return Outcome.fetch(load, settings.configuration()).orElseThrow(() -> e);
     }
     return Outcome.fetch(load, settings.configuration())
-        .orElseThrow(
-            () ->
-                new ForagerException(
-                    "Cannot tell how the load ended: its job left no outcome in %s. Its workers must see the same files as this process."
-                        .formatted(load.home())));
+        .orElseThrow(() ->
+            new ForagerException(
+                "Cannot tell how the load ended: its job left no outcome in %s. Its workers must see the same files as this process."
+                    .formatted(load.home())));
   }
 
   /** A try that failed or was overtaken may have kept lines that the one that landed never read. */

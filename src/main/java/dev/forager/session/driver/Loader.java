@@ -122,10 +122,9 @@ public final class Loader {
   private static Outcome failed(List<PlannedInsert> inserts, String reason) {
     return Outcome.of(
         inserts.stream()
-            .map(
-                insert ->
-                    InsertResult.uncounted(
-                        insert.target().name(), insert.loadId(), Status.FAILED, reason))
+            .map(insert ->
+                InsertResult.uncounted(
+                    insert.target().name(), insert.loadId(), Status.FAILED, reason))
             .toList());
   }
 

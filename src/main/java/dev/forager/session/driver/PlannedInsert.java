@@ -70,7 +70,7 @@ public record PlannedInsert(
         throw e.at(destination.table().position());
       }
     }
-    return inserts;
+    return List.copyOf(inserts);
   }
 
   /** Two parts of a multi-insert may write one table, so each has an id of its own. */

@@ -120,12 +120,11 @@ public final class QueryDriver {
     List<Relation> outputs = binder.bind(step.query());
     BoundQuery bare = new BoundQuery(environment, functions, found, binder.sources(), outputs);
     SourceLookup lookup = new SourceLookup(bare.outputs(), functions);
-    return bare.withSources(
-        index -> {
-          Source source = bare.sources().get(index);
-          WarehouseTable table = found.get(source.name());
-          return table == null ? source : preview.withSamples(lookup.read(index, table));
-        });
+    return bare.withSources(index -> {
+      Source source = bare.sources().get(index);
+      WarehouseTable table = found.get(source.name());
+      return table == null ? source : preview.withSamples(lookup.read(index, table));
+    });
   }
 
   /** A source without partitions. Its table goes into {@code found}. */

@@ -27,10 +27,9 @@ record SourceLookup(List<Relation> outputs, Functions functions) {
         source.parts().isEmpty()
             && !candidates.isEmpty()
             && uses.stream()
-                .allMatch(
-                    use ->
-                        candidates.stream()
-                            .noneMatch(neededBy(List.of(use.underConstants()), index, bare)));
+                .allMatch(use ->
+                    candidates.stream()
+                        .noneMatch(neededBy(List.of(use.underConstants()), index, bare)));
     return filteredOut ? source.asFilteredOut() : source;
   }
 

@@ -72,13 +72,11 @@ public final class RunIdentity {
     add(
         "working folder, from which its relative paths start,",
         job.steps().stream()
-            .flatMap(
-                step ->
-                    Stream.concat(
-                        relative(localPaths(step))
-                            .map(path -> Storage.qualifyLocal(path, configuration)),
-                        relative(locations(step))
-                            .map(path -> Storage.qualify(path, configuration)))));
+            .flatMap(step ->
+                Stream.concat(
+                    relative(localPaths(step))
+                        .map(path -> Storage.qualifyLocal(path, configuration)),
+                    relative(locations(step)).map(path -> Storage.qualify(path, configuration)))));
   }
 
   private String text() {

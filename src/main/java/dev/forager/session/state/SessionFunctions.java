@@ -69,11 +69,10 @@ public final class SessionFunctions {
                 tables.catalog(),
                 dot < 0 ? tables.database() : name.substring(0, dot),
                 name.substring(dot + 1))
-            .ifPresent(
-                function -> {
-                  function.resources().forEach(this::add);
-                  classes.put(name, function.className());
-                });
+            .ifPresent(function -> {
+              function.resources().forEach(this::add);
+              classes.put(name, function.className());
+            });
       }
     }
     return new Environment(

@@ -166,14 +166,13 @@ public record LossyValue(Predicate<TypeInfo> types, Test test, String reason) {
   private static LossyValue upperCaseKey() {
     return new LossyValue(
         type -> type instanceof MapTypeInfo map && ScalarParsers.isText(map.getMapKeyTypeInfo()),
-        inKeys(
-            (keys, position) -> {
-              BytesColumnVector text = (BytesColumnVector) keys;
-              int slot = Vectors.slot(keys, position);
-              int start = text.start[slot];
-              return !Vectors.isNull(keys, position)
-                  && KeyCase.lowered(text.vector[slot], start, start + text.length[slot]) != null;
-            }),
+        inKeys((keys, position) -> {
+          BytesColumnVector text = (BytesColumnVector) keys;
+          int slot = Vectors.slot(keys, position);
+          int start = text.start[slot];
+          return !Vectors.isNull(keys, position)
+              && KeyCase.lowered(text.vector[slot], start, start + text.length[slot]) != null;
+        }),
         "OpenX's SerDe would read a map key back in lower case; set 'case.insensitive'='false'");
   }
 

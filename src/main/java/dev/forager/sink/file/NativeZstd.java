@@ -26,7 +26,7 @@ public final class NativeZstd extends ZStandardCodec {
         out.write(bytes, start, length);
       }
 
-      /** Closing ends the frame. */
+      // Closing ends the frame.
       @Override
       public void finish() {}
 

@@ -58,7 +58,7 @@ final class OrcRowFile implements RowFile {
       FSDataOutputStream stream, OrcFile.WriterOptions options, OrcSnappy snappy)
       throws IOException {
     return new PhysicalFsWriter(stream, options, new WriterEncryptionVariant[0]) {
-      /** A copy, because the original's codec goes back into a pool that all threads share. */
+      // A copy, because the original's codec goes back into a pool that all threads share.
       @Override
       public StreamOptions getStreamOptions() {
         StreamOptions own = super.getStreamOptions();

@@ -1,7 +1,7 @@
 package dev.forager.sink.parquet;
 
 import dev.forager.plan.Settings;
-import dev.forager.source.codec.LzoLoader;
+import dev.forager.source.codec.ParquetLzo;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Properties;
@@ -29,7 +29,7 @@ public final class ParquetSettings {
             .choice(key, CompressionCodecName.UNCOMPRESSED);
     table.setProperty(key, codec.name());
     if (codec == CompressionCodecName.LZO) {
-      job.setClassLoader(new LzoLoader(job.getClassLoader()));
+      ParquetLzo.install(job);
     }
     CodecFactory codecs = new CodecFactory(job, 1024);
     try {

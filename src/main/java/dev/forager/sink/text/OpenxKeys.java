@@ -69,14 +69,13 @@ final class OpenxKeys {
   private static final class Struct extends StandardStructObjectInspector {
     Struct(List<String> keys, List<ObjectInspector> inspectors) {
       super(keys, inspectors);
-      fields.replaceAll(
-          field ->
-              new MyField(field.getFieldID(), "", field.getFieldObjectInspector()) {
-                @Override
-                public String getFieldName() {
-                  return keys.get(getFieldID());
-                }
-              });
+      fields.replaceAll(field ->
+          new MyField(field.getFieldID(), "", field.getFieldObjectInspector()) {
+            @Override
+            public String getFieldName() {
+              return keys.get(getFieldID());
+            }
+          });
     }
   }
 }

@@ -121,12 +121,11 @@ final class SourceFindings {
     return files.entrySet().stream()
         .filter(file -> limit.isDefault() && RejectLimit.isMany(file.getValue()))
         .findFirst()
-        .map(
-            file ->
-                refusal(
-                    Locations.shown(file.getKey().file()),
-                    file.getValue(),
-                    limit.brokenBy(file.getValue()).orElseThrow()));
+        .map(file ->
+            refusal(
+                Locations.shown(file.getKey().file()),
+                file.getValue(),
+                limit.brokenBy(file.getValue()).orElseThrow()));
   }
 
   static String refusal(String what, LineCounts counts, String rule) {
@@ -152,12 +151,11 @@ final class SourceFindings {
     }
     String partition =
         IntStream.range(0, part.values().size())
-            .mapToObj(
-                i ->
-                    source.partitionKeys().get(i).name()
-                        + "='"
-                        + part.values().get(i).replaceAll("['\\\\]", "\\\\$0")
-                        + "'")
+            .mapToObj(i ->
+                source.partitionKeys().get(i).name()
+                    + "='"
+                    + part.values().get(i).replaceAll("['\\\\]", "\\\\$0")
+                    + "'")
             .collect(Collectors.joining(", "));
     return Optional.of(
         Printable.of(

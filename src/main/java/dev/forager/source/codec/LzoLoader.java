@@ -2,7 +2,7 @@ package dev.forager.source.codec;
 
 import io.airlift.compress.lzo.LzoCodec;
 
-/** Parquet knows LZO only by the name of a GPL class, for which this loader gives a stand-in. */
+/** Parquet and SequenceFile know LZO by the name of a GPL class, for which this is a stand-in. */
 public final class LzoLoader extends ClassLoader {
   public static final String GPL_CODEC = "com.hadoop.compression.lzo.LzoCodec";
 

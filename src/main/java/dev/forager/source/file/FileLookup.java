@@ -73,7 +73,7 @@ public final class FileLookup {
       }
       files.removeIf(
           file -> FolderWalk.isHidden(file.name()) || FolderWalk.isUnfinished(file.name()));
-      return files;
+      return List.copyOf(files);
     } catch (FileNotFoundException
         | NoSuchFileException
         | AccessDeniedException

@@ -24,11 +24,10 @@ public record Listing(List<InputFile> files, List<String> unfinished) {
   List<InputFile> lacking(Listing earlier) {
     Map<String, InputFile> byPath = Maps.uniqueIndex(files, InputFile::path);
     return earlier.files.stream()
-        .filter(
-            old -> {
-              InputFile file = byPath.get(old.path());
-              return file == null || file.replaces(old);
-            })
+        .filter(old -> {
+          InputFile file = byPath.get(old.path());
+          return file == null || file.replaces(old);
+        })
         .toList();
   }
 
@@ -37,11 +36,10 @@ public record Listing(List<InputFile> files, List<String> unfinished) {
     ListMultimap<Long, InputFile> byInode = Multimaps.index(others, InputFile::inode);
     Set<String> paths = others.stream().map(InputFile::path).collect(Collectors.toSet());
     return files.stream()
-        .anyMatch(
-            file ->
-                byInode.get(file.inode()).stream()
-                        .anyMatch(other -> file.hasInodeOf(other) || file.hasLengthAndTimeOf(other))
-                    || (file.isCompressed()
-                        && paths.contains(file.path().substring(0, file.path().lastIndexOf('.')))));
+        .anyMatch(file ->
+            byInode.get(file.inode()).stream()
+                    .anyMatch(other -> file.hasInodeOf(other) || file.hasLengthAndTimeOf(other))
+                || (file.isCompressed()
+                    && paths.contains(file.path().substring(0, file.path().lastIndexOf('.')))));
   }
 }

@@ -1,8 +1,8 @@
 package dev.forager.source.file;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Lists;
 import dev.forager.storage.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -102,7 +102,7 @@ public final class OpenFiles {
   /** None if the process has ended or is another user's, or if this is not Linux. */
   private static List<Path> entries(Path folder, String glob) {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, glob)) {
-      return Lists.newArrayList(entries);
+      return ImmutableList.copyOf(entries);
     } catch (IOException | DirectoryIteratorException e) {
       return List.of();
     }

@@ -35,13 +35,11 @@ public final class StoredBytes implements Closeable {
   /** Opens the file that was listed, also if it has been renamed within its folder since. */
   static StoredBytes open(InputFile file, Configuration configuration) {
     return openAt(file.path(), file, configuration)
-        .or(
-            () ->
-                FileLookup.beside(FileLookup.target(file.path()), path -> true, configuration)
-                    .stream()
-                    .filter(other -> other.hasInodeOf(file))
-                    .findFirst()
-                    .flatMap(renamed -> openAt(renamed.path(), file, configuration)))
+        .or(() ->
+            FileLookup.beside(FileLookup.target(file.path()), path -> true, configuration).stream()
+                .filter(other -> other.hasInodeOf(file))
+                .findFirst()
+                .flatMap(renamed -> openAt(renamed.path(), file, configuration)))
         .orElseThrow(() -> new ChangedFileException(file));
   }
 

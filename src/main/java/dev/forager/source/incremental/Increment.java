@@ -68,12 +68,11 @@ public final class Increment implements Serializable {
     }
     Map<Ledger.Key, LineCounts> unloaded = ledger.unloaded(read(results));
     Set<Ledger.Key> culprits = new HashSet<>();
-    sources.limits.forEach(
-        (table, limit) ->
-            culprits.addAll(
-                limit.culprits(
-                    Maps.filterKeys(
-                        unloaded, key -> key.table().equals(table) && !broken.containsKey(key)))));
+    sources.limits.forEach((table, limit) ->
+        culprits.addAll(
+            limit.culprits(
+                Maps.filterKeys(
+                    unloaded, key -> key.table().equals(table) && !broken.containsKey(key)))));
     return broken.isEmpty() && culprits.equals(ledger.withheld())
         ? Optional.empty()
         : Optional.of(ledger.textWithholding(culprits, broken));
@@ -118,11 +117,10 @@ public final class Increment implements Serializable {
   public List<String> notes(List<ScanResult> results) {
     List<String> notes = new ArrayList<>();
     Multimaps.asMap(ledger.waitingAfter(read(results)))
-        .forEach(
-            (reason, paths) ->
-                notes.add(
-                    "The last line of %s has no line end yet. It waits until %s."
-                        .formatted(named(paths), reason)));
+        .forEach((reason, paths) ->
+            notes.add(
+                "The last line of %s has no line end yet. It waits until %s."
+                    .formatted(named(paths), reason)));
     if (!ledger.waitingForFooter().isEmpty()) {
       notes.add(
           "A file with a footer waits until it is closed and still (%s), or compressed: %s."

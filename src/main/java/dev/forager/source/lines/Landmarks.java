@@ -79,7 +79,7 @@ public record Landmarks(List<Integer> hashes, int ending) implements Serializabl
       }
       recent.add(hash);
       if (recent.size() > ending.size()) {
-        recent.remove(0);
+        recent.remove(/* index */ 0);
       }
       if (hash == ending.get(ending.size() - 1)) {
         // A line that the log repeats may be a later one, unless the right line comes before it.

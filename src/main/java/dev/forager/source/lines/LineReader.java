@@ -197,7 +197,7 @@ public final class LineReader {
     } else if (buffer.length > bufferBytes && unread < bufferBytes / 2) {
       target = new byte[bufferBytes];
     }
-    if (position > 0 || target != buffer) {
+    if (position > 0 || target.length != buffer.length) {
       System.arraycopy(buffer, position, target, 0, unread);
     }
     buffer = target;

@@ -10,6 +10,7 @@ import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.source.account.LineCounter;
 import dev.forager.source.codec.LzoLoader;
+import dev.forager.source.codec.ParquetLzo;
 import dev.forager.source.file.FileRange;
 import dev.forager.source.file.InputFile;
 import dev.forager.storage.SnappyLibrary;
@@ -70,6 +71,9 @@ public final class HadoopRecords {
     properties = new TableFormat(descriptor).serdeProperties();
     job = new JobConf(configuration);
     job.setClassLoader(new LzoLoader(Thread.currentThread().getContextClassLoader()));
+    if (FileFormat.expectedBy(descriptor.inputFormat()) == FileFormat.PARQUET) {
+      ParquetLzo.install(job);
+    }
     properties.stringPropertyNames().forEach(key -> job.set(key, properties.getProperty(key)));
     job.setLong("mapreduce.input.fileinputformat.split.minsize", SPLIT_BYTES);
     job.setLong("mapreduce.input.fileinputformat.split.maxsize", SPLIT_BYTES);

@@ -40,7 +40,8 @@ final class OrcColumns {
         throw new ForagerException(
             """
             Cannot read %s: it has the table's columns in another order, and %s where the table has %s.
-            SET %s=false to match all columns by name, or true to match them by position."""
+            SET %s=false to match all columns by name, or true to match them by position.\
+            """
                 .formatted(
                     file.shown(),
                     Printable.of(fileNames.get(i)),

@@ -82,16 +82,15 @@ public final class Clauses {
   /** As {@link #properties}, refusing those that turn a table into a kind that is not supported. */
   static Map<String, String> tableProperties(ASTNode node) {
     Map<String, String> properties = properties(node);
-    properties.forEach(
-        (key, value) -> {
-          String pair = (key + "=" + value.strip()).toLowerCase(Locale.ROOT);
-          if (pair.equals("transactional=true") || pair.startsWith("transactional_properties=")) {
-            throw unsupported(node, "ACID (transactional) tables");
-          }
-          if (pair.equals("table_type=iceberg") || pair.startsWith("storage_handler=")) {
-            throw unsupported(node, "Iceberg tables and other storage handlers");
-          }
-        });
+    properties.forEach((key, value) -> {
+      String pair = (key + "=" + value.strip()).toLowerCase(Locale.ROOT);
+      if (pair.equals("transactional=true") || pair.startsWith("transactional_properties=")) {
+        throw unsupported(node, "ACID (transactional) tables");
+      }
+      if (pair.equals("table_type=iceberg") || pair.startsWith("storage_handler=")) {
+        throw unsupported(node, "Iceberg tables and other storage handlers");
+      }
+    });
     return properties;
   }
 

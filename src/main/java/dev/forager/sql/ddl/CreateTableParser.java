@@ -109,13 +109,10 @@ final class CreateTableParser {
 
   private static StoredAs namedFormat(ASTNode name) {
     return FileFormat.storedAs(identifier(name))
-        .orElseThrow(
-            () ->
-                new UsageException(
-                    position(name),
-                    "Cannot store a table in this format: choose "
-                        + FileFormat.STORED_AS_NAMES
-                        + "."));
+        .orElseThrow(() ->
+            new UsageException(
+                position(name),
+                "Cannot store a table in this format: choose " + FileFormat.STORED_AS_NAMES + "."));
   }
 
   private void checkColumns(ASTNode statement, boolean hasQuery) {

@@ -83,11 +83,8 @@ public final class NamedPartitions {
         if (others.remove(new Input(source.columns().size() + key, "string"))) {
           List<String> values =
               others.stream()
-                  .flatMap(
-                      each ->
-                          each instanceof Literal literal
-                              ? literal.string().stream()
-                              : Stream.empty())
+                  .flatMap(each ->
+                      each instanceof Literal literal ? literal.string().stream() : Stream.empty())
                   .toList();
           if (!values.isEmpty() && values.size() == others.size()) {
             return values;

@@ -17,10 +17,9 @@ final class ShareEqualRelations implements Rule {
       return plan;
     }
     Map<Relation, Relation> firstOfEquals = new HashMap<>();
-    return plan.rewriteUp(
-        relation ->
-            relation.tree().allMatch(Relation::isDeterministic)
-                ? firstOfEquals.computeIfAbsent(relation, first -> first)
-                : relation);
+    return plan.rewriteUp(relation ->
+        relation.tree().allMatch(Relation::isDeterministic)
+            ? firstOfEquals.computeIfAbsent(relation, first -> first)
+            : relation);
   }
 }

@@ -89,13 +89,12 @@ final class Parameters {
     return Pattern.compile(
         Pattern.compile("\\[:(\\w)(\\w+):]")
             .matcher(pattern)
-            .replaceAll(
-                name ->
-                    name.group().equals("[:xdigit:]")
-                        ? "\\\\p{XDigit}"
-                        : "\\\\p{"
-                            + Character.toUpperCase(name.group(1).charAt(0))
-                            + name.group(2)
-                            + "}"));
+            .replaceAll(name ->
+                name.group().equals("[:xdigit:]")
+                    ? "\\\\p{XDigit}"
+                    : "\\\\p{"
+                        + Character.toUpperCase(name.group(1).charAt(0))
+                        + name.group(2)
+                        + "}"));
   }
 }

@@ -30,15 +30,14 @@ public enum Store {
 
   public static Store of(Path path) {
     return find(path)
-        .orElseThrow(
-            () ->
-                new ForagerException(
-                    "Cannot write to "
-                        + path
-                        + ": a commit needs to create a file atomically and only if it is absent,"
-                        + " and Forager cannot rely on this file system for that, so loads at the"
-                        + " same time could lose rows. Use a location on a local disk, hdfs:// or"
-                        + " gs://."));
+        .orElseThrow(() ->
+            new ForagerException(
+                "Cannot write to "
+                    + path
+                    + ": a commit needs to create a file atomically and only if it is absent,"
+                    + " and Forager cannot rely on this file system for that, so loads at the"
+                    + " same time could lose rows. Use a location on a local disk, hdfs:// or"
+                    + " gs://."));
   }
 
   /** For comparing only. A name node is written with or without its port, by name or by address. */

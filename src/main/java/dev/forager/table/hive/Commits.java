@@ -255,13 +255,11 @@ public final class Commits {
       catalog
           .table(target.name())
           .filter(Tables::isTemporary)
-          .ifPresent(
-              table ->
-                  TableState.read(catalog, table, catalog.partitionNames(target.name()))
-                      .partitions()
-                      .forEach(
-                          (name, partition) ->
-                              locations.put(name, partition.getSd().getLocation())));
+          .ifPresent(table ->
+              TableState.read(catalog, table, catalog.partitionNames(target.name()))
+                  .partitions()
+                  .forEach(
+                      (name, partition) -> locations.put(name, partition.getSd().getLocation())));
     }
     return locations;
   }

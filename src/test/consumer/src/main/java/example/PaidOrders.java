@@ -14,12 +14,14 @@ public final class PaidOrders {
       CREATE TEMPORARY EXTERNAL TABLE order_lines (
         id bigint, buyer string, item string, price string, quantity int, placed timestamp, state string)
       ROW FORMAT DELIMITED FIELDS TERMINATED BY '$@_@$' LOCATION '${input}';
-      SELECT id, state, to_date(placed) AS day FROM order_lines""";
+      SELECT id, state, to_date(placed) AS day FROM order_lines\
+      """;
 
   private static final String PAID =
       """
       CREATE TABLE IF NOT EXISTS paid (id bigint, state string)
-      PARTITIONED BY (day date) STORED AS ORC""";
+      PARTITIONED BY (day date) STORED AS ORC\
+      """;
 
   private PaidOrders() {}
 

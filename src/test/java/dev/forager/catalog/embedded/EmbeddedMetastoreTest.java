@@ -1,7 +1,7 @@
 package dev.forager.catalog.embedded;
 
 import static dev.forager.catalog.CatalogContract.named;
-import static dev.forager.catalog.SampleTables.create;
+import static dev.forager.catalog.SampleTables.createIn;
 import static dev.forager.catalog.SampleTables.folder;
 import static dev.forager.catalog.SampleTables.owned;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -44,7 +44,7 @@ public class EmbeddedMetastoreTest {
                 "hive.metastore.event.listeners", "com.example.Missing",
                 "javax.jdo.option.ConnectionDriverName", "com.example.Driver"));
     try (Catalog catalog = Catalogs.open(CatalogAddress.of(warehouse, null, cluster), cluster)) {
-      assertThat(folder(create(catalog, owned(named("t"))))).isEqualTo(warehouse.resolve("t"));
+      assertThat(folder(createIn(catalog, owned(named("t"))))).isEqualTo(warehouse.resolve("t"));
     }
     assertThat(scratch.toFile().list()).containsExactly(warehouse.getFileName().toString());
     assertThat(warehouse.toFile().list()).containsExactlyInAnyOrder(".metastore", "t");
@@ -76,7 +76,7 @@ public class EmbeddedMetastoreTest {
     outside.getSd().setLocation("file:" + scratch.resolve("w2/outside"));
     try (Catalog catalog = open(original)) {
       catalog.createDatabase(new Database("logs", null, null, null));
-      Table table = create(catalog, owned(name, "k"));
+      Table table = createIn(catalog, owned(name, "k"));
       catalog.addPartitions(name, List.of(Tables.newPartition(table, List.of("1"))));
       catalog.createTable(outside);
     }
@@ -88,7 +88,7 @@ public class EmbeddedMetastoreTest {
           .extracting(part -> part.descriptor().location())
           .containsExactly("file:" + copy.resolve("logs.db/t/k=1"));
       assertThat(folder(Tables.require(catalog, named("outside")))).isEqualTo(folder(outside));
-      assertThat(folder(create(catalog, owned(new TableName("logs", "u")))))
+      assertThat(folder(createIn(catalog, owned(new TableName("logs", "u")))))
           .isEqualTo(copy.resolve("logs.db/u"));
       catalog.dropTable(name);
     }

@@ -1,7 +1,7 @@
 package dev.forager.catalog.memory;
 
 import static dev.forager.catalog.CatalogContract.named;
-import static dev.forager.catalog.SampleTables.create;
+import static dev.forager.catalog.SampleTables.createIn;
 import static dev.forager.catalog.SampleTables.folder;
 import static dev.forager.catalog.SampleTables.owned;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -40,8 +40,8 @@ class SessionCatalogTest {
     try (Catalog stored = EmbeddedMetastoreTest.open(scratch)) {
       stored.createTable(owned(named("t")));
       try (Catalog session = new SessionCatalog(() -> stored, Settings.NONE)) {
-        Path hiding = folder(create(session, temporary("t")));
-        Files.createFile(folder(create(session, temporary("u"))).resolve("rows"));
+        Path hiding = folder(createIn(session, temporary("t")));
+        Files.createFile(folder(createIn(session, temporary("u"))).resolve("rows"));
         assertThat(Files.getPosixFilePermissions(hiding.getParent()))
             .isEqualTo(PosixFilePermissions.fromString("rwx------"));
         assertThat(session.tableNames("default")).containsExactly("t", "u");
@@ -73,8 +73,8 @@ class SessionCatalogTest {
     try (Catalog stored = EmbeddedMetastoreTest.open(scratch);
         Catalog first = new SessionCatalog(() -> stored, Settings.NONE);
         Catalog second = new SessionCatalog(() -> stored, Settings.NONE)) {
-      Path own = folder(create(first, temporary("t")));
-      create(second, temporary("t"));
+      Path own = folder(createIn(first, temporary("t")));
+      createIn(second, temporary("t"));
       assertThat(own.resolveSibling(".owner")).hasContent(self.machine() + "\n" + self.pid());
     }
 

@@ -20,6 +20,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -210,14 +211,14 @@ class ScalarParsersTest {
       OffsetDateTime time =
           Instant.ofEpochSecond(
                   random.nextLong(-60_000_000_000L, 250_000_000_000L),
-                  random.nextInt(3) * random.nextInt(500_000_000))
+                  (long) random.nextInt(3) * random.nextInt(500_000_000))
               .atOffset(ZoneOffset.ofTotalSeconds(random.nextInt(-48, 48) * 900));
       boolean zoned = random.nextBoolean();
       LocalDateTime local =
           (zoned ? time.atZoneSameInstant(zone).toOffsetDateTime() : time).toLocalDateTime();
       assertThat(table.fault(zoned ? time.toString() : local.toString())).isNull();
       assertThat(vector.time[0]).isEqualTo(local.toInstant(ZoneOffset.UTC).toEpochMilli());
-      assertThat(vector.nanos[0]).isEqualTo(local.getNano());
+      assertThat(vector.nanos[0]).isEqualTo(local.get(ChronoField.NANO_OF_SECOND));
     }
   }
 

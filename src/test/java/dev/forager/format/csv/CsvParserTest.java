@@ -78,9 +78,8 @@ class CsvParserTest {
       List<String> values = List.of(value(random), value(random));
       String line =
           values.stream()
-              .map(
-                  text ->
-                      text.matches("[^\",\r\n]*") ? text : '"' + text.replace("\"", "\"\"") + '"')
+              .map(text ->
+                  text.matches("[^\",\r\n]*") ? text : '"' + text.replace("\"", "\"\"") + '"')
               .collect(Collectors.joining(","));
       assertThat(table.parse(line.getBytes(UTF_8), row)).as(line).isNull();
       expected.add(String.join("|", values));

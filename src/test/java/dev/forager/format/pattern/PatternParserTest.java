@@ -78,10 +78,9 @@ class PatternParserTest {
             "",
             "",
             Map.of(keyAndValue[0], keyAndValue[1]));
-    assertThatThrownBy(
-            () ->
-                new TableFormat(descriptor)
-                    .parser(Settings.NONE, new ColumnVector[descriptor.columns().size()]))
+    assertThatThrownBy(() ->
+            new TableFormat(descriptor)
+                .parser(Settings.NONE, new ColumnVector[descriptor.columns().size()]))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(message);
   }

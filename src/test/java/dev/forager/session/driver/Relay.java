@@ -20,15 +20,14 @@ final class Relay implements AutoCloseable {
   }
 
   Relay(int serverPort) throws IOException {
-    untilClosed(
-        () -> {
-          while (true) {
-            Socket client = socket.accept();
-            Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
-            untilClosed(() -> copy(client, server.getOutputStream()));
-            untilClosed(() -> copy(server, new TeeOutputStream(answers, client.getOutputStream())));
-          }
-        });
+    untilClosed(() -> {
+      while (true) {
+        Socket client = socket.accept();
+        Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+        untilClosed(() -> copy(client, server.getOutputStream()));
+        untilClosed(() -> copy(server, new TeeOutputStream(answers, client.getOutputStream())));
+      }
+    });
   }
 
   int port() {
@@ -50,14 +49,13 @@ final class Relay implements AutoCloseable {
 
   private static void untilClosed(Work work) {
     Thread thread =
-        new Thread(
-            () -> {
-              try {
-                work.run();
-              } catch (IOException closed) {
-                // One side has left.
-              }
-            });
+        new Thread(() -> {
+          try {
+            work.run();
+          } catch (IOException closed) {
+            // One side has left.
+          }
+        });
     thread.setDaemon(true);
     thread.start();
   }

@@ -42,7 +42,8 @@ class SourceLookupTest {
         CREATE TABLE dst (n int);
         CREATE TABLE unfilled (n int) PARTITIONED BY (day string);
         CREATE TABLE p (n int) PARTITIONED BY (day string, hour int);
-        INSERT INTO p SELECT n, concat('d', 10 + n div 2), n % 2 FROM raw""");
+        INSERT INTO p SELECT n, concat('d', 10 + n div 2), n % 2 FROM raw\
+        """);
   }
 
   @AfterAll

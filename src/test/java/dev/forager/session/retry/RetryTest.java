@@ -111,7 +111,8 @@ class RetryTest {
         CREATE TEMPORARY TABLE dropped AS SELECT n FROM t; DROP TABLE dropped;
         TRUNCATE TABLE t;
         %s
-        INSERT INTO dst SELECT n, 'c' FROM copied UNION ALL SELECT n, k FROM parted"""
+        INSERT INTO dst SELECT n, 'c' FROM copied UNION ALL SELECT n, k FROM parted\
+        """
             .formatted(LATE);
     site.expect(1, script, "--runId", "r");
     site.expect(1, script, "--runId", "r");
@@ -134,7 +135,8 @@ class RetryTest {
         CREATE TEMPORARY TABLE again (n int); INSERT INTO again SELECT n FROM copied;
         INSERT OVERWRITE TABLE t SELECT n FROM again;
         %s
-        INSERT INTO dst SELECT n FROM again"""
+        INSERT INTO dst SELECT n FROM again\
+        """
             .formatted(LATE);
     assertThat(site.expect(1, script, "--runId", "r").err()).contains("has no lines");
     site.run("INSERT INTO inbox VALUES (2)");
@@ -156,7 +158,8 @@ class RetryTest {
     String script =
         """
         CREATE TEMPORARY TABLE copied AS SELECT n FROM t;
-        FROM copied INSERT OVERWRITE TABLE t SELECT n * 10 INSERT INTO full_up SELECT n""";
+        FROM copied INSERT OVERWRITE TABLE t SELECT n * 10 INSERT INTO full_up SELECT n\
+        """;
     site.expect(1, script, "--runId", "r");
     assertThat(site.run("TRUNCATE TABLE full_up; SELECT * FROM t").rows())
         .containsExactlyInAnyOrder("10", "20");
@@ -174,7 +177,8 @@ class RetryTest {
         CREATE TEMPORARY TABLE parted (n int) PARTITIONED BY (k string);
         TRUNCATE TABLE wide;
         FROM t INSERT INTO parted SELECT n, 'p' INSERT INTO wide SELECT n, n;
-        SELECT n FROM parted""";
+        SELECT n FROM parted\
+        """;
     site.expect(1, script, "--runId", "r", "--hiveconf", "hive.exec.max.dynamic.partitions=1");
 
     assertThat(site.run(script, "--runId", "r").rows()).containsExactlyInAnyOrder("1", "2");
@@ -190,7 +194,8 @@ class RetryTest {
         CREATE TEMPORARY TABLE known AS SELECT n FROM t;
         SET forager.incremental=true;
         INSERT INTO dst SELECT src.n FROM src JOIN known ON src.n = known.n;
-        DROP TABLE known""";
+        DROP TABLE known\
+        """;
     site.file("in/good", "2\n".repeat(1000));
     assertThat(site.expect(1, script, "--runId", "r").err()).contains("Held back");
 

@@ -148,10 +148,9 @@ class OrcDictionaryTest {
 
     byte[][] sorted =
         IntStream.of(KeySort.ids(table))
-            .mapToObj(
-                id ->
-                    Arrays.copyOfRange(
-                        table.keys(), table.start(id), table.start(id) + table.length(id)))
+            .mapToObj(id ->
+                Arrays.copyOfRange(
+                    table.keys(), table.start(id), table.start(id) + table.length(id)))
             .toArray(byte[][]::new);
 
     assertThat(sorted).isDeepEqualTo(expected.toArray(byte[][]::new));

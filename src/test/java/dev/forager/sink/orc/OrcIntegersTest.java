@@ -31,6 +31,7 @@ class OrcIntegersTest {
   private static final int STRIDE = 333;
   private static final long[] EDGES = {Long.MIN_VALUE, Long.MAX_VALUE, 0, -1, 1, 1L << 62};
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Encoded(byte[] bytes, List<Deque<Long>> positions) {}
 
   private final Random random = new Random(5);

@@ -92,7 +92,7 @@ class TextTableTest {
     List<List<String>> kept = new ArrayList<>(load.printed(rows));
     for (int i = load.rejects.size() - 1; i >= 0; i--) {
       String line = load.rejects.get(i).get(3);
-      assertThat(String.join("\t", kept.remove(Integer.parseInt(line.split("\t")[0]))))
+      assertThat(String.join("\t", kept.remove(Integer.parseInt(line.split("\t", -1)[0]))))
           .isEqualTo(line);
     }
     assertThat(ReadBack.hive(load, written.files())).isEqualTo(kept).hasSizeGreaterThan(100);

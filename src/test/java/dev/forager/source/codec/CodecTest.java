@@ -41,7 +41,7 @@ class CodecTest {
 
   @TempDir Path folder;
 
-  private enum Packer {
+  enum Packer {
     GZIP(".gz"),
     BZIP2(".BZ2"),
     ZSTD(".zst"),

@@ -26,9 +26,11 @@ class ReadAheadTest {
     random.nextBytes(bytes);
     ByteArrayOutputStream read = new ByteArrayOutputStream();
     try (InputStream in = new ReadAhead(new ByteArrayInputStream(bytes))) {
-      for (byte[] part; (part = in.readNBytes(1 + random.nextInt(BLOCK))).length > 0; ) {
+      byte[] part;
+      do {
+        part = in.readNBytes(1 + random.nextInt(BLOCK));
         read.writeBytes(part);
-      }
+      } while (part.length > 0);
       assertThat(in.read()).isEqualTo(-1);
     }
     assertThat(read.toByteArray()).isEqualTo(bytes);

@@ -129,7 +129,7 @@ class IncrementalTest extends FollowedFolder {
     put(copy, "1\n2\nta");
     assertThat(load()).containsExactly("1", "2");
     Files.delete(folder.resolve("a.log"));
-    pass(Duration.ofSeconds(600));
+    pass(Duration.ofMinutes(10));
     assertThat(load()).containsExactly("ta");
   }
 
@@ -145,7 +145,7 @@ class IncrementalTest extends FollowedFolder {
       assertThat(follower.planned.plan().unfinished())
           .containsExactly("file:" + folder.resolve("a.1.gz"));
     }
-    pass(Duration.ofSeconds(600));
+    pass(Duration.ofMinutes(10));
     assertThat(load()).isEmpty();
     assertThat(follower.held()).singleElement().asString().contains("a.1.gz", "cut short");
   }
@@ -193,7 +193,7 @@ class IncrementalTest extends FollowedFolder {
     assertThat(load()).isEmpty();
     assertThat(follower.notes()).singleElement().asString().contains("footer");
     append("a", "total\n");
-    pass(Duration.ofSeconds(600));
+    pass(Duration.ofMinutes(10));
     assertThat(load()).containsExactly("1", "2");
   }
 

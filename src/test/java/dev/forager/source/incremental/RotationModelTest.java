@@ -215,11 +215,10 @@ class RotationModelTest extends FollowedFolder {
   }
 
   private void then(String what, Step step) {
-    rotation.add(
-        () -> {
-          history.add(what);
-          step.run();
-        });
+    rotation.add(() -> {
+      history.add(what);
+      step.run();
+    });
   }
 
   private void rename(int index, String name) throws IOException {
@@ -385,10 +384,8 @@ class RotationModelTest extends FollowedFolder {
       read(name).lines().forEach(missing::remove);
     }
     List<String> halves = follower.keptRejects.stream().map(Rejected::line).toList();
-    missing.removeIf(
-        whole ->
-            cut.contains(whole)
-                && (!held().isEmpty() || halves.stream().anyMatch(whole::startsWith)));
+    missing.removeIf(whole ->
+        cut.contains(whole) && (!held().isEmpty() || halves.stream().anyMatch(whole::startsWith)));
     assertThat(missing).as(story()).isEmpty();
     assertThat(loaded)
         .as(story())

@@ -65,7 +65,7 @@ class LineReaderTest {
   @CsvSource({"UTF-8, UTF-8", "UTF-16, UTF-16LE", "UTF-16, UTF-16BE", "UTF-32, UTF-32LE"})
   void aByteOrderMarkIsDroppedAndSettlesTheOrder(String declared, String actual)
       throws IOException {
-    byte[] bytes = "\ufeffa,中\r\nb\r\n".getBytes(actual);
+    byte[] bytes = "\ufeffa,中\r\nb\r\n".getBytes(Charset.forName(actual));
     assertThat(everyWay(bytes, TextLayout.plain(Charset.forName(declared))))
         .extracting(Line::text)
         .containsExactly("a,中", "b");
@@ -93,7 +93,9 @@ class LineReaderTest {
       for (int i = 0; i < 4; i++) {
         records.add(pick(random, fields) + "," + pick(random, fields));
       }
-      byte[] bytes = (String.join("\r\n", records) + "\n".repeat(round % 2)).getBytes(charset);
+      byte[] bytes =
+          (String.join("\r\n", records) + "\n".repeat(round % 2))
+              .getBytes(Charset.forName(charset));
       assertThat(everyWay(bytes, layout(Charset.forName(charset), "", CSV)))
           .extracting(Line::text)
           .isEqualTo(records);

@@ -25,11 +25,10 @@ class PartitionPrunerTest {
           Sql.columns("x int, tags array<int>"),
           Sql.columns("dt string, h int"),
           Stream.of("a/1", "a/02", "b/1", PartitionNames.DEFAULT_VALUE + "/3")
-              .map(
-                  name ->
-                      new Source.Part(
-                          List.of(name.split("/")),
-                          new Descriptor(name, List.of(), "", "", "", Map.of())))
+              .map(name ->
+                  new Source.Part(
+                      List.of(name.split("/")),
+                      new Descriptor(name, List.of(), "", "", "", Map.of())))
               .toList(),
           false);
   private static final Relation SCAN = new Relation.Scan(0, SOURCE.scannedColumns());

@@ -178,7 +178,8 @@ class ScriptTest {
         -- @default day 2024-01-01
         -- @pattern day [[:digit:]]{4}-..-..
         SET hivevar:own=1;
-        SELECT '${hivevar:day}', ${own}, '${hivevar:other}'""";
+        SELECT '${hivevar:day}', ${own}, '${hivevar:other}'\
+        """;
 
     assertThat(Script.of(script).parameters())
         .containsExactly(

@@ -45,7 +45,8 @@ class StrayCharactersTest {
         -- 注释，‘x’
         SET textinputformat.record.delimiter=；;
         SET hivevar:title=你好，“世界”;
-        SELECT　'‘a’，${title}', "；" AS `名（称）` /* ， */ FROM t""";
+        SELECT　'‘a’，${title}', "；" AS `名（称）` /* ， */ FROM t\
+        """;
 
     assertThat(Script.of(script).statements(ScriptArguments.NONE)).hasSize(3);
   }

@@ -362,7 +362,7 @@ class CommitTest extends WarehouseTest {
   void anExternalTableKeepsItsFilesAndOneThatIsOnlyReadGetsNoFolderOfOurs() {
     Table definition = warehouse.definition("k");
     definition.getParameters().remove(Tables.PURGE);
-    Table table = SampleTables.create(warehouse.catalog, definition);
+    Table table = SampleTables.createIn(warehouse.catalog, definition);
     warehouse.write(in(table, "k=a/log"), "1\n");
     addPartition(warehouse.catalog, table, "a", in(table, "k=a"));
     commits.settle(table);
@@ -384,18 +384,17 @@ class CommitTest extends WarehouseTest {
     List<Callable<String>> rivals = new ArrayList<>();
     for (int i = 0; i < 6; i++) {
       String line = "rival" + i;
-      rivals.add(
-          () -> {
-            try (Catalog own = warehouse.connect(Settings.NONE)) {
-              warehouse.load(
-                  new Commits(own, warehouse.configuration),
-                  into(table),
-                  line,
-                  "a/" + line,
-                  "b/" + line);
-              return line;
-            }
-          });
+      rivals.add(() -> {
+        try (Catalog own = warehouse.connect(Settings.NONE)) {
+          warehouse.load(
+              new Commits(own, warehouse.configuration),
+              into(table),
+              line,
+              "a/" + line,
+              "b/" + line);
+          return line;
+        }
+      });
     }
     List<String> expected = new ArrayList<>();
     ExecutorService threads = Executors.newCachedThreadPool();
@@ -410,7 +409,7 @@ class CommitTest extends WarehouseTest {
   void anImmutableTableTakesRowsOnlyWhereItHasNone() {
     Table definition = warehouse.definition("k");
     definition.putToParameters("immutable", "true");
-    Table table = SampleTables.create(warehouse.catalog, definition);
+    Table table = SampleTables.createIn(warehouse.catalog, definition);
     warehouse.load(into(table), "a/1");
     warehouse.load(into(table, "b"), "b/2");
     warehouse.load(over(table), "a/3");

@@ -86,7 +86,8 @@ class HdfsIT {
         LOAD DATA INPATH 'HDFS/inbox' INTO TABLE src;
         CREATE TEMPORARY TABLE tens AS SELECT n + 10 AS n, k FROM src;
         INSERT INTO dst SELECT * FROM tens;
-        SELECT * FROM dst"""
+        SELECT * FROM dst\
+        """
             .replace("HDFS", root.toString());
     Site site = new Site(folder);
 
@@ -124,7 +125,8 @@ class HdfsIT {
         INSERT OVERWRITE TABLE t PARTITION (k='auto') VALUES (2);
         DROP TABLE t;
         CREATE TABLE dropped AS SELECT 1 AS n; DROP TABLE dropped;
-        CREATE TABLE purged AS SELECT 1 AS n; DROP TABLE purged PURGE;"""
+        CREATE TABLE purged AS SELECT 1 AS n; DROP TABLE purged PURGE;\
+        """
             .replace("HDFS", root.toString()));
 
     Path trash = Path.mergePaths(new Path(files.getTrashRoot(root), "Current"), root);
@@ -263,11 +265,10 @@ class HdfsIT {
           "ann",
           "etl",
           () ->
-              assertThatThrownBy(
-                      () ->
-                          warehouse
-                              .commits(TestWarehouse.DEAD, DiskCalls.killedOnceCommitted())
-                              .loadData(load))
+              assertThatThrownBy(() ->
+                      warehouse
+                          .commits(TestWarehouse.DEAD, DiskCalls.killedOnceCommitted())
+                          .loadData(load))
                   .isInstanceOf(DiskCalls.Killed.class));
 
       files.setOwner(input.getParent(), "bob", "etl");

@@ -115,7 +115,7 @@ class LoadDataTest extends WarehouseTest {
     Table text = warehouse.create();
     Table definition = warehouse.definition();
     definition.getSd().setInputFormat("org.apache.hadoop.hive.ql.io.orc.OrcInputFormat");
-    Table orc = SampleTables.create(warehouse.catalog, definition);
+    Table orc = SampleTables.createIn(warehouse.catalog, definition);
     Path orcFile = new Path(input, "real");
     OrcFile.createWriter(
             orcFile,

@@ -149,7 +149,7 @@ class RecoveryTest extends WarehouseTest {
   @Test
   void aTableThatTookTheNameOfAnInterruptedCreateGetsNoneOfItsRows() {
     Prepared create = killedOnceCommitted(Scenario.CREATE_TABLE_AS);
-    Table other = SampleTables.create(warehouse.catalog, create.table());
+    Table other = SampleTables.createIn(warehouse.catalog, create.table());
     assertThat(commits.recover(other).get(0)).startsWith("Undid load");
     assertThat(create.state(warehouse)).isEqualTo(create.before());
   }
@@ -209,7 +209,7 @@ class RecoveryTest extends WarehouseTest {
     // A creation time counts in seconds, so the new table would pass for the old one renamed.
     Path entry = in(external, ".forager/journal/000000000000000002.json");
     warehouse.write(entry, warehouse.text(entry).replaceFirst("\"created\":\\d+", "\"created\":1"));
-    Table successor = SampleTables.create(warehouse.catalog, external);
+    Table successor = SampleTables.createIn(warehouse.catalog, external);
 
     warehouse.load(into(successor), "c/5");
     assertThat(warehouse.rows(successor)).containsExactly("c/5");
@@ -295,11 +295,8 @@ class RecoveryTest extends WarehouseTest {
 
   private Prepared killedOnceCommitted(Scenario scenario) {
     Prepared prepared = scenario.prepare(warehouse);
-    assertThatThrownBy(
-            () ->
-                prepared
-                    .statement()
-                    .accept(warehouse.commits(DEAD, DiskCalls.killedOnceCommitted())))
+    assertThatThrownBy(() ->
+            prepared.statement().accept(warehouse.commits(DEAD, DiskCalls.killedOnceCommitted())))
         .isInstanceOf(DiskCalls.Killed.class);
     return prepared;
   }

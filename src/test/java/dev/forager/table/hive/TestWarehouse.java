@@ -102,7 +102,7 @@ public final class TestWarehouse implements AutoCloseable {
   }
 
   public Table create(String... keys) {
-    return SampleTables.create(catalog, definition(keys));
+    return SampleTables.createIn(catalog, definition(keys));
   }
 
   Table current(Table table) {
@@ -197,19 +197,17 @@ public final class TestWarehouse implements AutoCloseable {
     List<String> rows = new ArrayList<>();
     catalog
         .table(Tables.name(table))
-        .ifPresent(
-            found -> {
-              if (found.getPartitionKeysSize() == 0) {
-                rows.addAll(checkedLines(folder(found), found.getParameters()));
-                return;
-              }
-              TableName name = Tables.name(found);
-              for (var partition : catalog.partitions(name, catalog.partitionNames(name))) {
-                checkedLines(new Path(partition.getSd().getLocation()), partition.getParameters())
-                    .forEach(
-                        line -> rows.add(String.join("/", partition.getValues()) + "/" + line));
-              }
-            });
+        .ifPresent(found -> {
+          if (found.getPartitionKeysSize() == 0) {
+            rows.addAll(checkedLines(folder(found), found.getParameters()));
+            return;
+          }
+          TableName name = Tables.name(found);
+          for (var partition : catalog.partitions(name, catalog.partitionNames(name))) {
+            checkedLines(new Path(partition.getSd().getLocation()), partition.getParameters())
+                .forEach(line -> rows.add(String.join("/", partition.getValues()) + "/" + line));
+          }
+        });
     return rows.stream().sorted().toList();
   }
 
@@ -230,9 +228,8 @@ public final class TestWarehouse implements AutoCloseable {
   public List<String> lines(Path folder) {
     return list(folder).stream()
         .filter(file -> !file.getPath().getName().matches("[_.].*"))
-        .flatMap(
-            file ->
-                file.isDirectory() ? lines(file.getPath()).stream() : text(file.getPath()).lines())
+        .flatMap(file ->
+            file.isDirectory() ? lines(file.getPath()).stream() : text(file.getPath()).lines())
         .toList();
   }
 

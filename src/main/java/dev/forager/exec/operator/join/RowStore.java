@@ -46,15 +46,14 @@ final class RowStore {
   void add(Positions rows) {
     // Whoever uses the rows keeps an int or two for each, even if no column is stored.
     budget.spend((long) Long.BYTES * rows.size());
-    vectors.forEach(
-        (index, stored) -> {
-          ColumnVector values = input.kernel(index).evaluate(rows);
-          for (int i = 0; i < rows.size(); i++) {
-            budget.spend(Cells.footprint(values, rows.get(i)));
-          }
-          Vectors.reserve(stored, size + rows.size());
-          VectorCopy.rows(values, rows.positions(), 0, rows.size(), stored, size);
-        });
+    vectors.forEach((index, stored) -> {
+      ColumnVector values = input.kernel(index).evaluate(rows);
+      for (int i = 0; i < rows.size(); i++) {
+        budget.spend(Cells.footprint(values, rows.get(i)));
+      }
+      Vectors.reserve(stored, size + rows.size());
+      VectorCopy.rows(values, rows.positions(), 0, rows.size(), stored, size);
+    });
     size += rows.size();
   }
 }

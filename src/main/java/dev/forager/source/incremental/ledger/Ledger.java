@@ -66,12 +66,11 @@ public final class Ledger implements Serializable {
 
   public List<NewLines> newLines() {
     return actions.readings.values().stream()
-        .map(
-            reading -> {
-              LedgerEntry entry = reading.entry();
-              Key key = new Key(entry.table(), reading.listedAs());
-              return new NewLines(key, entry.file(), reading.resume());
-            })
+        .map(reading -> {
+          LedgerEntry entry = reading.entry();
+          Key key = new Key(entry.table(), reading.listedAs());
+          return new NewLines(key, entry.file(), reading.resume());
+        })
         .toList();
   }
 
@@ -130,13 +129,12 @@ public final class Ledger implements Serializable {
   /** The paths of the files whose last line still waits after such a load, by the reason. */
   public ListMultimap<String, String> waitingAfter(Map<Key, Read> read) {
     Map<String, String> reasons = new TreeMap<>(actions.waiting);
-    actions.readings.forEach(
-        (key, reading) -> {
-          if (after(reading, read.get(key)).state() == State.WAITING) {
-            String reason = reading.whyWaiting();
-            reasons.put(key.path(), reason.isEmpty() ? "it has been written in full" : reason);
-          }
-        });
+    actions.readings.forEach((key, reading) -> {
+      if (after(reading, read.get(key)).state() == State.WAITING) {
+        String reason = reading.whyWaiting();
+        reasons.put(key.path(), reason.isEmpty() ? "it has been written in full" : reason);
+      }
+    });
     return Multimaps.invertFrom(
         Multimaps.forMap(reasons), MultimapBuilder.treeKeys().arrayListValues().build());
   }

@@ -76,12 +76,11 @@ final class Truncations {
     Stream<Candidate> later =
         unknown.get(log.name()).stream()
             .filter(copy -> RotatedNames.isNear(copy.file(), log))
-            .filter(
-                copy ->
-                    copy.file().name().startsWith(log.name())
-                        || first
-                            .filter(it -> RotatedNames.areSeries(it.file(), copy.file()))
-                            .isPresent())
+            .filter(copy ->
+                copy.file().name().startsWith(log.name())
+                    || first
+                        .filter(it -> RotatedNames.areSeries(it.file(), copy.file()))
+                        .isPresent())
             .filter(copy -> copy.file().modified() >= entry.file().modified() - TIME_SLACK_MILLIS)
             .sorted(Comparator.comparingLong(copy -> copy.file().modified()));
     List<Candidate> copies = new ArrayList<>(Stream.concat(first.stream(), later).toList());

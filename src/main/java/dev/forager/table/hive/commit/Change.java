@@ -84,9 +84,8 @@ public record Change(
         } else if (!request.lookupSources().contains(i)) {
           source
               .parts()
-              .forEach(
-                  part ->
-                      rewritten.add(PartitionNames.name(source.partitionKeys(), part.values())));
+              .forEach(part ->
+                  rewritten.add(PartitionNames.name(source.partitionKeys(), part.values())));
         }
       }
       return new Inputs(others, rewritten);

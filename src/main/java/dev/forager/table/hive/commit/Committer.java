@@ -111,7 +111,8 @@ public final class Committer {
         """
         Cannot tell whether load %s of %s was committed: %s
         It is all or nothing. Run `forager recover %s` and look at the table, or retry under the \
-        same --runId."""
+        same --runId.\
+        """
             .formatted(
                 Printable.of(entry.loadId()),
                 folder.name(),

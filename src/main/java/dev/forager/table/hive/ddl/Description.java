@@ -116,11 +116,10 @@ final class Description {
     if (!properties.isEmpty()) {
       lines.add(heading + BLANK_CELLS);
       new TreeMap<>(properties)
-          .forEach(
-              (key, value) -> {
-                String escaped = String.valueOf(value).replace("\\", "\\\\").replace("\"", "\\\"");
-                lines.add("\t" + cell(key) + "\t" + cell(escaped));
-              });
+          .forEach((key, value) -> {
+            String escaped = String.valueOf(value).replace("\\", "\\\\").replace("\"", "\\\"");
+            lines.add("\t" + cell(key) + "\t" + cell(escaped));
+          });
     }
   }
 

@@ -66,10 +66,9 @@ record Reports(Catalog catalog, Settings settings) {
             .trimResults()
             .splitToList(pattern.replace('%', '*').replace('_', '?').replace("\\?", "_"));
     return names.stream()
-        .filter(
-            name ->
-                choices.stream()
-                    .anyMatch(each -> FilenameUtils.wildcardMatch(name, each, IOCase.INSENSITIVE)))
+        .filter(name ->
+            choices.stream()
+                .anyMatch(each -> FilenameUtils.wildcardMatch(name, each, IOCase.INSENSITIVE)))
         .toList();
   }
 }

@@ -68,12 +68,11 @@ public final class SerDes {
       List<ColumnDefinition> fields =
           ((StructObjectInspector) serde.getObjectInspector())
               .getAllStructFieldRefs().stream()
-                  .map(
-                      field ->
-                          new ColumnDefinition(
-                              field.getFieldName(),
-                              field.getFieldObjectInspector().getTypeName(),
-                              field.getFieldComment()))
+                  .map(field ->
+                      new ColumnDefinition(
+                          field.getFieldName(),
+                          field.getFieldObjectInspector().getTypeName(),
+                          field.getFieldComment()))
                   .toList();
       if (fields.isEmpty()) {
         throw new SerDeException("it names none");

@@ -71,12 +71,11 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
               .filter(field -> field.getName().equals(name))
               .filter(field -> fields.size() > 1 && PartitionValues.takes(field.getType()))
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      new UsageException(
-                          ("Cannot partition by %s: it must be a column of the query, of a simple"
-                                  + " type, and not the only one left.")
-                              .formatted(name)));
+              .orElseThrow(() ->
+                  new UsageException(
+                      ("Cannot partition by %s: it must be a column of the query, of a simple"
+                              + " type, and not the only one left.")
+                          .formatted(name)));
       fields.remove(key);
       keys.add(key);
     }
@@ -150,12 +149,11 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     table.setPartitionKeys(model.getPartitionKeys());
     model
         .getParameters()
-        .forEach(
-            (key, value) -> {
-              if (FORMAT_PROPERTY.matcher(key).matches()) {
-                table.putToParameters(key, value);
-              }
-            });
+        .forEach((key, value) -> {
+          if (FORMAT_PROPERTY.matcher(key).matches()) {
+            table.putToParameters(key, value);
+          }
+        });
   }
 
   private void applyFormat(TableDefinition definition, Table table) {

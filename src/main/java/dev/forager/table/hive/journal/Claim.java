@@ -42,13 +42,12 @@ public record Claim(String kind, String name, String location, boolean pattern) 
 
   public static Stream<Claim> of(Source source) {
     return source.parts().stream()
-        .map(
-            part ->
-                new Claim(
-                    "table",
-                    source.name().toString(),
-                    part.descriptor().location(),
-                    source.temporary()));
+        .map(part ->
+            new Claim(
+                "table",
+                source.name().toString(),
+                part.descriptor().location(),
+                source.temporary()));
   }
 
   /** The files and folders that it names. */

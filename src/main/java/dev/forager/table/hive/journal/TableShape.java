@@ -47,10 +47,8 @@ public record TableShape(int created, String layout) {
   public static String format(Descriptor descriptor) {
     Map<String, String> text = new TreeMap<>(descriptor.properties());
     text.keySet()
-        .removeIf(
-            key ->
-                !shapesText(key)
-                    || FileFormat.expectedBy(descriptor.inputFormat()).describesItself());
+        .removeIf(key ->
+            !shapesText(key) || FileFormat.expectedBy(descriptor.inputFormat()).describesItself());
     return descriptor.serde() + " " + descriptor.inputFormat() + " " + text;
   }
 

@@ -173,9 +173,8 @@ public final class PartitionSpecs {
 
   private static String normalize(Term term, String value, String type, Table table) {
     return PartitionValues.normalize(value, type)
-        .orElseThrow(
-            () ->
-                refusal(term, table, "'" + Printable.of(value) + "' is not of its type, " + type));
+        .orElseThrow(() ->
+            refusal(term, table, "'" + Printable.of(value) + "' is not of its type, " + type));
   }
 
   private static int keyIndex(Term term, Table table) {

@@ -91,7 +91,8 @@ public final class Replay {
         Cannot finish load %s of %s: %s
         The load is committed, and its files are kept. Once the cause is gone, `forager recover %s` \
         or the next statement on the table finishes it. Do not repeat an append, except under the \
-        same --runId. If the cause cannot be removed, `forager recover --abandon %s` undoes the load."""
+        same --runId. If the cause cannot be removed, `forager recover --abandon %s` undoes the load.\
+        """
             .formatted(
                 Printable.of(entry.loadId()),
                 site.folder().name(),

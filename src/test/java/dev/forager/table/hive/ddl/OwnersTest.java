@@ -39,7 +39,8 @@ class OwnersTest {
         CREATE DATABASE d; USE d; CREATE TABLE t (n int); CREATE TABLE s AS SELECT current_user() AS u;
         CREATE FUNCTION f AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper';
         CREATE TEMPORARY EXTERNAL TABLE raw (n int) LOCATION 'in'; INSERT INTO t SELECT * FROM raw;
-        SELECT * FROM s""");
+        SELECT * FROM s\
+        """);
     Files.writeString(folder.resolve("in"), "1\n2\nbad\n");
     ProcessBuilder forager =
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);

@@ -122,9 +122,8 @@ class PartitionSpecsTest {
               date,
               "timestamp",
               date + time)
-          .forEach(
-              (type, text) ->
-                  assertThat(PartitionValues.normalize(text, type)).contains(byHive(text, type)));
+          .forEach((type, text) ->
+              assertThat(PartitionValues.normalize(text, type)).contains(byHive(text, type)));
     }
   }
 

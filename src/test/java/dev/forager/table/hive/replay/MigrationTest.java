@@ -23,7 +23,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -33,9 +32,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Moving a journal that commit be7a7ba wrote, with kills and rivals. */
 public class MigrationTest extends WarehouseTest {
-  private static final Predicate<DiskCalls.Call> CHANGES =
-      call -> call.changesSomething() && call.type() == Disk.class;
-
   private java.nio.file.Path released;
   private JournalEntry newest;
   private String key;
@@ -80,7 +76,7 @@ public class MigrationTest extends WarehouseTest {
             .commits(
                 TestWarehouse.DEAD,
                 call -> {
-                  if (CHANGES.test(call) && left[0]-- <= 0) {
+                  if (changesDisk(call) && left[0]-- <= 0) {
                     throw new DiskCalls.Killed();
                   }
                   return call.real().run();
@@ -102,7 +98,7 @@ public class MigrationTest extends WarehouseTest {
   @Test
   void aRivalMayMigrateAndLoadAtAnyStep() {
     Overtaking.atEachCall(
-        call -> CHANGES.test(call) || call.name().equals("read"),
+        call -> changesDisk(call) || call.name().equals("read"),
         stall -> {
           Table table = released();
           warehouse.commits(TestWarehouse.LIVE, stall.by(() -> advance(table))).recover(table);
@@ -183,5 +179,9 @@ public class MigrationTest extends WarehouseTest {
     assertThat(warehouse.lines(TestWarehouse.folder(table))).hasSize(51);
     assertThat(warehouse.names(in(table, "_forager"))).containsExactly("staging");
     assertThat(warehouse.names(in(table, "_forager/staging"))).containsExactly(StagingArea.FENCE);
+  }
+
+  private static boolean changesDisk(DiskCalls.Call call) {
+    return call.changesSomething() && call.type() == Disk.class;
   }
 }
