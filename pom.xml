@@ -21,17 +21,18 @@
     <!-- The source also runs inside clusters, and Flink 1.20 and Spark 3.5 support no newer Java. -->
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.testRelease>25</maven.compiler.testRelease>
+    <!-- docs/internals/architecture.md says why some libraries are held back. -->
     <beam.version>2.70.0</beam.version>
     <flink.version>1.20.5</flink.version>
     <spark.version>3.5.10</spark.version>
     <metrics.version>4.2.40</metrics.version>
-    <hadoop.version>3.5.0</hadoop.version>
+    <hadoop.version>3.4.3</hadoop.version>
     <hamcrest.version>3.0</hamcrest.version>
     <hive.version>4.0.1</hive.version>
     <jetty.version>9.4.58.v20250814</jetty.version>
     <orc.version>2.3.1</orc.version>
-    <parquet.version>1.18.2</parquet.version>
-    <avro.version>1.12.2</avro.version>
+    <parquet.version>1.17.1</parquet.version>
+    <avro.version>1.11.5</avro.version>
     <protobuf.version>4.37.1</protobuf.version>
     <main.class>dev.forager.cli.Main</main.class>
     <opened.packages>java.base/java.lang java.base/java.net java.base/java.util</opened.packages>
@@ -44,7 +45,7 @@
     <archive.skip>false</archive.skip>
     <tarball.skip>false</tarball.skip>
     <exec.args>-f schemas/access-log/job.hql --hivevar input=schemas/access-log/sample --warehouse target/sample-warehouse</exec.args>
-    <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${jvm.allowances} --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED -Dderby.stream.error.file=${project.build.directory}/derby.log -Djava.util.logging.config.file=src/test/resources/logging.properties</test.jvm>
+    <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${jvm.allowances} -Djdk.net.url.delayParsing=true --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED -Dderby.stream.error.file=${project.build.directory}/derby.log -Djava.util.logging.config.file=src/test/resources/logging.properties</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -539,6 +540,13 @@
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.13</version>
     </dependency>
+    <!-- For avro.output.codec=xz. -->
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.13</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- For LZ4 in Parquet and SequenceFile. -->
     <dependency>
       <groupId>at.yawk.lz4</groupId>
@@ -751,6 +759,7 @@
                 <mainClass>${main.class}</mainClass>
                 <manifestEntries>
                   <Add-Opens>${opened.packages}</Add-Opens>
+                  <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   <Implementation-Title>Forager for clusters</Implementation-Title>
                   <Implementation-Version>${project.version}</Implementation-Version>
                 </manifestEntries>

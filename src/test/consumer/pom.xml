@@ -46,6 +46,7 @@
           <executable>${java.home}/bin/java</executable>
           <arguments>
             <argument>--add-opens=java.base/java.net=ALL-UNNAMED</argument>
+            <argument>-Djdk.net.url.delayParsing=true</argument>
             <argument>--enable-native-access=ALL-UNNAMED</argument>
             <argument>--sun-misc-unsafe-memory-access=allow</argument>
             <argument>-classpath</argument>

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -100,6 +101,8 @@ class ArchitectureTest {
                 .map(file -> file.getFileName().toString())
                 .filter(name -> !name.equals("package-info.java")))
         .doesNotHaveDuplicates();
+    assertThat(namesOf(JavaClass::isMemberClass))
+        .doesNotContainAnyElementsOf(namesOf(JavaClass::isTopLevelClass));
   }
 
   @Test
@@ -109,6 +112,10 @@ class ArchitectureTest {
             (folder, files) -> assertThat(files).as("%s", folder).isLessThanOrEqualTo(MOST_FILES));
     assertThat(sources("src/main"))
         .allSatisfy(file -> assertThat(file.resolveSibling("package-info.java")).exists());
+  }
+
+  private static List<String> namesOf(Predicate<JavaClass> kind) {
+    return CLASSES.stream().filter(kind).map(JavaClass::getSimpleName).toList();
   }
 
   private static List<Path> sources(String folder) throws IOException {

@@ -1,5 +1,5 @@
 /**
  * The Beam side of a load. Its transforms only wire up the steps of {@code dev.forager.task}, and
- * what passes between them is descriptions of ranges and files, never rows.
+ * what passes between them is descriptions of splits and files, never rows.
  */
 package dev.forager.beam;

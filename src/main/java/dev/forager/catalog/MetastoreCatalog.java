@@ -37,7 +37,7 @@ final class MetastoreCatalog implements Catalog {
   /** Partitions in one call: Hive's own default, which keeps a server's transactions short. */
   private static final int BATCH = 300;
 
-  private interface Change {
+  private interface Alteration {
     void on(ThriftHiveMetastore.Iface thrift) throws TException;
   }
 
@@ -288,7 +288,7 @@ final class MetastoreCatalog implements Catalog {
   }
 
   /** Makes a change that sends texts, one of which may be too long. */
-  private void store(String action, Supplier<TextLimits> limits, Change change) {
+  private void store(String action, Supplier<TextLimits> limits, Alteration change) {
     try {
       change(action, change);
     } catch (ForagerException e) {
@@ -303,7 +303,7 @@ final class MetastoreCatalog implements Catalog {
     }
   }
 
-  private void change(String action, Change change) {
+  private void change(String action, Alteration change) {
     try {
       metastore.change(thrift -> {
         change.on(thrift);

@@ -14,7 +14,7 @@ import java.util.logging.Logger;
 /** The process: its streams, its logging and its exit status. */
 public final class Main {
   /** Whose JVM this is. */
-  private enum Host {
+  private enum Starter {
     /** Forager's own. */
     NONE,
     /** That of {@code flink run} or {@code spark-submit}, which ends with the job. */
@@ -22,7 +22,7 @@ public final class Main {
     /** That of a cluster's server, which Forager must not end. */
     SERVER;
 
-    static Host find() {
+    static Starter find() {
       List<String> callers =
           StackWalker.getInstance()
               .walk(frames -> frames.map(StackWalker.StackFrame::getClassName).toList());
@@ -41,14 +41,17 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    Host host = Host.find();
-    if (host == Host.NONE && !List.of(arguments).contains("--verbose")) {
+    Starter starter = Starter.find();
+    if (starter == Starter.NONE && !List.of(arguments).contains("--verbose")) {
       LogManager.getLogManager().reset();
       Logger.getLogger("").setLevel(Level.OFF);
     }
+    if (starter == Starter.NONE) {
+      JdkSettings.apply();
+    }
     PrintStream err =
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
-    if (host != Host.SERVER) {
+    if (starter != Starter.SERVER) {
       // What a library or a user's function prints must not end up among the rows.
       System.setOut(err);
     }
@@ -61,7 +64,7 @@ public final class Main {
     int status = Forager.run(streams, arguments);
     // Hive and the runners leave threads behind that would keep the JVM alive. And a client would
     // close our class loader before Hadoop's shutdown hooks run.
-    if (host != Host.SERVER) {
+    if (starter != Starter.SERVER) {
       System.exit(status);
     }
     if (status != 0) {

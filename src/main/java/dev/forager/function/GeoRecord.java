@@ -27,15 +27,15 @@ public record GeoRecord(
   }
 
   /** A region or a city. */
-  public record Place(@MaxMindDbParameter(name = "names") @Nullable Names names) {
+  public record Place(@MaxMindDbParameter(name = "names") @Nullable LocalizedNames names) {
     @MaxMindDbConstructor
     public Place {}
   }
 
   /** A place's names. */
-  public record Names(@MaxMindDbParameter(name = "en") @Nullable String english) {
+  public record LocalizedNames(@MaxMindDbParameter(name = "en") @Nullable String english) {
     @MaxMindDbConstructor
-    public Names {}
+    public LocalizedNames {}
   }
 
   /** A point, in degrees. */

@@ -44,7 +44,7 @@ final class RegexCompiler {
     if (term instanceof Term.OneOf one) {
       return run(one.chars(), 1, 1, Greed.POSSESSIVE, next);
     }
-    if (term instanceof Term.Choice) {
+    if (term instanceof Term.Alternation) {
       return choice(term.parts(), next, place.optional());
     }
     if (term instanceof Term.Repeat repeat) {
@@ -156,7 +156,7 @@ final class RegexCompiler {
   }
 
   private Instruction star(Term body, Greed greed, Instruction next) {
-    if (greed == Greed.GREEDY && body instanceof Term.Choice && body.parts().size() == 2) {
+    if (greed == Greed.GREEDY && body instanceof Term.Alternation && body.parts().size() == 2) {
       for (int i = 0; i < 2; i++) {
         Term rare = body.parts().get(1 - i);
         if (body.parts().get(i) instanceof Term.OneOf common && excludes(common.chars(), rare)) {

@@ -56,7 +56,7 @@ final class RegexParser {
     do {
       branches.add(sequence());
     } while (take("|"));
-    return branches.size() == 1 ? branches.get(0) : new Term.Choice(branches);
+    return branches.size() == 1 ? branches.get(0) : new Term.Alternation(branches);
   }
 
   private Term sequence() {

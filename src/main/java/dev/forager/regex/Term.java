@@ -49,7 +49,7 @@ sealed interface Term {
 
   record Sequence(List<Term> parts) implements Term {}
 
-  record Choice(List<Term> parts) implements Term {
+  record Alternation(List<Term> parts) implements Term {
     @Override
     public boolean canBeEmpty() {
       return parts.stream().anyMatch(Term::canBeEmpty);

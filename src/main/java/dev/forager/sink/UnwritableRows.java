@@ -34,7 +34,7 @@ final class UnwritableRows {
     this.sink = sink;
   }
 
-  RowFile.Refusals of(List<String> partition) {
+  RowFile.RefusedRows of(List<String> partition) {
     return (rows, position, reason) -> add(rows, position, partition, reason);
   }
 

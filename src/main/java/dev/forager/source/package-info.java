@@ -1,5 +1,5 @@
 /**
  * Turns a source's files into batches of rows, and accounts for every line. The driver plans
- * ranges, workers scan them, and the commit step sums up what the workers found.
+ * splits, workers scan them, and the commit step sums up what the workers found.
  */
 package dev.forager.source;

@@ -2,8 +2,8 @@ package dev.forager.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forager.bytes.Buffer;
 import dev.forager.plan.Column;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -39,17 +39,17 @@ public final class RowText {
 
   /** Writes the selected rows in one call. The bytes of strings and binaries stay as they are. */
   public void print(VectorizedRowBatch batch, OutputStream out) throws IOException {
-    ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    Buffer lines = new Buffer();
     for (int i = 0; i < batch.size; i++) {
       for (int column = 0; column < readers.size(); column++) {
         if (column > 0) {
           lines.write('\t');
         }
-        lines.writeBytes(cell(column, batch.cols[column], Vectors.row(batch, i)));
+        lines.write(cell(column, batch.cols[column], Vectors.row(batch, i)));
       }
       lines.write('\n');
     }
-    lines.writeTo(out);
+    out.write(lines.array(), 0, lines.length());
   }
 
   /** The text of one value, in UTF-8. */

@@ -48,12 +48,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the values of a vector as the objects that Hive's SerDes and functions take. */
 public final class ValueReader {
-  private interface Slots {
+  private interface SlotReader {
     Object get(ColumnVector vector, int slot);
   }
 
   private final TypeInfo type;
-  private final Slots slots;
+  private final SlotReader slots;
 
   private ValueReader(TypeInfo type) {
     this.type = type;
@@ -75,7 +75,7 @@ public final class ValueReader {
     return isNull ? null : slots.get(vector, Vectors.slot(vector, row));
   }
 
-  private static Slots slots(TypeInfo type) {
+  private static SlotReader slots(TypeInfo type) {
     if (type instanceof ListTypeInfo list) {
       return list(of(list.getListElementTypeInfo()));
     }
@@ -91,7 +91,7 @@ public final class ValueReader {
     throw Vectors.unsupported(type);
   }
 
-  private static Slots list(ValueReader elements) {
+  private static SlotReader list(ValueReader elements) {
     return (vector, slot) -> {
       ListColumnVector list = (ListColumnVector) vector;
       List<@Nullable Object> values = new ArrayList<>((int) list.lengths[slot]);
@@ -102,7 +102,7 @@ public final class ValueReader {
     };
   }
 
-  private static Slots map(ValueReader keys, ValueReader values) {
+  private static SlotReader map(ValueReader keys, ValueReader values) {
     return (vector, slot) -> {
       MapColumnVector map = (MapColumnVector) vector;
       Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
@@ -114,7 +114,7 @@ public final class ValueReader {
     };
   }
 
-  private static Slots struct(List<ValueReader> fields) {
+  private static SlotReader struct(List<ValueReader> fields) {
     return (vector, slot) -> {
       List<@Nullable Object> values = new ArrayList<>(fields.size());
       for (int i = 0; i < fields.size(); i++) {
@@ -124,7 +124,7 @@ public final class ValueReader {
     };
   }
 
-  private static Slots scalar(PrimitiveTypeInfo type) {
+  private static SlotReader scalar(PrimitiveTypeInfo type) {
     return switch (type.getPrimitiveCategory()) {
       case VOID, LONG -> (vector, slot) -> new LongWritable(whole(vector, slot));
       case BOOLEAN -> (vector, slot) -> new BooleanWritable(whole(vector, slot) != 0);

@@ -53,13 +53,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the objects that Hive's SerDes and functions give into a vector. */
 public final class ValueWriter {
-  private interface Slots {
+  private interface SlotWriter {
     void set(Object value, ColumnVector vector, int row);
   }
 
-  private final Slots slots;
+  private final SlotWriter slots;
 
-  private ValueWriter(Slots slots) {
+  private ValueWriter(SlotWriter slots) {
     this.slots = slots;
   }
 
@@ -81,7 +81,7 @@ public final class ValueWriter {
     }
   }
 
-  private static Slots slots(TypeInfo type, ObjectInspector inspector) {
+  private static SlotWriter slots(TypeInfo type, ObjectInspector inspector) {
     if (inspector instanceof VoidObjectInspector || type.equals(TypeInfoFactory.voidTypeInfo)) {
       return (value, vector, row) -> Vectors.setNull(vector, row);
     }
@@ -95,7 +95,7 @@ public final class ValueWriter {
       return struct(struct, (StructObjectInspector) inspector);
     }
     PrimitiveTypeInfo scalarType = (PrimitiveTypeInfo) type;
-    Slots scalar = scalar(scalarType);
+    SlotWriter scalar = scalar(scalarType);
     Converter toWritable = toWritable(scalarType, (PrimitiveObjectInspector) inspector);
     return (value, vector, row) -> {
       Object writable = toWritable.convert(value);
@@ -114,7 +114,7 @@ public final class ValueWriter {
             from, TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(type));
   }
 
-  private static Slots list(ListTypeInfo type, ListObjectInspector inspector) {
+  private static SlotWriter list(ListTypeInfo type, ListObjectInspector inspector) {
     ValueWriter elements =
         of(type.getListElementTypeInfo(), inspector.getListElementObjectInspector());
     return (value, vector, row) -> {
@@ -131,7 +131,7 @@ public final class ValueWriter {
     };
   }
 
-  private static Slots map(MapTypeInfo type, MapObjectInspector inspector) {
+  private static SlotWriter map(MapTypeInfo type, MapObjectInspector inspector) {
     ValueWriter keys = of(type.getMapKeyTypeInfo(), inspector.getMapKeyObjectInspector());
     ValueWriter values = of(type.getMapValueTypeInfo(), inspector.getMapValueObjectInspector());
     return (value, vector, row) -> {
@@ -149,7 +149,7 @@ public final class ValueWriter {
     };
   }
 
-  private static Slots struct(StructTypeInfo type, StructObjectInspector inspector) {
+  private static SlotWriter struct(StructTypeInfo type, StructObjectInspector inspector) {
     List<TypeInfo> types = type.getAllStructFieldTypeInfos();
     List<? extends StructField> fields = inspector.getAllStructFieldRefs();
     ValueWriter[] writers = new ValueWriter[Math.min(types.size(), fields.size())];
@@ -166,7 +166,7 @@ public final class ValueWriter {
     };
   }
 
-  private static Slots scalar(PrimitiveTypeInfo type) {
+  private static SlotWriter scalar(PrimitiveTypeInfo type) {
     return switch (type.getPrimitiveCategory()) {
       case BOOLEAN -> whole(value -> ((BooleanWritable) value).get() ? 1 : 0);
       case BYTE -> whole(value -> ((ByteWritable) value).get());
@@ -197,16 +197,16 @@ public final class ValueWriter {
     };
   }
 
-  private static Slots whole(ToLongFunction<Object> get) {
+  private static SlotWriter whole(ToLongFunction<Object> get) {
     return (value, vector, row) -> ((LongColumnVector) vector).vector[row] = get.applyAsLong(value);
   }
 
-  private static Slots real(ToDoubleFunction<Object> get) {
+  private static SlotWriter real(ToDoubleFunction<Object> get) {
     return (value, vector, row) ->
         ((DoubleColumnVector) vector).vector[row] = get.applyAsDouble(value);
   }
 
-  private static Slots bytes(Function<Object, BinaryComparable> get) {
+  private static SlotWriter bytes(Function<Object, BinaryComparable> get) {
     return (value, vector, row) -> {
       BinaryComparable bytes = get.apply(value);
       ((BytesColumnVector) vector).setVal(row, bytes.getBytes(), 0, bytes.getLength());

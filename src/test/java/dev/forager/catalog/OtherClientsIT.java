@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.catalog.embedded.MetastoreServer;
 import dev.forager.cli.Site;
+import dev.forager.runners.Homes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -104,12 +104,29 @@ class OtherClientsIT {
     assertThat(spark("SELECT 'moved', sum(n) FROM renamed")).contains("moved\t5");
   }
 
+  /** Spark has older releases of all three libraries, as Hive has. */
+  @Test
+  void sparkReadsEachBinaryFormat() throws Exception {
+    StringBuilder reads = new StringBuilder();
+    for (String format : List.of("orc", "parquet", "avro")) {
+      site.run(
+          "CREATE TABLE as_%1$s STORED AS %1$s AS SELECT '%1$s' s, 1.5D d, CAST(2.5 AS float) f, 0.25BD n, DATE '2024-03-01' t, array(7L) a"
+              .formatted(format));
+      reads.append("SELECT * FROM as_%s;".formatted(format));
+    }
+
+    assertThat(spark(reads.toString()))
+        .containsSubsequence(
+            "orc\t1.5\t2.5\t0.25\t2024-03-01\t[7]",
+            "parquet\t1.5\t2.5\t0.25\t2024-03-01\t[7]",
+            "avro\t1.5\t2.5\t0.25\t2024-03-01\t[7]");
+  }
+
   private List<String> spark(String script) throws IOException, InterruptedException {
-    String home = Objects.requireNonNull(System.getenv("SPARK_HOME"), "Set SPARK_HOME");
     Path log = Path.of("target", "spark-sql.log");
     ProcessBuilder spark =
         new ProcessBuilder(
-            home + "/bin/spark-sql",
+            Homes.spark() + "/bin/spark-sql",
             "--conf",
             "spark.ui.enabled=false",
             "--conf",
@@ -119,6 +136,7 @@ class OtherClientsIT {
             "-S",
             "-e",
             script);
+    spark.environment().put("JAVA_HOME", Homes.clusterJava().toString());
     spark.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     return output(spark.directory(folder.toFile()).redirectError(log.toFile()).start(), log);
   }

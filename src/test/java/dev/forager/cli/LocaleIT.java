@@ -11,6 +11,21 @@ class LocaleIT {
   private static final Path LAUNCHER = Path.of("target/forager/bin/forager").toAbsolutePath();
 
   @Test
+  void functionsAnswerAsOnHivesJdks(@TempDir Path folder) throws Exception {
+    new Site(folder)
+        .file(
+            "job.hql",
+            """
+            SELECT parse_url('http://a b/c', 'PATH'),
+              xpath_string(concat(repeat('<a>', 150), 'x', repeat('</a>', 150)), '/a'),
+              hour(from_utc_timestamp('2021-01-01 12:00:00', 'PST'))\
+            """);
+
+    assertThat(Shell.run(folder, "'%s' -f job.hql 2>&1".formatted(LAUNCHER)))
+        .isEqualTo("/c\tx\t4\n");
+  }
+
+  @Test
   void rowsFoldersAndTimesAreTheSameInAnyLocaleAndZone(@TempDir Path folder) throws Exception {
     Site site = new Site(folder);
     site.file("in/a", "Zoë,2021-03-14 02:30:00,北京\nAl,2021-03-14 04:00:00,Oslo\n");

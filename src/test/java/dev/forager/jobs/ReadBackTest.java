@@ -50,6 +50,34 @@ class ReadBackTest {
     assertThat(result.rows()).containsExactlyInAnyOrder("1\ta", "2\tb", "3\ta", "4\tb");
   }
 
+  @Test
+  void anAvroTableTakesAnyDatabaseNameAndXz() {
+    Site.Result result =
+        site.run(
+            """
+            SET hive.exec.compress.output=true; SET avro.output.codec=xz;
+            CREATE DATABASE `2024logs`;
+            CREATE TABLE `2024logs`.t STORED AS AVRO AS SELECT 7 AS n;
+            SELECT * FROM `2024logs`.t\
+            """);
+
+    assertThat(result.rows()).containsExactly("7");
+  }
+
+  @Test
+  void anRcFileRefusesTheCodecThatWouldLoseItsRows() {
+    Site.Result result =
+        site.expect(
+            2,
+            """
+            SET hive.exec.compress.output=true;
+            SET mapred.output.compression.codec=org.apache.hadoop.io.compress.BZip2Codec;
+            CREATE TABLE lost STORED AS RCFILE AS SELECT 7 AS n\
+            """);
+
+    assertThat(result.err()).contains("reads back as empty");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"parquet", "avro", "rcfile"})
   void smallNumbersSurviveAndAHeaderCountEatsNoRow(String format) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WordBoundariesTest {
@@ -15,6 +16,18 @@ class WordBoundariesTest {
   @ValueSource(strings = {"a\\\\b", "\\Q\\b\\E", "\\Qa\\b", "\\b{g}", "\\c\\b", "$1\\$"})
   void whatOnlyLooksLikeABoundaryStays(String regex) {
     assertThat(WordBoundaries.inAnyScript(regex)).isEqualTo(regex);
+  }
+
+  /** The places are those that JDK 17 finds. */
+  @ParameterizedTest
+  @CsvSource({
+    "⚠\uFE0FERROR!, ⚠\uFE0F|ERROR|!",
+    "e\u0301a e\u0301., |e\u0301a| |e\u0301|.",
+    "_\u0301a‿b, |_|\u0301|a|‿|b|",
+    "𠀀a 𠀀😀, |𠀀a| |𠀀|😀"
+  })
+  void marksAndRareLettersCountAsInHive(String text, String marked) {
+    assertThat(text.replaceAll(WordBoundaries.inAnyScript("\\b"), "|")).isEqualTo(marked);
   }
 
   /** A varchar goes to Hive's own function. */

@@ -17,7 +17,7 @@ public final class Homes {
     return named("FLINK_HOME");
   }
 
-  static Path spark() {
+  public static Path spark() {
     return named("SPARK_HOME");
   }
 

@@ -25,7 +25,7 @@ public final class ClassLoaderCleanup {
   public static void endWithClassLoader() {
     if (ClassLoaderCleanup.class.getClassLoader() instanceof URLClassLoader loader
         && !WATCHING.getAndSet(true)) {
-      Thread thread = new Thread(() -> watch(loader), "forager-leftovers");
+      Thread thread = new Thread(() -> watch(loader), "forager-cleanup");
       thread.setDaemon(true);
       thread.start();
     }

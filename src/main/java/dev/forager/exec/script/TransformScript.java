@@ -55,7 +55,7 @@ public final class TransformScript implements AutoCloseable {
 
   private sealed interface Event {}
 
-  private enum Progress implements Event {
+  private enum Milestone implements Event {
     WROTE,
     WRITE_REFUSED,
     OUTPUT_ENDED,
@@ -85,7 +85,7 @@ public final class TransformScript implements AutoCloseable {
 
   private final Semaphore batchTaken = new Semaphore(0);
   private final Buffer chunk = new Buffer();
-  private final Set<Progress> seen = EnumSet.noneOf(Progress.class);
+  private final Set<Milestone> seen = EnumSet.noneOf(Milestone.class);
   private @Nullable Process process;
   private int chunksInFlight;
   private long bytesSent;
@@ -136,7 +136,7 @@ public final class TransformScript implements AutoCloseable {
     sendChunk();
     handleUntil(() ->
         chunksInFlight == 0
-            && seen.containsAll(EnumSet.of(Progress.OUTPUT_ENDED, Progress.EXITED)));
+            && seen.containsAll(EnumSet.of(Milestone.OUTPUT_ENDED, Milestone.EXITED)));
     close();
   }
 
@@ -197,9 +197,9 @@ public final class TransformScript implements AutoCloseable {
     if (event instanceof Parsed parsed) {
       wanted = receiver.take(parsed.rows());
       batchTaken.release();
-    } else if (event instanceof Progress progress) {
+    } else if (event instanceof Milestone progress) {
       seen.add(progress);
-      if (progress == Progress.WROTE || progress == Progress.WRITE_REFUSED) {
+      if (progress == Milestone.WROTE || progress == Milestone.WRITE_REFUSED) {
         chunksInFlight--;
       }
       checkEnding();
@@ -219,7 +219,7 @@ public final class TransformScript implements AutoCloseable {
 
   /** The exit status says more than a broken pipe does, so that waits for it. */
   private void checkEnding() {
-    if (!seen.contains(Progress.EXITED)) {
+    if (!seen.contains(Milestone.EXITED)) {
       return;
     }
     int status = requireNonNull(process).exitValue();
@@ -227,7 +227,7 @@ public final class TransformScript implements AutoCloseable {
       throw failure("it ended with status " + status + ".", null);
     }
     // A pipe takes a small input whether or not it is read, so a refusal of that is mere chance.
-    if (seen.contains(Progress.WRITE_REFUSED) && bytesSent >= CHUNK_BYTES && !mayStopReading) {
+    if (seen.contains(Milestone.WRITE_REFUSED) && bytesSent >= CHUNK_BYTES && !mayStopReading) {
       throw failure(
           "it ended before reading all its rows. If it may, SET " + PARTIAL + "=true.", null);
     }
@@ -243,7 +243,7 @@ public final class TransformScript implements AutoCloseable {
   private void awaitExit(Process started) {
     try {
       started.waitFor();
-      events.add(Progress.EXITED);
+      events.add(Milestone.EXITED);
     } catch (InterruptedException closed) {
       // Nobody listens any more.
     }
@@ -261,7 +261,7 @@ public final class TransformScript implements AutoCloseable {
     }
   }
 
-  private static Progress write(byte[] bytes, OutputStream stream) {
+  private static Milestone write(byte[] bytes, OutputStream stream) {
     try {
       if (bytes.length == 0) {
         stream.close();
@@ -269,9 +269,9 @@ public final class TransformScript implements AutoCloseable {
         stream.write(bytes);
         stream.flush();
       }
-      return Progress.WROTE;
+      return Milestone.WROTE;
     } catch (IOException brokenPipe) {
-      return Progress.WRITE_REFUSED;
+      return Milestone.WRITE_REFUSED;
     }
   }
 
@@ -288,7 +288,7 @@ public final class TransformScript implements AutoCloseable {
         }
         handOver(rows);
       }
-      events.add(Progress.OUTPUT_ENDED);
+      events.add(Milestone.OUTPUT_ENDED);
     } catch (IOException | InterruptedException | RuntimeException | VirtualMachineError e) {
       events.add(new Failed(e));
     }

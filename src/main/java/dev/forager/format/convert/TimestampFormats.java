@@ -19,6 +19,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,27 +29,33 @@ public final class TimestampFormats {
   public static final String PROPERTY = "timestamp.formats";
   private static final int MAX_YEAR = 9999;
 
-  private final List<Format> patterns;
+  private record Spelling(Format format, UnaryOperator<String> zones) {
+    Spelling(DateTimeFormatter formatter, String pattern) {
+      this(formatter.toFormat(), ZoneAbbreviations.spellingOut(pattern));
+    }
+  }
+
+  private final List<Spelling> patterns;
   private final boolean millis;
   private final boolean epochs;
 
-  private TimestampFormats(List<Format> patterns, boolean millis, boolean epochs) {
+  private TimestampFormats(List<Spelling> patterns, boolean millis, boolean epochs) {
     this.patterns = List.copyOf(patterns);
     this.millis = millis;
     this.epochs = epochs;
   }
 
   static TimestampFormats of(Settings properties) {
-    List<Format> patterns = new ArrayList<>();
+    List<Spelling> patterns = new ArrayList<>();
     boolean millis = false;
     for (String listed : properties.text(PROPERTY).orElse("").split("(?<!\\\\),", -1)) {
       String pattern = listed.replace("\\,", ",").strip();
       switch (pattern) {
         case "" -> {}
         case "millis" -> millis = true;
-        case "iso8601" -> patterns.add(DateTimeFormatter.ISO_OFFSET_DATE_TIME.toFormat());
-        case "rfc1123" -> patterns.add(DateTimeFormatter.RFC_1123_DATE_TIME.toFormat());
-        default -> patterns.add(compile(pattern).toFormat());
+        case "iso8601" -> patterns.add(new Spelling(DateTimeFormatter.ISO_OFFSET_DATE_TIME, ""));
+        case "rfc1123" -> patterns.add(new Spelling(DateTimeFormatter.RFC_1123_DATE_TIME, ""));
+        default -> patterns.add(new Spelling(compile(pattern), pattern));
       }
     }
     return new TimestampFormats(patterns, millis, false);
@@ -105,8 +112,9 @@ public final class TimestampFormats {
     LocalDateTime time = null;
     for (int i = 0; time == null && i < patterns.size(); i++) {
       ParsePosition position = new ParsePosition(0);
-      if (patterns.get(i).parseObject(text, position) instanceof TemporalAccessor fields
-          && position.getIndex() == text.length()) {
+      String full = patterns.get(i).zones.apply(text);
+      if (patterns.get(i).format.parseObject(full, position) instanceof TemporalAccessor fields
+          && position.getIndex() == full.length()) {
         time = resolve(fields, zone);
       }
     }

@@ -16,12 +16,14 @@ final class DelimitedParser implements LineParser {
 
   DelimitedParser(RowLayout layout, DelimitedSyntax syntax) {
 
-    List<RowLayout.Slot> columns = layout.slots();
+    List<RowLayout.ColumnSlot> columns = layout.slots();
     boolean wholeLine =
         columns.size() == 1
             && ScalarParsers.isText(columns.get(0).type())
             && !layout.wantsHiveRows();
-    fields = new Values(layout, syntax).fields("", columns, 0, wholeLine || syntax.lastTakesRest());
+    fields =
+        new DelimitedValues(layout, syntax)
+            .fields("", columns, 0, wholeLine || syntax.lastTakesRest());
     children = new Children(columns);
   }
 

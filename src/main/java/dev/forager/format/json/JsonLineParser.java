@@ -37,8 +37,8 @@ final class JsonLineParser implements LineParser {
   JsonLineParser(RowLayout layout, Dialect dialect) {
     this.dialect = dialect;
     values = new JsonValues(layout, dialect);
-    List<RowLayout.Slot> slots = layout.slots();
-    columns = values.members("", slots.stream().map(RowLayout.Slot::name).toList(), slots);
+    List<RowLayout.ColumnSlot> slots = layout.slots();
+    columns = values.members("", slots.stream().map(RowLayout.ColumnSlot::name).toList(), slots);
     children = new Children(slots);
   }
 

@@ -33,10 +33,10 @@ final class JsonValues {
   }
 
   /** The members of a line's object, whose path is empty, or of a struct. */
-  Members members(String path, List<String> names, List<RowLayout.Slot> slots) {
+  Members members(String path, List<String> names, List<RowLayout.ColumnSlot> slots) {
     @Nullable JsonValue[] values = new JsonValue[slots.size()];
     for (int i = 0; i < values.length; i++) {
-      RowLayout.Slot slot = slots.get(i);
+      RowLayout.ColumnSlot slot = slots.get(i);
       ColumnVector vector = slot.vector();
       values[i] = vector == null ? null : value(slot.name(), slot.type(), vector);
     }
@@ -70,7 +70,7 @@ final class JsonValues {
           faults.of("not a JSON object", remedy));
     }
     if (type instanceof StructTypeInfo structType && vector instanceof StructColumnVector struct) {
-      List<RowLayout.Slot> fields = RowLayout.Slot.fields(name, structType, struct);
+      List<RowLayout.ColumnSlot> fields = RowLayout.ColumnSlot.fields(name, structType, struct);
       Members members = members(name, structType.getAllStructFieldNames(), fields);
       return new StructValue(struct, members, faults.of("not a JSON object", remedy));
     }

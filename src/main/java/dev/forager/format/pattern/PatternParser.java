@@ -40,7 +40,7 @@ final class PatternParser implements LineParser {
         new Mismatch(
             pattern.toString(),
             syntax.flags(),
-            layout.slots().stream().map(RowLayout.Slot::name).toList());
+            layout.slots().stream().map(RowLayout.ColumnSlot::name).toList());
     whenAbsent = new Fault[parsers.length];
     for (int i = 0; i < parsers.length && layout.conversions().plainOnly(); i++) {
       // Hive reads an absent boolean as false.

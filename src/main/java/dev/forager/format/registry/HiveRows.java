@@ -116,7 +116,7 @@ final class HiveRows implements LineParser {
             e);
       }
       for (int i = 0; i < layout.slots().size(); i++) {
-        RowLayout.Slot slot = layout.slots().get(i);
+        RowLayout.ColumnSlot slot = layout.slots().get(i);
         StructField field = inspector.getAllStructFieldRefs().get(i);
         ColumnVector vector = slot.vector();
         if (vector != null) {

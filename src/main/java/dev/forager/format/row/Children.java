@@ -16,7 +16,7 @@ public final class Children {
   private final int[] marks;
 
   /** Watches every array and map in these columns, at any depth. */
-  public Children(List<RowLayout.Slot> columns) {
+  public Children(List<RowLayout.ColumnSlot> columns) {
     List<MultiValuedColumnVector> found = new ArrayList<>();
     columns.forEach(column -> collect(column.vector(), found));
     collections = found.toArray(new MultiValuedColumnVector[0]);

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The rule for a line or a struct whose number of fields is not the declared one. */
 public final class FieldCount {
 
-  private enum Rule {
+  private enum Policy {
     EXACT,
     ANY
   }
@@ -23,7 +23,7 @@ public final class FieldCount {
     this.least =
         path.isEmpty() ? layout.settings().number(Setting.FIELD_LEAST.key(), declared) : declared;
     boolean any =
-        layout.settings().choice(Setting.FIELD_COUNT, Rule.class) == Rule.ANY
+        layout.settings().choice(Setting.FIELD_COUNT, Policy.class) == Policy.ANY
             || layout.wantsHiveRows();
     String place = path.isEmpty() ? "" : "column " + path + ": ";
     String expected = " fields (" + declared + " declared)";

@@ -22,16 +22,17 @@ import org.jspecify.annotations.Nullable;
  * @param slots the table's columns, in order
  * @param settings the session's, over the table's properties
  */
-public record RowLayout(List<Slot> slots, Settings settings, ScalarParsers conversions) {
+public record RowLayout(List<ColumnSlot> slots, Settings settings, ScalarParsers conversions) {
 
   /** A column or a struct field. It has no vector when the statement does not read it. */
-  public record Slot(String name, TypeInfo type, @Nullable ColumnVector vector) {
+  public record ColumnSlot(String name, TypeInfo type, @Nullable ColumnVector vector) {
     /** The fields of a struct, named by their paths. */
-    public static List<Slot> fields(String path, StructTypeInfo type, StructColumnVector vector) {
-      List<Slot> fields = new ArrayList<>();
+    public static List<ColumnSlot> fields(
+        String path, StructTypeInfo type, StructColumnVector vector) {
+      List<ColumnSlot> fields = new ArrayList<>();
       for (int i = 0; i < vector.fields.length; i++) {
         fields.add(
-            new Slot(
+            new ColumnSlot(
                 path + "." + type.getAllStructFieldNames().get(i),
                 type.getAllStructFieldTypeInfos().get(i),
                 vector.fields[i]));
@@ -47,9 +48,9 @@ public record RowLayout(List<Slot> slots, Settings settings, ScalarParsers conve
       throw new IllegalArgumentException(
           vectors.length + " vectors for " + columns.size() + " columns");
     }
-    List<Slot> slots = new ArrayList<>();
+    List<ColumnSlot> slots = new ArrayList<>();
     for (int i = 0; i < vectors.length; i++) {
-      slots.add(new Slot(columns.get(i).name(), columns.get(i).typeInfo(), vectors[i]));
+      slots.add(new ColumnSlot(columns.get(i).name(), columns.get(i).typeInfo(), vectors[i]));
     }
     Settings properties = new Settings(descriptor.properties());
     Settings settings = session.over(descriptor.properties());
@@ -60,7 +61,7 @@ public record RowLayout(List<Slot> slots, Settings settings, ScalarParsers conve
   public @Nullable FieldParser[] scalars(String serde) {
     @Nullable FieldParser[] parsers = new FieldParser[slots.size()];
     for (int i = 0; i < parsers.length; i++) {
-      Slot slot = slots.get(i);
+      ColumnSlot slot = slots.get(i);
       if (!(slot.type() instanceof PrimitiveTypeInfo)) {
         throw new UsageException(
             "Cannot read column %s with %s, which has no values of type %s. Declare it as a string."

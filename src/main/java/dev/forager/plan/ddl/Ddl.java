@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A statement that is not a query. Names are in lower case, and paths as the script has them. */
 public sealed interface Ddl {
   /** A statement that prints, and changes nothing. */
-  sealed interface Report extends Ddl {}
+  sealed interface Inquiry extends Ddl {}
 
   /** A statement that changes a table that exists. */
   sealed interface TableChange extends Ddl {
@@ -64,14 +64,14 @@ public sealed interface Ddl {
       TableReference table, PartitionSpec partition, String path, boolean local, boolean overwrite)
       implements TableChange {}
 
-  record ShowDatabases(@Nullable String pattern) implements Report {}
+  record ShowDatabases(@Nullable String pattern) implements Inquiry {}
 
-  record ShowTables(@Nullable String database, @Nullable String pattern) implements Report {}
+  record ShowTables(@Nullable String database, @Nullable String pattern) implements Inquiry {}
 
-  record ShowPartitions(TableReference table, PartitionSpec filter) implements Report {}
+  record ShowPartitions(TableReference table, PartitionSpec filter) implements Inquiry {}
 
   record Describe(TableReference table, PartitionSpec partition, boolean formatted)
-      implements Report {}
+      implements Inquiry {}
 
   /** A file that {@code USING} names. */
   record Resource(Resource.Type type, String path) {

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code PARTITION (...)} clause, not yet held against a table. It is empty if there is none. */
-public record PartitionSpec(List<Term> terms) {
+public record PartitionSpec(List<KeyTerm> terms) {
   /**
    * One key.
    *
@@ -14,7 +14,7 @@ public record PartitionSpec(List<Term> terms) {
    * @param value null where only the key is named
    * @param number whether the value is a number without quotes, which it spells as written
    */
-  public record Term(
+  public record KeyTerm(
       String key, String operator, @Nullable String value, boolean number, Position position) {}
 
   public boolean isEmpty() {
@@ -23,7 +23,7 @@ public record PartitionSpec(List<Term> terms) {
 
   /** This clause, if each of its keys has a value. */
   public PartitionSpec fixed() {
-    for (Term term : terms) {
+    for (KeyTerm term : terms) {
       if (term.value() == null) {
         throw new UsageException(
             term.position(),

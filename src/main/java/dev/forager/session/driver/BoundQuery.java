@@ -77,7 +77,7 @@ public record BoundQuery(
     return reading(ScanPlanner.plan(splits, lookupSources(), parallelism));
   }
 
-  private SplitSource splits(int number, FileSplits files) {
+  SplitSource splits(int number, FileSplits files) {
     Source source = sources.get(number);
     WarehouseTable table = tables.get(source.name());
     return table == null

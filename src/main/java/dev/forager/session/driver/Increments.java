@@ -100,6 +100,7 @@ final class Increments {
     IncrementalPlan plan =
         new IncrementPlanner(
                 query.sources(),
+                query::splits,
                 query.lookupSources(),
                 query.columnsRead()::get,
                 settings.all(),

@@ -36,14 +36,14 @@ public final class Preview {
   private static final int SAMPLE_LINES = 10_000;
   private static final int ROWS_SHOWN = 10;
 
-  private record Change(Target target, List<StagedFile> files) {}
+  private record PendingWrite(Target target, List<StagedFile> files) {}
 
   private final SessionSettings settings;
   private final SessionTables tables;
   private final LocalScratch scratch;
   private final SessionListener listener;
 
-  private final Map<TableName, List<Change>> changes = new HashMap<>();
+  private final Map<TableName, List<PendingWrite>> changes = new HashMap<>();
 
   public Preview(
       SessionSettings settings,
@@ -85,7 +85,7 @@ public final class Preview {
       return source;
     }
     List<Source.Part> parts = new ArrayList<>(source.parts());
-    for (Change change : changes.get(source.name())) {
+    for (PendingWrite change : changes.get(source.name())) {
       Target target = change.target;
       if (target.mode() == Target.Mode.OVERWRITE) {
         parts.removeIf(part -> part.values().equals(target.staticValues()));
@@ -139,7 +139,7 @@ public final class Preview {
       }
       changes
           .computeIfAbsent(target.name(), name -> new ArrayList<>())
-          .add(new Change(target, written.files()));
+          .add(new PendingWrite(target, written.files()));
       List<Column> columns = insert.rows().columns();
       return new PreviewResult.Rows(
           target.name(), columns, first, written.rows(), written.unwritable());

@@ -59,7 +59,7 @@ record EarlierTries(SessionTables tables, RunLog log, List<JobStatement> steps) 
   private static boolean isHarmless(Ddl ddl) {
     return ddl instanceof Ddl.CreateTable
         || ddl instanceof Ddl.CreateTemporaryFunction
-        || ddl instanceof Ddl.Report;
+        || ddl instanceof Ddl.Inquiry;
   }
 
   private static Optional<TableDefinition> created(JobStatement step) {

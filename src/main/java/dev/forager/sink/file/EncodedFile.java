@@ -8,9 +8,9 @@ import org.apache.hadoop.io.Writable;
 public abstract class EncodedFile implements RowFile {
   private final RowEncoder encoder;
   private final ValueGuard guard;
-  private final Refusals refusals;
+  private final RefusedRows refusals;
 
-  public EncodedFile(RowEncoder encoder, ValueGuard guard, Refusals refusals) {
+  public EncodedFile(RowEncoder encoder, ValueGuard guard, RefusedRows refusals) {
     this.guard = guard;
     this.encoder = encoder;
     this.refusals = refusals;

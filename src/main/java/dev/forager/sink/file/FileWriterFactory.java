@@ -12,5 +12,5 @@ public interface FileWriterFactory {
   /** The memory that one open file needs to be written well. */
   long memoryPerFile();
 
-  RowFile create(Path path, RowFile.Refusals refusals) throws IOException;
+  RowFile create(Path path, RowFile.RefusedRows refusals) throws IOException;
 }

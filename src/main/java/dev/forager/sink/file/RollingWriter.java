@@ -15,7 +15,7 @@ public final class RollingWriter {
   private final List<String> partition;
   private final FileWriterFactory factory;
   private final StagingFolder folder;
-  private final RowFile.Refusals refusals;
+  private final RowFile.RefusedRows refusals;
   private final long fileBytes;
   private final List<StagedFile> finished = new ArrayList<>();
 
@@ -26,7 +26,7 @@ public final class RollingWriter {
       List<String> partition,
       FileWriterFactory factory,
       StagingFolder folder,
-      RowFile.Refusals refusals,
+      RowFile.RefusedRows refusals,
       long fileBytes) {
     this.partition = partition;
     this.factory = factory;

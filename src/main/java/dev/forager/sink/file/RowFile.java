@@ -7,7 +7,7 @@ import java.io.IOException;
 public interface RowFile {
   /** Takes the rows that a file cannot hold so that they read back the same. */
   @FunctionalInterface
-  interface Refusals {
+  interface RefusedRows {
     void add(RowSelection rows, int position, String reason) throws IOException;
   }
 

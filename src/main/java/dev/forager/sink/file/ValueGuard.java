@@ -34,7 +34,7 @@ public final class ValueGuard {
   }
 
   /** The other rows. The result lasts until the next call. */
-  public RowSelection admit(RowSelection offered, RowFile.Refusals refusals) throws IOException {
+  public RowSelection admit(RowSelection offered, RowFile.RefusedRows refusals) throws IOException {
     RowSelection rows = offered;
     for (Guarded column : guarded) {
       int count = 0;

@@ -39,6 +39,7 @@ import org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.SequenceFile.CompressionType;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.SequenceFileOutputFormat;
@@ -109,6 +110,12 @@ public final class HiveFormat implements FileWriterFactory {
     } else {
       this.extension = "";
       codec.ifPresent(className -> useCodec(className, settings));
+      if (format.output() == FileFormat.RCFILE
+          && compressed
+          && job.get(OutputCodecs.CODEC).equals(BZip2Codec.class.getName())) {
+        throw new IllegalArgumentException(
+            "an RCFile with BZip2Codec reads back as empty. Use GzipCodec or SnappyCodec.");
+      }
     }
   }
 
@@ -142,7 +149,7 @@ public final class HiveFormat implements FileWriterFactory {
   }
 
   @Override
-  public RowFile create(Path path, RowFile.Refusals refusals) throws IOException {
+  public RowFile create(Path path, RowFile.RefusedRows refusals) throws IOException {
     return new HiveFile(path, refusals);
   }
 
@@ -155,7 +162,7 @@ public final class HiveFormat implements FileWriterFactory {
     private long length;
     private int rowsSinceLength;
 
-    HiveFile(Path path, Refusals refusals) throws IOException {
+    HiveFile(Path path, RefusedRows refusals) throws IOException {
       super(encoder, guard, refusals);
       this.path = path;
       this.fileSystem = Storage.fileSystem(path, job);

@@ -31,7 +31,8 @@ final class OrcBatch {
   }
 
   /** The rows that ORC can hold, with no selection. The result lasts until the next call. */
-  VectorizedRowBatch arrange(RowSelection offered, RowFile.Refusals refusals) throws IOException {
+  VectorizedRowBatch arrange(RowSelection offered, RowFile.RefusedRows refusals)
+      throws IOException {
     RowSelection rows = times.admit(offered, refusals);
     boolean dense = rows.isDense();
     for (int column = 0; column < columns.size(); column++) {

@@ -58,7 +58,7 @@ public final class OrcFormat implements FileWriterFactory {
   }
 
   @Override
-  public RowFile create(Path path, RowFile.Refusals refusals) throws IOException {
+  public RowFile create(Path path, RowFile.RefusedRows refusals) throws IOException {
     OrcFile.WriterOptions options = options().fileSystem(Storage.fileSystem(path, configuration));
     return new OrcRowFile(path, options, batch, snappy, refusals);
   }

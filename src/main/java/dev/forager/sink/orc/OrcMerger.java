@@ -67,7 +67,7 @@ public final class OrcMerger {
   }
 
   private List<StagedFile> rewrite(List<StagedFile> files) throws IOException {
-    RowFile.Refusals impossible =
+    RowFile.RefusedRows impossible =
         (rows, position, reason) -> {
           throw new IllegalStateException("A row that ORC held was refused: " + reason);
         };

@@ -24,12 +24,16 @@ final class OrcRowFile implements RowFile {
   private final @Nullable OrcDictionary[] dictionaries;
   private final int[] scratch = new int[Vectors.BATCH_ROWS];
   private final OrcBatch batch;
-  private final Refusals refusals;
+  private final RefusedRows refusals;
 
   private boolean holdsRows;
 
   OrcRowFile(
-      Path path, OrcFile.WriterOptions options, OrcBatch batch, OrcSnappy snappy, Refusals refusals)
+      Path path,
+      OrcFile.WriterOptions options,
+      OrcBatch batch,
+      OrcSnappy snappy,
+      RefusedRows refusals)
       throws IOException {
     this.batch = batch;
     this.refusals = refusals;

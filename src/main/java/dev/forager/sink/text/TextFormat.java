@@ -107,17 +107,17 @@ public final class TextFormat implements FileWriterFactory {
   }
 
   @Override
-  public RowFile create(Path path, RowFile.Refusals refusals) throws IOException {
-    return new TextFile(Storage.fileSystem(path, configuration).create(path, false), refusals);
+  public RowFile create(Path path, RowFile.RefusedRows refusals) throws IOException {
+    return new TextRowFile(Storage.fileSystem(path, configuration).create(path, false), refusals);
   }
 
-  private final class TextFile extends EncodedFile {
+  private final class TextRowFile extends EncodedFile {
     private final FSDataOutputStream file;
     private final OutputStream out;
     private final Buffer lines = new Buffer();
     private long rawDataSize;
 
-    TextFile(FSDataOutputStream file, Refusals refusals) throws IOException {
+    TextRowFile(FSDataOutputStream file, RefusedRows refusals) throws IOException {
       super(encoder, guard, refusals);
       this.file = file;
       this.out = codec == null ? file : codec.createOutputStream(file);

@@ -14,6 +14,7 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 import dev.forager.source.FileSplits;
 import dev.forager.source.ScanPlanner;
+import dev.forager.source.SplitSource;
 import dev.forager.source.TaskPacker.Work;
 import dev.forager.source.account.RejectLimit;
 import dev.forager.source.account.SourceSettings;
@@ -56,7 +57,13 @@ public final class IncrementPlanner {
   private static final Pattern SESSION_RULE =
       Pattern.compile("forager\\..*|textinputformat\\..*|hive\\.lazysimple\\..*");
 
+  /** Asks a source's table for its splits. */
+  public interface SourceTables {
+    SplitSource splits(int source, FileSplits files);
+  }
+
   private final List<Source> sources;
+  private final SourceTables sourceTables;
   private final Set<Integer> lookupSources;
   private final IntFunction<Set<Integer>> columnsRead;
   private final Settings settings;
@@ -71,11 +78,13 @@ public final class IncrementPlanner {
    */
   public IncrementPlanner(
       List<Source> sources,
+      SourceTables sourceTables,
       Set<Integer> lookupSources,
       IntFunction<Set<Integer>> columnsRead,
       Settings settings,
       Lister lister) {
     this.sources = sources;
+    this.sourceTables = sourceTables;
     this.lookupSources = lookupSources;
     this.columnsRead = columnsRead;
     this.settings = settings;
@@ -97,20 +106,16 @@ public final class IncrementPlanner {
     }
   }
 
-  private List<FileSplits.Listed> list(FileSplits files) {
+  private List<SplitSource> list(FileSplits files) {
     return IntStream.range(0, sources.size())
-        .mapToObj(number -> files.list(number, sources.get(number), settings))
+        .mapToObj(number -> sourceTables.splits(number, files))
         .toList();
   }
 
   private IncrementalPlan plan(
-      List<FileSplits.Listed> listed,
-      StoredLedger last,
-      History history,
-      Instant now,
-      int parallelism) {
+      List<SplitSource> listed, StoredLedger last, History history, Instant now, int parallelism) {
     List<FileRange> ranges =
-        scanned().flatMap(number -> listed.get(number).files().stream()).toList();
+        scanned().flatMap(number -> textFiles(listed, number).files().stream()).toList();
     OpenFiles openFiles = new OpenFiles(lister.configuration());
     Map<String, List<Integer>> tables =
         scanned().collect(Collectors.groupingBy(this::table, TreeMap::new, Collectors.toList()));
@@ -139,8 +144,7 @@ public final class IncrementPlanner {
       for (Ledger.NewLines lines :
           newLines.get(new Ledger.Key(table(range.source()), range.file().path()))) {
         fresh.addAll(
-            listed
-                .get(range.source())
+            textFiles(listed, range.source())
                 .worksOf(
                     FileRange.whole(range.source(), range.part(), lines.file(), lines.resume())));
       }
@@ -222,11 +226,22 @@ public final class IncrementPlanner {
   private static void requireText(Source source) {
     if (source.parts().stream()
         .anyMatch(part -> ReadMethod.of(part.descriptor()) != ReadMethod.TEXT)) {
-      throw new UsageException(
-          String.format(
-              "Cannot read %s with %s: only text files in a built-in format can be taken up"
-                  + " where a load stopped. Use INSERT OVERWRITE or --runId for safe retries.",
-              source.name(), Setting.INCREMENTAL.key()));
+      throw notText(source);
     }
+  }
+
+  private FileSplits.Listed textFiles(List<SplitSource> listed, int number) {
+    if (listed.get(number) instanceof FileSplits.Listed files) {
+      return files;
+    }
+    throw notText(sources.get(number));
+  }
+
+  private static UsageException notText(Source source) {
+    return new UsageException(
+        String.format(
+            "Cannot read %s with %s: only text files in a built-in format can be taken up"
+                + " where a load stopped. Use INSERT OVERWRITE or --runId for safe retries.",
+            source.name(), Setting.INCREMENTAL.key()));
   }
 }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SerDeReader implements SplitReader<FileRange> {
   /** One column that is read. Without a field in the SerDe's rows, it is NULL. */
-  private record Target(ColumnVector vector, StructField field, ValueWriter writer) {}
+  private record ReadColumn(ColumnVector vector, StructField field, ValueWriter writer) {}
 
   private final HadoopRecords records;
   private final BatchBuilder rows;
@@ -40,7 +40,7 @@ final class SerDeReader implements SplitReader<FileRange> {
   private final byte[] comment;
   private final AbstractSerDe serde;
   private final StructObjectInspector inspector;
-  private final List<Target> targets = new ArrayList<>();
+  private final List<ReadColumn> targets = new ArrayList<>();
   private final List<ColumnVector> missing = new ArrayList<>();
 
   SerDeReader(
@@ -78,7 +78,7 @@ final class SerDeReader implements SplitReader<FileRange> {
         StructField field = fields.get(i);
         ValueWriter writer =
             ValueWriter.of(columns.get(i).typeInfo(), field.getFieldObjectInspector());
-        targets.add(new Target(vector, field, writer));
+        targets.add(new ReadColumn(vector, field, writer));
       } else if (vector != null) {
         missing.add(vector);
       }
@@ -119,7 +119,7 @@ final class SerDeReader implements SplitReader<FileRange> {
     if (record == null && !lenient) {
       throw new SerDeException("the SerDe gave no row for it");
     }
-    for (Target target : targets) {
+    for (ReadColumn target : targets) {
       Object value = record == null ? null : inspector.getStructFieldData(record, target.field());
       target.writer().write(value, target.vector(), row);
     }

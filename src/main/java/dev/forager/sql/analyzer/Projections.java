@@ -30,7 +30,7 @@ final class Projections {
             ? from
             : from.over(new Relation.Filter(from.relation(), condition(from, select.where())));
     Relation rows = items(input, select.items());
-    Query.Script script = select.script();
+    Query.TransformClause script = select.script();
     if (script != null) {
       rows =
           new Relation.Transform(

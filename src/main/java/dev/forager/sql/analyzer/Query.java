@@ -40,7 +40,7 @@ public record Query(From from, List<Select> selects) {
       @Nullable Destination destination,
       @Nullable ASTNode where,
       List<Item> items,
-      @Nullable Script script,
+      @Nullable TransformClause script,
       @Nullable Limit limit,
       ASTNode at) {}
 
@@ -48,7 +48,8 @@ public record Query(From from, List<Select> selects) {
   public record Item(ASTNode value, List<String> names) {}
 
   /** The {@code USING} part of {@code TRANSFORM}. */
-  public record Script(String command, Settings input, Settings output, List<Column> columns) {}
+  public record TransformClause(
+      String command, Settings input, Settings output, List<Column> columns) {}
 
   /** {@code LIMIT offset, rows}. */
   public record Limit(long offset, long rows) {}

@@ -29,7 +29,7 @@ final class SelectReader {
             .filter(item -> item.getType() == HiveParser.TOK_SELEXPR)
             .map(SelectReader::item)
             .toList();
-    Query.Script script = null;
+    Query.TransformClause script = null;
     ASTNode first = items.get(0).value();
     if (first.getType() == HiveParser.TOK_TRANSFORM) {
       script = TransformReader.read(first);

@@ -23,7 +23,7 @@ final class TransformReader {
 
   private TransformReader() {}
 
-  static Query.Script read(ASTNode node) {
+  static Query.TransformClause read(ASTNode node) {
     if (child(node, RECORD_WRITER).getChildCount() + child(node, RECORD_READER).getChildCount()
         > 0) {
       throw unsupported(node, "RECORDWRITER or RECORDREADER");
@@ -32,9 +32,9 @@ final class TransformReader {
     Settings input = format(child(node, INPUT_FORMAT));
     Settings output = format(child(node, OUTPUT_FORMAT));
     if (node.getChildCount() > COLUMNS) {
-      return new Query.Script(command, input, output, columns(child(node, COLUMNS)));
+      return new Query.TransformClause(command, input, output, columns(child(node, COLUMNS)));
     }
-    return new Query.Script(
+    return new Query.TransformClause(
         command,
         input,
         output.with(serdeConstants.SERIALIZATION_LAST_COLUMN_TAKES_REST, "true"),

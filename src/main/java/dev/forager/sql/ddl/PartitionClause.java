@@ -5,7 +5,7 @@ import static dev.forager.sql.syntax.HiveSyntax.children;
 
 import dev.forager.error.UsageException;
 import dev.forager.plan.ddl.PartitionSpec;
-import dev.forager.plan.ddl.PartitionSpec.Term;
+import dev.forager.plan.ddl.PartitionSpec.KeyTerm;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.List;
 import java.util.Locale;
@@ -33,13 +33,13 @@ public final class PartitionClause {
         .orElseGet(() -> new PartitionSpec(List.of()));
   }
 
-  private static Term term(ASTNode node) {
+  private static KeyTerm term(ASTNode node) {
     int size = node.getChildCount();
     String operator = size == 3 ? child(node, 1).getText() : "=";
     if (!List.of("=", "==", "!=", "<>", "<", "<=", ">", ">=").contains(operator)) {
       throw HiveSyntax.unsupported(node, operator.toUpperCase(Locale.ROOT) + " in PARTITION (...)");
     }
-    return new Term(
+    return new KeyTerm(
         HiveSyntax.identifier(child(node, 0)),
         operator,
         size == 1 ? null : value(child(node, size - 1)),

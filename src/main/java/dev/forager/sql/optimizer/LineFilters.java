@@ -43,7 +43,7 @@ public final class LineFilters {
    */
   private record Value(String hash, boolean ofKeys, boolean ofLine, boolean ofClock) {}
 
-  private record Flow(String source, List<Value> columns, Set<String> conditions) {}
+  private record Lineage(String source, List<Value> columns, Set<String> conditions) {}
 
   private final LogicalPlan plan;
   private final Environment environment;
@@ -76,26 +76,27 @@ public final class LineFilters {
         : relation.inputs().stream().flatMap(LineFilters::scans);
   }
 
-  private List<Flow> flows(Relation relation) {
+  private List<Lineage> flows(Relation relation) {
     if (relation instanceof Relation.Scan scan) {
       Source source = plan.sources().get(scan.source());
       List<Value> columns =
           scan.columns().stream()
               .map(column -> column(column, source.partitionKeys().contains(column)))
               .toList();
-      return List.of(new Flow(source.name().toString(), columns, Set.of()));
+      return List.of(new Lineage(source.name().toString(), columns, Set.of()));
     }
     if (relation instanceof Relation.Join join) {
-      List<Flow> lookups = flows(join.lookup());
+      List<Lineage> lookups = flows(join.lookup());
       return flows(join.left()).stream().map(left -> joined(left, lookups, join)).toList();
     }
-    List<Flow> inputs = relation.inputs().stream().flatMap(input -> flows(input).stream()).toList();
+    List<Lineage> inputs =
+        relation.inputs().stream().flatMap(input -> flows(input).stream()).toList();
     return inputs.isEmpty()
-        ? List.of(new Flow("", opaque(relation.columns()), Set.of()))
+        ? List.of(new Lineage("", opaque(relation.columns()), Set.of()))
         : inputs.stream().map(input -> after(input, relation)).toList();
   }
 
-  private Flow after(Flow in, Relation relation) {
+  private Lineage after(Lineage in, Relation relation) {
     if (relation instanceof Relation.Filter filter) {
       return meeting(in, filter.condition());
     }
@@ -106,28 +107,28 @@ public final class LineFilters {
       columns = Stream.concat(in.columns.stream(), opaque(generate.generated()).stream()).toList();
       if (!generate.outer()) {
         // A line for which the function makes no row is dropped.
-        Flow kept =
+        Lineage kept =
             generate.expressions().stream().reduce(in, this::meeting, (one, other) -> other);
-        return new Flow(in.source, columns, kept.conditions);
+        return new Lineage(in.source, columns, kept.conditions);
       }
     } else if (relation instanceof Relation.Union) {
       columns = in.columns;
     }
-    return new Flow(in.source, columns, in.conditions);
+    return new Lineage(in.source, columns, in.conditions);
   }
 
-  private Flow joined(Flow left, List<Flow> lookups, Relation.Join join) {
+  private Lineage joined(Lineage left, List<Lineage> lookups, Relation.Join join) {
     List<Value> columns =
         Stream.concat(left.columns.stream(), lookups.get(0).columns.stream()).toList();
     if (join.outer()) {
-      return new Flow(left.source, columns, left.conditions);
+      return new Lineage(left.source, columns, left.conditions);
     }
     Set<String> conditions = new TreeSet<>(left.conditions);
     lookups.forEach(lookup -> conditions.addAll(lookup.conditions));
-    return meeting(new Flow(left.source, columns, conditions), join.condition());
+    return meeting(new Lineage(left.source, columns, conditions), join.condition());
   }
 
-  private Flow meeting(Flow in, Expression condition) {
+  private Lineage meeting(Lineage in, Expression condition) {
     Set<String> conditions = new TreeSet<>(in.conditions);
     for (Expression conjunct : condition.conjuncts()) {
       Value value = value(conjunct, in.columns);
@@ -136,7 +137,7 @@ public final class LineFilters {
         conditions.add(moves ? hash(value.hash + today()) : value.hash);
       }
     }
-    return new Flow(in.source, in.columns, conditions);
+    return new Lineage(in.source, in.columns, conditions);
   }
 
   /** A line that is too old today will be so tomorrow. */

@@ -163,7 +163,7 @@ public final class Commits {
     return log.isEmpty() ? List.of("Nothing to abandon in " + name + ".") : log;
   }
 
-  public LoadedFiles loadData(LoadData load) {
+  public LoadedFiles loadData(LoadDataRunner load) {
     Target target = load.target();
     return StorageFailures.getting(
         "load files into " + target.name(), () -> FileLoader.load(load, operations(target)));

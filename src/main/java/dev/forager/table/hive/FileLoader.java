@@ -25,7 +25,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
 final class FileLoader {
   private FileLoader() {}
 
-  static LoadedFiles load(LoadData load, TableOperations operations) throws IOException {
+  static LoadedFiles load(LoadDataRunner load, TableOperations operations) throws IOException {
     TableSite site = operations.site();
     Target target = load.target();
     Catalog catalog = site.catalog();
@@ -47,7 +47,7 @@ final class FileLoader {
             .map(stored -> site.path(stored.location()))
             .orElse(site.folder().partition(name));
     InputFiles input = InputFiles.find(load, destination, site.disk(), site.configuration());
-    Origin origin = load.transfer() == LoadData.Transfer.COPY ? Origin.COPIED : Origin.MOVED;
+    Origin origin = load.transfer() == LoadDataRunner.Transfer.COPY ? Origin.COPIED : Origin.MOVED;
     List<Incoming> files =
         input.files().stream()
             .map(file -> new Incoming(file, origin, Statistics.UNKNOWN, Statistics.UNKNOWN))

@@ -17,11 +17,12 @@ import org.apache.hadoop.fs.Path;
 /** The files that a {@code LOAD DATA} names, found and checked. */
 record InputFiles(List<Path> files, List<Path> unfinished) {
   /** Takes the folder that they go to, which may be missing. */
-  static InputFiles find(LoadData load, Path destination, Disk disk, Configuration configuration)
+  static InputFiles find(
+      LoadDataRunner load, Path destination, Disk disk, Configuration configuration)
       throws IOException {
     Path pattern =
         new Path(
-            load.transfer() == LoadData.Transfer.COPY
+            load.transfer() == LoadDataRunner.Transfer.COPY
                 ? Storage.qualifyLocal(load.path(), configuration)
                 : Storage.qualify(load.path(), configuration));
     SortedSet<FileStatus> found = new TreeSet<>();
@@ -73,7 +74,7 @@ record InputFiles(List<Path> files, List<Path> unfinished) {
     return new InputFiles(files, unfinished);
   }
 
-  private static ForagerException refusal(LoadData load, Path path, String reason) {
+  private static ForagerException refusal(LoadDataRunner load, Path path, String reason) {
     return new ForagerException(
         "Cannot load %s into %s: %s"
             .formatted(Printable.of(path.toString()), load.target().name(), reason));

@@ -94,12 +94,12 @@ final class TableOperations {
     return read(table -> table.ownCheckpoint(key));
   }
 
-  private interface Lookup<T> {
+  private interface Finder<T> {
     Optional<T> in(TableOperations table) throws IOException;
   }
 
   /** Reads the journal that counts, without a migration, which a preview must not make. */
-  private <T> Optional<T> read(Lookup<T> lookup) throws IOException {
+  private <T> Optional<T> read(Finder<T> lookup) throws IOException {
     if (!canHaveJournal()) {
       return Optional.empty();
     }

@@ -43,7 +43,13 @@ public final class Follower {
   }
 
   IncrementalPlan plan() {
-    return new IncrementPlanner(List.of(source), Set.of(), number -> Set.of(), settings, lister)
+    return new IncrementPlanner(
+            List.of(source),
+            (number, files) -> files.list(number, source, settings),
+            Set.of(),
+            number -> Set.of(),
+            settings,
+            lister)
         .plan(
             new History(
                 ledger,

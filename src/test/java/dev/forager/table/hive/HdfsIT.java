@@ -1,6 +1,6 @@
 package dev.forager.table.hive;
 
-import static dev.forager.table.hive.LoadData.Transfer.MOVE;
+import static dev.forager.table.hive.LoadDataRunner.Transfer.MOVE;
 import static dev.forager.table.hive.TestWarehouse.in;
 import static dev.forager.table.hive.TestWarehouse.into;
 import static dev.forager.table.hive.TestWarehouse.over;
@@ -210,7 +210,7 @@ class HdfsIT {
         throws IOException {
       Table table = warehouse.create("k");
       java.nio.file.Path input = Files.writeString(local.resolve("a.log"), "1\n");
-      commits.loadData(new LoadData("id", into(table, "a"), "file:" + input, MOVE));
+      commits.loadData(new LoadDataRunner("id", into(table, "a"), "file:" + input, MOVE));
       assertThat(input).doesNotExist();
 
       Partition far = Tables.newPartition(table, List.of("b"));
@@ -227,7 +227,7 @@ class HdfsIT {
       Table table = warehouse.create();
       java.nio.file.Path input = Files.writeString(local.resolve("10:30.log"), "1\n");
       assertThatThrownBy(
-              () -> commits.loadData(new LoadData("id", into(table), "file:" + input, MOVE)))
+              () -> commits.loadData(new LoadDataRunner("id", into(table), "file:" + input, MOVE)))
           .hasMessageContaining("colon");
       assertThat(input).exists();
       assertThat(commits.recover(table).get(0)).startsWith("Nothing to recover");
@@ -260,7 +260,7 @@ class HdfsIT {
       Path input = warehouse.write(new Path(warehouse.newFolder(), "a.log"), "1\n");
       files.setPermission(TestWarehouse.folder(table), new FsPermission("777"));
       files.setOwner(input.getParent(), "ann", "etl");
-      LoadData load = new LoadData("id", into(table), input.toString(), MOVE);
+      LoadDataRunner load = new LoadDataRunner("id", into(table), input.toString(), MOVE);
       as(
           "ann",
           "etl",
@@ -286,7 +286,7 @@ class HdfsIT {
           .files(warehouse.root)
           .setPermission(TestWarehouse.folder(table), new FsPermission("777"));
       Path input = warehouse.write(new Path(warehouse.newFolder(), "a.log"), "1\n");
-      LoadData load = new LoadData("id", into(table), input.toString(), MOVE);
+      LoadDataRunner load = new LoadDataRunner("id", into(table), input.toString(), MOVE);
       as(
           "ann",
           "etl",

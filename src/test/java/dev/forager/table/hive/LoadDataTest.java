@@ -1,7 +1,7 @@
 package dev.forager.table.hive;
 
-import static dev.forager.table.hive.LoadData.Transfer.COPY;
-import static dev.forager.table.hive.LoadData.Transfer.MOVE;
+import static dev.forager.table.hive.LoadDataRunner.Transfer.COPY;
+import static dev.forager.table.hive.LoadDataRunner.Transfer.MOVE;
 import static dev.forager.table.hive.TestWarehouse.in;
 import static dev.forager.table.hive.TestWarehouse.into;
 import static dev.forager.table.hive.TestWarehouse.over;
@@ -12,7 +12,7 @@ import dev.forager.catalog.SampleTables;
 import dev.forager.plan.Target;
 import dev.forager.storage.Storage;
 import dev.forager.table.LoadIds;
-import dev.forager.table.hive.LoadData.Transfer;
+import dev.forager.table.hive.LoadDataRunner.Transfer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
@@ -62,7 +62,7 @@ class LoadDataTest extends WarehouseTest {
     file("sub/a.log", "2");
     file("_SUCCESS", "no");
     Path unfinished = file("b.log.tmp", "no");
-    LoadData load = new LoadData("id", into(table), input.toString(), MOVE);
+    LoadDataRunner load = new LoadDataRunner("id", into(table), input.toString(), MOVE);
     LoadedFiles loaded = commits.loadData(load);
     assertThat(loaded.files()).hasSize(2);
     assertThat(loaded.unfinished()).containsExactly(unfinished.toString());
@@ -142,6 +142,6 @@ class LoadDataTest extends WarehouseTest {
   }
 
   private void load(Target target, Path path, Transfer transfer) {
-    commits.loadData(new LoadData(LoadIds.next(), target, path.toString(), transfer));
+    commits.loadData(new LoadDataRunner(LoadIds.next(), target, path.toString(), transfer));
   }
 }

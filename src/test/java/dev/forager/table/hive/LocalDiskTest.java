@@ -1,6 +1,6 @@
 package dev.forager.table.hive;
 
-import static dev.forager.table.hive.LoadData.Transfer.MOVE;
+import static dev.forager.table.hive.LoadDataRunner.Transfer.MOVE;
 import static dev.forager.table.hive.TestWarehouse.in;
 import static dev.forager.table.hive.TestWarehouse.into;
 import static dev.forager.table.hive.TestWarehouse.over;
@@ -36,8 +36,9 @@ class LocalDiskTest extends WarehouseTest {
     java.nio.file.Path latin1 = java.nio.file.Path.of(URI.create(inbox.toUri() + "caf%E9.log"));
     Files.writeString(latin1, "2\n");
     for (String path : List.of("file:" + inbox, "file:" + inbox + "/*.log")) {
-      assertThatThrownBy(
-              () -> commits.loadData(new LoadData("id", into(table), path, LoadData.Transfer.MOVE)))
+      assertThatThrownBy(() ->
+              commits.loadData(
+                  new LoadDataRunner("id", into(table), path, LoadDataRunner.Transfer.MOVE)))
           .hasMessageContainingAll("caf%E9.log", "Rename");
     }
     assertThat(warehouse.rows(table)).isEmpty();
@@ -55,7 +56,7 @@ class LocalDiskTest extends WarehouseTest {
     setMode(TestWarehouse.folder(table), "rwxrwx---");
     warehouse.load(into(table), "03/01/x");
     Path moved = warehouse.write(new Path(warehouse.newFolder(), "moved"), "y\n");
-    commits.loadData(new LoadData("id", into(table, "03", "02"), moved.toString(), MOVE));
+    commits.loadData(new LoadDataRunner("id", into(table, "03", "02"), moved.toString(), MOVE));
     assertThat(modes(in(table, "month=03"))).containsOnly("rwxrwx---", "rw-rw----");
     assertThat(modes(TestWarehouse.folder(table))).allMatch(mode -> mode.endsWith("---"));
   }
@@ -107,7 +108,7 @@ class LocalDiskTest extends WarehouseTest {
     warehouse.write(in(table, "10:30.log"), "old\n");
     warehouse.write(in(table, ".10:30.log.crc"), "stale");
     Path input = warehouse.write(new Path(warehouse.newFolder() + "/10:30.log"), "new\n");
-    commits.loadData(new LoadData("id", over(table), input.toString(), MOVE));
+    commits.loadData(new LoadDataRunner("id", over(table), input.toString(), MOVE));
     assertThat(local(TestWarehouse.folder(table)).toFile().list())
         .containsExactlyInAnyOrder(".forager", "_forager", "10:30.log");
     assertThat(warehouse.rows(table)).containsExactly("new");
@@ -121,14 +122,14 @@ class LocalDiskTest extends WarehouseTest {
     Files.createSymbolicLink(local(in(table, "linked")), local(logs));
     Files.createSymbolicLink(
         local(new Path(logs, "current.log")), java.nio.file.Path.of("real.log"));
-    commits.loadData(new LoadData("one", over(table), logs + "/current.log", MOVE));
+    commits.loadData(new LoadDataRunner("one", over(table), logs + "/current.log", MOVE));
     assertThat(warehouse.names(logs)).containsExactly("real.log");
     assertThat(warehouse.rows(table)).containsExactly("1");
 
     Path alias = warehouse.newFolder();
     Files.createSymbolicLink(local(alias), local(TestWarehouse.folder(table)));
-    assertThatThrownBy(
-            () -> commits.loadData(new LoadData("two", over(table), alias + "/current.log", MOVE)))
+    assertThatThrownBy(() ->
+            commits.loadData(new LoadDataRunner("two", over(table), alias + "/current.log", MOVE)))
         .hasMessageContaining("already in the folder");
   }
 
@@ -140,7 +141,7 @@ class LocalDiskTest extends WarehouseTest {
         Files.writeString(Files.createTempFile(memory, "forager", ".log"), "1\n");
     try {
       Table table = warehouse.create();
-      commits.loadData(new LoadData("id", into(table), file.toString(), MOVE));
+      commits.loadData(new LoadDataRunner("id", into(table), file.toString(), MOVE));
       assertThat(warehouse.rows(table)).containsExactly("1");
       assertThat(file).doesNotExist();
     } finally {

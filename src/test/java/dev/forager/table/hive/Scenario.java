@@ -8,7 +8,7 @@ import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.table.Checkpoint;
 import dev.forager.table.Staging;
-import dev.forager.table.hive.LoadData.Transfer;
+import dev.forager.table.hive.LoadDataRunner.Transfer;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.Path;
@@ -84,8 +84,8 @@ public enum Scenario {
         warehouse.load(into(table), "a/2");
         warehouse.write(new Path(input, "other.log"), "3\n");
         warehouse.write(new Path(input, "same.log"), "4\n");
-        LoadData load =
-            new LoadData(
+        LoadDataRunner load =
+            new LoadDataRunner(
                 LOAD_ID,
                 over(table, "a"),
                 input.toString(),

@@ -2,6 +2,7 @@ package dev.forager.exec.builtin.time;
 
 import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.RowFunction;
+import dev.forager.format.convert.ZoneAbbreviations;
 import dev.forager.vector.Vectors;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
@@ -13,6 +14,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ final class AnyTimeParser implements RowFunction {
   private final ZoneId zone;
   private String pattern = "";
   private @Nullable DateTimeFormatter formatter;
+  private UnaryOperator<String> zones = UnaryOperator.identity();
 
   AnyTimeParser(ZoneId zone) {
     this.zone = zone;
@@ -45,9 +48,10 @@ final class AnyTimeParser implements RowFunction {
       String wanted = Cells.text(arguments[1], row);
       if (formatter == null || !wanted.equals(pattern)) {
         formatter = formatter(wanted).withZone(zone);
+        zones = ZoneAbbreviations.spellingOut(wanted);
         pattern = wanted;
       }
-      ZonedDateTime time = parse(Cells.text(arguments[0], row), formatter);
+      ZonedDateTime time = parse(zones.apply(Cells.text(arguments[0], row)), formatter);
       if (time == null) {
         Vectors.setNull(out, row);
       } else {

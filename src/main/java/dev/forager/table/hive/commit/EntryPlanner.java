@@ -14,9 +14,9 @@ import dev.forager.table.hive.commit.Change.Option;
 import dev.forager.table.hive.journal.Journal;
 import dev.forager.table.hive.journal.JournalEntry;
 import dev.forager.table.hive.journal.JournalEntry.Arrival;
+import dev.forager.table.hive.journal.JournalEntry.PartitionSlot;
 import dev.forager.table.hive.journal.JournalEntry.Registration;
 import dev.forager.table.hive.journal.JournalEntry.Seen;
-import dev.forager.table.hive.journal.JournalEntry.Slot;
 import dev.forager.table.hive.journal.Lease;
 import dev.forager.table.hive.journal.Statistics;
 import dev.forager.table.hive.journal.TableFolder;
@@ -49,7 +49,7 @@ import org.jspecify.annotations.Nullable;
  * reader can see, and runs again whenever a rival takes the entry's number.
  */
 final class EntryPlanner {
-  private record Planned(Slot slot, Statistics replaced) {}
+  private record Planned(PartitionSlot slot, Statistics replaced) {}
 
   private final TableSite site;
   private final TableFolder folder;
@@ -108,7 +108,7 @@ final class EntryPlanner {
     String attempt = UUID.randomUUID().toString();
     Path work = shipper.makeWork(WorkFolder.of(staging, attempt));
     Map<String, String> checkpoints = checkpoints(previous, number, work);
-    List<Slot> slots = new ArrayList<>();
+    List<PartitionSlot> slots = new ArrayList<>();
     Removals removals = new Removals(site, change, lease, state);
     Statistics replaced = Statistics.EMPTY;
     for (String name : names) {
@@ -188,7 +188,7 @@ final class EntryPlanner {
               ? Statistics.EMPTY
               : Statistics.of(TableFolder.visibleFiles(disk, location).values());
       return new Planned(
-          new Slot(
+          new PartitionSlot(
               name,
               folder.store(location),
               0,
@@ -258,8 +258,8 @@ final class EntryPlanner {
     }
     List<Seen> seen = new ArrayList<>();
     removed.forEach((path, file) -> seen.add(Seen.of(path, file)));
-    Slot slot =
-        new Slot(
+    PartitionSlot slot =
+        new PartitionSlot(
             name,
             folder.store(location),
             destination.newFolders(),

@@ -5,7 +5,7 @@ import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.table.hive.Commits;
-import dev.forager.table.hive.LoadData;
+import dev.forager.table.hive.LoadDataRunner;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.Table;
 
@@ -38,10 +38,10 @@ record CommittedFiles(Commits commits, Folders folders, String loadId) implement
 
   @Override
   public List<String> load(Target target, Ddl.LoadData statement) {
-    LoadData.Transfer transfer =
-        statement.local() ? LoadData.Transfer.COPY : LoadData.Transfer.MOVE;
+    LoadDataRunner.Transfer transfer =
+        statement.local() ? LoadDataRunner.Transfer.COPY : LoadDataRunner.Transfer.MOVE;
     return commits
-        .loadData(new LoadData(loadId, target, statement.path(), transfer))
+        .loadData(new LoadDataRunner(loadId, target, statement.path(), transfer))
         .unfinished()
         .stream()
         .map(file -> "Left " + Printable.of(file) + " for a later load: it is still being written.")

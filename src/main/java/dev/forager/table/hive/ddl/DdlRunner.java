@@ -76,7 +76,7 @@ public final class DdlRunner {
       return change(change, files);
     } else if (statement instanceof Ddl.CreateTable create) {
       return createTable(create.definition());
-    } else if (statement instanceof Ddl.Report report) {
+    } else if (statement instanceof Ddl.Inquiry report) {
       report(report, files).forEach(this::print);
     } else if (statement instanceof Ddl.DropTable drop) {
       return dropTable(
@@ -169,7 +169,7 @@ public final class DdlRunner {
     return List.of();
   }
 
-  private List<String> report(Ddl.Report statement, TableFiles files) {
+  private List<String> report(Ddl.Inquiry statement, TableFiles files) {
     Reports reports = new Reports(catalog, settings);
     if (statement instanceof Ddl.ShowDatabases show) {
       return reports.databases(show.pattern());

@@ -6,6 +6,7 @@ import dev.forager.catalog.TextLimits;
 import dev.forager.catalog.memory.SessionCatalog;
 import dev.forager.error.UsageException;
 import dev.forager.format.registry.FileFormat;
+import dev.forager.format.registry.FormatProperties;
 import dev.forager.format.registry.RowFormat;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
@@ -33,12 +34,6 @@ import org.apache.hadoop.hive.serde.serdeConstants;
 
 /** Makes the metastore's record of a new table, as Hive 4 would store it. */
 record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Settings settings) {
-  /** The properties that say how files are laid out, which LIKE copies. */
-  private static final Pattern FORMAT_PROPERTY =
-      Pattern.compile(
-          "(orc|parquet|avro|serialization|input|timestamp|mapping|skip|textinputformat|escape)\\..*"
-              + "|forager\\.(field|comment|json)\\..*|.*\\.delim|(separator|quote|escape)Char|case\\.insensitive|dots\\.in\\.keys");
-
   /** Without a LOCATION, an external or temporary table has none yet: the catalog gives it one. */
   Table declared(TableDefinition definition) {
     Table table = withoutColumns(definition);
@@ -150,7 +145,7 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     model
         .getParameters()
         .forEach((key, value) -> {
-          if (FORMAT_PROPERTY.matcher(key).matches()) {
+          if (FormatProperties.belongsToFormat(key)) {
             table.putToParameters(key, value);
           }
         });

@@ -44,7 +44,7 @@ public final class Journal {
   private static final Pattern NUMBERED = Pattern.compile("\\d{18}[.-].*");
 
   /** The newest entry's number; 0, and done, if there is none. */
-  public record Head(long number, boolean done) {}
+  public record Newest(long number, boolean done) {}
 
   private final TableFolder table;
   private final Host host;
@@ -56,7 +56,7 @@ public final class Journal {
     disk = host.disk();
   }
 
-  public Head head() throws IOException {
+  public Newest head() throws IOException {
     List<String> names = disk.names(table.journal());
     long newest =
         names.stream()
@@ -64,7 +64,7 @@ public final class Journal {
             .mapToLong(Journal::number)
             .max()
             .orElse(0);
-    return new Head(newest, newest == 0 || names.contains(doneMark(newest).getName()));
+    return new Newest(newest, newest == 0 || names.contains(doneMark(newest).getName()));
   }
 
   /** The newest entry, if there is any. */
@@ -89,7 +89,7 @@ public final class Journal {
   }
 
   public boolean isPending(JournalEntry entry) throws IOException {
-    return head().equals(new Head(entry.number(), false));
+    return head().equals(new Newest(entry.number(), false));
   }
 
   public boolean isNewest(JournalEntry entry) throws IOException {

@@ -25,7 +25,7 @@ public record JournalEntry(
     String staging,
     @Nullable Registration table,
     FolderPermissions access,
-    List<Slot> slots,
+    List<PartitionSlot> slots,
     Map<String, String> checkpoints,
     String record,
     Replaced replaced,
@@ -50,7 +50,7 @@ public record JournalEntry(
    * @param removals the old files, by their paths within {@code folder}
    * @param after what the folder holds when all is done
    */
-  public record Slot(
+  public record PartitionSlot(
       String partition,
       String folder,
       int newFolders,
@@ -94,7 +94,7 @@ public record JournalEntry(
     return new Receipt(
         number,
         loadId,
-        slots.stream().map(Slot::partition).filter(name -> !name.isEmpty()).toList(),
+        slots.stream().map(PartitionSlot::partition).filter(name -> !name.isEmpty()).toList(),
         record,
         replaced);
   }

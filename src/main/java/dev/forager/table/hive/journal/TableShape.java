@@ -1,10 +1,9 @@
 package dev.forager.table.hive.journal;
 
 import dev.forager.catalog.Tables;
-import dev.forager.format.pattern.RegexSyntax;
 import dev.forager.format.registry.FileFormat;
+import dev.forager.format.registry.FormatProperties;
 import dev.forager.plan.Descriptor;
-import dev.forager.plan.Setting;
 import dev.forager.plan.Target;
 import dev.forager.storage.Storage;
 import java.util.List;
@@ -48,15 +47,8 @@ public record TableShape(int created, String layout) {
     Map<String, String> text = new TreeMap<>(descriptor.properties());
     text.keySet()
         .removeIf(key ->
-            !shapesText(key) || FileFormat.expectedBy(descriptor.inputFormat()).describesItself());
+            !FormatProperties.shapesText(key)
+                || FileFormat.expectedBy(descriptor.inputFormat()).describesItself());
     return descriptor.serde() + " " + descriptor.inputFormat() + " " + text;
-  }
-
-  private static boolean shapesText(String key) {
-    return (key.startsWith("serialization.") && !key.equals("serialization.ddl"))
-        || key.endsWith(".delim")
-        || key.endsWith("Char")
-        || key.equals(RegexSyntax.REGEX)
-        || key.equals(Setting.RECORD_DELIMITER.key());
   }
 }

@@ -8,7 +8,7 @@ import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.TableName;
 import dev.forager.plan.ddl.PartitionSpec;
-import dev.forager.plan.ddl.PartitionSpec.Term;
+import dev.forager.plan.ddl.PartitionSpec.KeyTerm;
 import dev.forager.storage.PartitionNames;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class PartitionSpecs {
     @Nullable String[] values = new String[keys.size()];
     List<Integer> named = new ArrayList<>();
     int lastDynamic = -1;
-    for (Term term : spec.terms()) {
+    for (KeyTerm term : spec.terms()) {
       int index = keyIndex(term, table);
       if (named.contains(index)) {
         throw refusal(term, table, "it is named twice");
@@ -53,7 +53,7 @@ public final class PartitionSpecs {
       }
     }
     List<String> leading = Arrays.stream(values).takeWhile(Objects::nonNull).toList();
-    for (Term term : spec.terms()) {
+    for (KeyTerm term : spec.terms()) {
       if (term.value() != null && keyIndex(term, table) > leading.size()) {
         throw refusal(
             term, table, keys.get(leading.size()).name() + " comes before it, and has no value");
@@ -92,7 +92,7 @@ public final class PartitionSpecs {
    * the same month would double its rows.
    */
   public static void checkSpelling(Catalog catalog, PartitionSpec spec, TableName name) {
-    for (Term term : spec.terms()) {
+    for (KeyTerm term : spec.terms()) {
       if (!term.number() || term.value() == null || term.operator().matches("[<>]=?")) {
         continue;
       }
@@ -100,7 +100,7 @@ public final class PartitionSpecs {
       if (!hives.equals(term.value())) {
         Table table = Tables.require(catalog, name);
         PartitionSpec twin =
-            new PartitionSpec(List.of(new Term(term.key(), "=", hives, false, term.position())));
+            new PartitionSpec(List.of(new KeyTerm(term.key(), "=", hives, false, term.position())));
         if (PartitionValues.isText(table.getPartitionKeys().get(keyIndex(term, table)).getType())
             && !names(catalog, twin, table).isEmpty()) {
           throw new UsageException(
@@ -116,7 +116,7 @@ public final class PartitionSpecs {
   public static List<String> names(Catalog catalog, PartitionSpec spec, Table table) {
     Predicate<String> matcher = matcher(spec, table);
     List<String> values = new ArrayList<>(Collections.nCopies(table.getPartitionKeysSize(), ""));
-    for (Term term : spec.terms()) {
+    for (KeyTerm term : spec.terms()) {
       int index = keyIndex(term, table);
       // Only a string has one spelling.
       if (term.value() != null
@@ -131,7 +131,7 @@ public final class PartitionSpecs {
   /** Tests a partition's name against every term of the clause that has a value. */
   static Predicate<String> matcher(PartitionSpec spec, Table table) {
     Predicate<List<String>> all = values -> true;
-    for (Term term : spec.terms()) {
+    for (KeyTerm term : spec.terms()) {
       int index = keyIndex(term, table);
       if (term.value() != null) {
         String declared = table.getPartitionKeys().get(index).getType();
@@ -171,13 +171,13 @@ public final class PartitionSpecs {
     };
   }
 
-  private static String normalize(Term term, String value, String type, Table table) {
+  private static String normalize(KeyTerm term, String value, String type, Table table) {
     return PartitionValues.normalize(value, type)
         .orElseThrow(() ->
             refusal(term, table, "'" + Printable.of(value) + "' is not of its type, " + type));
   }
 
-  private static int keyIndex(Term term, Table table) {
+  private static int keyIndex(KeyTerm term, Table table) {
     int index = Tables.partitionKeys(table).stream().map(Column::name).toList().indexOf(term.key());
     if (index < 0) {
       throw refusal(term, table, "there is no such key");
@@ -185,7 +185,7 @@ public final class PartitionSpecs {
     return index;
   }
 
-  private static UsageException refusal(Term term, Table table, String cause) {
+  private static UsageException refusal(KeyTerm term, Table table, String cause) {
     return new UsageException(
         term.position(),
         "Cannot use the partition key %s: %s. %s is %s."

@@ -8,8 +8,8 @@ import dev.forager.storage.disk.Store;
 import dev.forager.table.hive.journal.Claims;
 import dev.forager.table.hive.journal.JournalEntry;
 import dev.forager.table.hive.journal.JournalEntry.Arrival;
+import dev.forager.table.hive.journal.JournalEntry.PartitionSlot;
 import dev.forager.table.hive.journal.JournalEntry.Seen;
-import dev.forager.table.hive.journal.JournalEntry.Slot;
 import dev.forager.table.hive.journal.TableFolder;
 import dev.forager.table.hive.journal.TableSite;
 import dev.forager.table.hive.journal.WorkFolder;
@@ -64,7 +64,7 @@ final class AuthorRights {
       folders.add(new Path(near, name).getParent());
       folders.add(new Path(table.checkpoints(), name).getParent());
     }
-    for (Slot slot : entry.slots()) {
+    for (PartitionSlot slot : entry.slots()) {
       Path folder = table.resolve(slot.folder());
       Path work = table.resolve(slot.work());
       WorkFolder.ALL.forEach(name -> folders.add(new Path(work, name)));

@@ -6,8 +6,8 @@ import dev.forager.storage.disk.FolderPermissions;
 import dev.forager.storage.disk.Store;
 import dev.forager.table.hive.journal.JournalEntry;
 import dev.forager.table.hive.journal.JournalEntry.Arrival;
+import dev.forager.table.hive.journal.JournalEntry.PartitionSlot;
 import dev.forager.table.hive.journal.JournalEntry.Seen;
-import dev.forager.table.hive.journal.JournalEntry.Slot;
 import dev.forager.table.hive.journal.TableFolder;
 import dev.forager.table.hive.journal.WorkFolder;
 import java.io.FileNotFoundException;
@@ -53,11 +53,11 @@ public final class FileMover {
 
   /** Lets go of the old files and of input that was copied, once the entry has its receipt. */
   void finish() throws IOException {
-    for (Slot slot : entry.slots()) {
+    for (PartitionSlot slot : entry.slots()) {
       removeCopiedInput(slot);
     }
     new OldFiles(disk, table, entry).discard();
-    for (Slot slot : entry.slots()) {
+    for (PartitionSlot slot : entry.slots()) {
       removeEmptyFolders(slot);
     }
   }
@@ -82,7 +82,7 @@ public final class FileMover {
   }
 
   private void bringIn(int index) throws IOException {
-    Slot slot = entry.slots().get(index);
+    PartitionSlot slot = entry.slots().get(index);
     List<String> oldNames = slot.removals().stream().map(Seen::path).toList();
     Path folder = table.resolve(slot.folder());
     boolean lost = slot.newFolders() == 0 && disk.status(folder).isEmpty();
@@ -139,7 +139,7 @@ public final class FileMover {
   }
 
   private void takeOut(int index, int removal) throws IOException {
-    Slot slot = entry.slots().get(index);
+    PartitionSlot slot = entry.slots().get(index);
     Seen old = slot.removals().get(removal);
     Path file = Storage.child(table.resolve(slot.folder()), old.path());
     Path bin = new Path(table.resolve(slot.work()), WorkFolder.OLD);
@@ -152,7 +152,7 @@ public final class FileMover {
   }
 
   /** A move from another volume was a copy. A file that has changed since then stays. */
-  private void removeCopiedInput(Slot slot) throws IOException {
+  private void removeCopiedInput(PartitionSlot slot) throws IOException {
     for (Arrival arrival : slot.arrivals()) {
       Seen input = arrival.input();
       if (input != null && arrival.from() != null && isStill(input, new Path(input.path()))) {
@@ -161,7 +161,7 @@ public final class FileMover {
     }
   }
 
-  private void removeEmptyFolders(Slot slot) throws IOException {
+  private void removeEmptyFolders(PartitionSlot slot) throws IOException {
     Path folder = table.resolve(slot.folder());
     for (Seen old : slot.removals()) {
       removeEmpty(Storage.child(folder, old.path()).getParent(), folder);

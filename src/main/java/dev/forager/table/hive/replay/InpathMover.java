@@ -3,8 +3,8 @@ package dev.forager.table.hive.replay;
 import dev.forager.storage.disk.Disk;
 import dev.forager.storage.disk.StorageFailures;
 import dev.forager.table.hive.journal.JournalEntry.Arrival;
+import dev.forager.table.hive.journal.JournalEntry.PartitionSlot;
 import dev.forager.table.hive.journal.JournalEntry.Seen;
-import dev.forager.table.hive.journal.JournalEntry.Slot;
 import dev.forager.table.hive.journal.TableFolder;
 import dev.forager.table.hive.journal.WorkFolder;
 import java.io.IOException;
@@ -24,7 +24,7 @@ final class InpathMover {
   private final Path work;
   private final List<Arrival> arrivals;
 
-  InpathMover(Disk disk, TableFolder table, Slot slot) {
+  InpathMover(Disk disk, TableFolder table, PartitionSlot slot) {
     this.disk = disk;
     work = table.resolve(slot.work());
     arrivals = slot.arrivals();

@@ -4,7 +4,7 @@ import dev.forager.storage.Storage;
 import dev.forager.storage.disk.Disk;
 import dev.forager.storage.disk.FolderPermissions;
 import dev.forager.table.hive.journal.JournalEntry;
-import dev.forager.table.hive.journal.JournalEntry.Slot;
+import dev.forager.table.hive.journal.JournalEntry.PartitionSlot;
 import dev.forager.table.hive.journal.TableFolder;
 import dev.forager.table.hive.journal.WorkFolder;
 import java.io.IOException;
@@ -24,7 +24,7 @@ record OldFiles(Disk disk, TableFolder table, JournalEntry entry) {
   void discard() throws IOException {
     Set<Path> bins = new LinkedHashSet<>();
     for (int i = 0; i < entry.slots().size(); i++) {
-      Slot slot = entry.slots().get(i);
+      PartitionSlot slot = entry.slots().get(i);
       Path bin = new Path(table.resolve(slot.work()), WorkFolder.OLD);
       if (!entry.purge() && !slot.removals().isEmpty()) {
         trash(slot, i, bin);
@@ -38,7 +38,7 @@ record OldFiles(Disk disk, TableFolder table, JournalEntry entry) {
   }
 
   /** Each file goes under the path that it had in the table. */
-  private void trash(Slot slot, int index, Path bin) throws IOException {
+  private void trash(PartitionSlot slot, int index, Path bin) throws IOException {
     Optional<Path> trash = disk.placeInTrash(table.resolve(slot.folder()));
     try {
       for (int i = 0; trash.isPresent() && i < slot.removals().size(); i++) {

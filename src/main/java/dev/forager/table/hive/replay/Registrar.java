@@ -10,8 +10,8 @@ import dev.forager.storage.PartitionNames;
 import dev.forager.storage.disk.StorageFailures;
 import dev.forager.storage.disk.Store;
 import dev.forager.table.hive.journal.JournalEntry;
+import dev.forager.table.hive.journal.JournalEntry.PartitionSlot;
 import dev.forager.table.hive.journal.JournalEntry.Registration;
-import dev.forager.table.hive.journal.JournalEntry.Slot;
 import dev.forager.table.hive.journal.Statistics;
 import dev.forager.table.hive.journal.TableFolder;
 import dev.forager.table.hive.journal.TableShape;
@@ -113,7 +113,7 @@ public final class Registrar {
     }
     TableState state = read(table.get(), entry.slots());
     Writes writes = new Writes(state);
-    for (Slot slot : entry.slots()) {
+    for (PartitionSlot slot : entry.slots()) {
       if (!slot.dropped() || own.isEmpty()) {
         writes.withdraw(slot);
       } else if (state.has(slot.partition()) && site.journal().isPending(entry)) {
@@ -125,13 +125,13 @@ public final class Registrar {
   }
 
   /** After all files have moved: partitions, formats and statistics. */
-  void register(List<Slot> slots) throws IOException {
+  void register(List<PartitionSlot> slots) throws IOException {
     Optional<Table> table = ownTable();
     if (table.isEmpty()) {
       return;
     }
     Writes writes = new Writes(read(table.get(), slots));
-    for (Slot slot : slots) {
+    for (PartitionSlot slot : slots) {
       if (!slot.dropped()) {
         writes.describe(slot, onDisk(slot).confirming(slot.after()));
       }
@@ -148,7 +148,7 @@ public final class Registrar {
     }
     TableState state = read(table.get(), entry.slots());
     Writes writes = new Writes(state);
-    for (Slot slot : entry.slots()) {
+    for (PartitionSlot slot : entry.slots()) {
       if (state.has(slot.partition())) {
         writes.withdraw(slot);
       } else if (slot.dropped() && Store.find(location(slot)).isPresent()) {
@@ -167,7 +167,7 @@ public final class Registrar {
    *
    * @param gone whether the entry had made the folder, which is now missing again
    */
-  void undo(Slot slot, boolean gone, Consumer<String> log) {
+  void undo(PartitionSlot slot, boolean gone, Consumer<String> log) {
     Table table = ownTable().orElse(null);
     if (table == null) {
       return;
@@ -189,7 +189,7 @@ public final class Registrar {
   }
 
   /** Whether the partition no longer has the format that its old files are in. */
-  boolean hasReplacedFormat(Slot slot) {
+  boolean hasReplacedFormat(PartitionSlot slot) {
     Table table = slot.replacesFormat() ? ownTable().orElse(null) : null;
     return table != null
         && read(table, List.of(slot))
@@ -219,22 +219,22 @@ public final class Registrar {
         && loadId.equals(table.getParameters().get(Setting.CREATED_BY.key()));
   }
 
-  private TableState read(Table table, List<Slot> slots) {
+  private TableState read(Table table, List<PartitionSlot> slots) {
     int keys = table.getPartitionKeysSize();
     return TableState.read(
         catalog,
         table,
         slots.stream()
-            .map(Slot::partition)
+            .map(PartitionSlot::partition)
             .filter(name -> PartitionNames.values(name).size() == keys)
             .toList());
   }
 
-  private Statistics onDisk(Slot slot) throws IOException {
+  private Statistics onDisk(PartitionSlot slot) throws IOException {
     return Statistics.of(TableFolder.visibleFiles(site.disk(), location(slot)).values());
   }
 
-  private Path location(Slot slot) {
+  private Path location(PartitionSlot slot) {
     return site.folder().resolve(slot.folder());
   }
 
@@ -250,7 +250,7 @@ public final class Registrar {
       table = state.table().deepCopy();
     }
 
-    void withdraw(Slot slot) {
+    void withdraw(PartitionSlot slot) {
       Map<String, String> parameters = state.parameters(slot.partition());
       Statistics.withdraw(parameters);
       if (!parameters.equals(state.parameters(slot.partition()))) {
@@ -258,7 +258,7 @@ public final class Registrar {
       }
     }
 
-    void describe(Slot slot, Statistics statistics) {
+    void describe(PartitionSlot slot, Statistics statistics) {
       Map<String, String> parameters = state.parameters(slot.partition());
       statistics.store(parameters);
       // It moves also for two loads within one second, since others watch it for changes.
@@ -270,7 +270,7 @@ public final class Registrar {
       set(slot, parameters, slot.replacesFormat());
     }
 
-    private void set(Slot slot, Map<String, String> parameters, boolean replacesFormat) {
+    private void set(PartitionSlot slot, Map<String, String> parameters, boolean replacesFormat) {
       if (slot.partition().isEmpty()) {
         table.setParameters(parameters);
         return;

@@ -5,8 +5,8 @@ import dev.forager.error.Printable;
 import dev.forager.storage.disk.StorageFailures;
 import dev.forager.table.hive.journal.Journal;
 import dev.forager.table.hive.journal.JournalEntry;
+import dev.forager.table.hive.journal.JournalEntry.PartitionSlot;
 import dev.forager.table.hive.journal.JournalEntry.Registration;
-import dev.forager.table.hive.journal.JournalEntry.Slot;
 import dev.forager.table.hive.journal.TableSite;
 import java.io.IOException;
 import java.util.Optional;
@@ -55,7 +55,7 @@ public final class Replay {
     journal.checkNotAbandoned(entry);
     FileMover mover = new FileMover(site.disk(), site.folder(), entry);
     Optional<String> voided = registrar == null ? Optional.empty() : registrar.createTable(lastTry);
-    for (Slot slot : entry.slots()) {
+    for (PartitionSlot slot : entry.slots()) {
       if (voided.isEmpty()) {
         voided = new InpathMover(site.disk(), site.folder(), slot).take();
       }

@@ -8,9 +8,9 @@ import dev.forager.storage.disk.StorageFailures;
 import dev.forager.table.hive.journal.Journal;
 import dev.forager.table.hive.journal.JournalEntry;
 import dev.forager.table.hive.journal.JournalEntry.Arrival;
+import dev.forager.table.hive.journal.JournalEntry.PartitionSlot;
 import dev.forager.table.hive.journal.JournalEntry.Registration;
 import dev.forager.table.hive.journal.JournalEntry.Seen;
-import dev.forager.table.hive.journal.JournalEntry.Slot;
 import dev.forager.table.hive.journal.TableFolder;
 import dev.forager.table.hive.journal.TableSite;
 import dev.forager.table.hive.journal.WorkFolder;
@@ -57,7 +57,7 @@ final class Rollback {
   }
 
   private void undo(int index) throws IOException {
-    Slot slot = entry.slots().get(index);
+    PartitionSlot slot = entry.slots().get(index);
     Path folder = table.resolve(slot.folder());
     Path undone = new Path(table.resolve(slot.work()), WorkFolder.UNDONE);
     if (!exists(undone)) {
@@ -93,7 +93,7 @@ final class Rollback {
 
   /** Format 1 deleted the old files before it went to the metastore, and none keeps old formats. */
   private boolean isPastUndoing(int index) throws IOException {
-    Slot slot = entry.slots().get(index);
+    PartitionSlot slot = entry.slots().get(index);
     if (slot.removals().isEmpty() || slot.dropped()) {
       return false;
     }
@@ -115,13 +115,13 @@ final class Rollback {
         || (registrar != null && registrar.hasReplacedFormat(slot));
   }
 
-  private boolean isInPlace(Slot slot, int removal) throws IOException {
+  private boolean isInPlace(PartitionSlot slot, int removal) throws IOException {
     Seen old = slot.removals().get(removal);
     Path file = Storage.child(table.resolve(slot.folder()), old.path());
     return disk.status(file).filter(old::matches).isPresent();
   }
 
-  private void takeBack(Slot slot, Arrival arrival, Path aside) throws IOException {
+  private void takeBack(PartitionSlot slot, Arrival arrival, Path aside) throws IOException {
     String from = arrival.from();
     Seen input = arrival.input();
     if (from != null && !exists(aside)) {
@@ -148,7 +148,7 @@ final class Rollback {
   }
 
   /** The arrival in the table's folder, unless the file of its name there is another. */
-  private Optional<Path> placed(Slot slot, Arrival arrival) throws IOException {
+  private Optional<Path> placed(PartitionSlot slot, Arrival arrival) throws IOException {
     Path path = Storage.child(table.resolve(slot.folder()), arrival.name());
     Seen input = arrival.input();
     return disk.status(path)
@@ -197,7 +197,7 @@ final class Rollback {
   }
 
   /** The metastore's refusal of this very partition may be why the entry is abandoned. */
-  private void tell(Slot slot, MetastoreChange change) throws IOException {
+  private void tell(PartitionSlot slot, MetastoreChange change) throws IOException {
     if (registrar == null) {
       return;
     }

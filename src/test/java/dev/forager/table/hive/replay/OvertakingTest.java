@@ -11,8 +11,8 @@ import dev.forager.table.CommitRequest;
 import dev.forager.table.Committed;
 import dev.forager.table.Staging;
 import dev.forager.table.hive.DiskCalls.Call;
-import dev.forager.table.hive.LoadData;
-import dev.forager.table.hive.LoadData.Transfer;
+import dev.forager.table.hive.LoadDataRunner;
+import dev.forager.table.hive.LoadDataRunner.Transfer;
 import dev.forager.table.hive.Overtaking;
 import dev.forager.table.hive.Request;
 import dev.forager.table.hive.Scenario;
@@ -82,7 +82,8 @@ public class OvertakingTest extends WarehouseTest {
           Path old = warehouse.write(TestWarehouse.in(table, "old.log"), "1\n");
           long modified = warehouse.list(old).get(0).getModificationTime();
           Path moved = warehouse.write(new Path(input, "new.log"), "2\n");
-          LoadData load = new LoadData("id", over(table), moved.toString(), Transfer.MOVE);
+          LoadDataRunner load =
+              new LoadDataRunner("id", over(table), moved.toString(), Transfer.MOVE);
           Runnable rival =
               () -> {
                 commits.loadData(load);
@@ -91,7 +92,7 @@ public class OvertakingTest extends WarehouseTest {
                 StorageFailures.doing(
                     "set a time", () -> warehouse.files(again).setTimes(again, modified, -1));
                 commits.loadData(
-                    new LoadData("later", into(table), again.toString(), Transfer.MOVE));
+                    new LoadDataRunner("later", into(table), again.toString(), Transfer.MOVE));
                 warehouse.write(moved, "4\n");
               };
           warehouse.commits(LIVE, stall.by(rival)).loadData(load);

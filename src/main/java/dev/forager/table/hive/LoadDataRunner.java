@@ -8,7 +8,7 @@ import dev.forager.plan.Target;
  * @param target with a value for every partition key
  * @param path a file, a folder or a glob, as the user wrote it
  */
-public record LoadData(String loadId, Target target, String path, Transfer transfer) {
+public record LoadDataRunner(String loadId, Target target, String path, Transfer transfer) {
   /** How the files get into the table. */
   public enum Transfer {
     /** {@code LOCAL}: from the local disk, where they stay. */

@@ -19,12 +19,12 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the parser for a value of any type in delimited text. */
-final class Values {
+final class DelimitedValues {
   private final RowLayout layout;
   private final DelimitedSyntax syntax;
   private final ScalarParsers conversions;
 
-  Values(RowLayout layout, DelimitedSyntax syntax) {
+  DelimitedValues(RowLayout layout, DelimitedSyntax syntax) {
     this.layout = layout;
     this.syntax = syntax;
 
@@ -38,10 +38,10 @@ final class Values {
   }
 
   /** The fields of a line, whose path is empty, or of a struct. */
-  Fields fields(String path, List<RowLayout.Slot> slots, int level, boolean lastTakesRest) {
+  Fields fields(String path, List<RowLayout.ColumnSlot> slots, int level, boolean lastTakesRest) {
     @Nullable FieldParser[] parsers = new FieldParser[slots.size()];
     for (int i = 0; i < parsers.length; i++) {
-      RowLayout.Slot slot = slots.get(i);
+      RowLayout.ColumnSlot slot = slots.get(i);
       ColumnVector vector = slot.vector();
       parsers[i] = vector == null ? null : value(slot.name(), slot.type(), vector, level + 1);
     }
@@ -58,7 +58,7 @@ final class Values {
       nested = map(name, mapType, map, level);
     } else if (type instanceof StructTypeInfo structType
         && vector instanceof StructColumnVector struct) {
-      List<RowLayout.Slot> slots = RowLayout.Slot.fields(name, structType, struct);
+      List<RowLayout.ColumnSlot> slots = RowLayout.ColumnSlot.fields(name, structType, struct);
       nested = new StructParser(struct, fields(name, slots, level, syntax.lastTakesRest()));
     } else {
       FieldParser scalar = conversions.scalar(name, type, vector);
