@@ -30,7 +30,6 @@ public final class OrcFormat implements FileWriterFactory {
   private final Configuration configuration;
   private final TypeDescription schema;
   private final OrcBatch batch;
-  private final OrcSnappy snappy = new OrcSnappy();
   private final long memory;
 
   public OrcFormat(Target target, Settings settings, Configuration configuration, long memory) {
@@ -60,7 +59,7 @@ public final class OrcFormat implements FileWriterFactory {
   @Override
   public RowFile create(Path path, RowFile.RefusedRows refusals) throws IOException {
     OrcFile.WriterOptions options = options().fileSystem(Storage.fileSystem(path, configuration));
-    return new OrcRowFile(path, options, batch, snappy, refusals);
+    return new OrcRowFile(path, options, batch, refusals);
   }
 
   /** Fresh for each file, because orc-core changes the options that it is given. */

@@ -9,11 +9,9 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcFile;
 import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.WriterImpl;
-import org.apache.orc.impl.writer.StreamOptions;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +26,7 @@ final class OrcRowFile implements RowFile {
 
   private boolean holdsRows;
 
-  OrcRowFile(
-      Path path,
-      OrcFile.WriterOptions options,
-      OrcBatch batch,
-      OrcSnappy snappy,
-      RefusedRows refusals)
+  OrcRowFile(Path path, OrcFile.WriterOptions options, OrcBatch batch, RefusedRows refusals)
       throws IOException {
     this.batch = batch;
     this.refusals = refusals;
@@ -49,28 +42,13 @@ final class OrcRowFile implements RowFile {
         fileSystem.create(
             path, false, 256 << 10, fileSystem.getDefaultReplication(path), options.getBlockSize());
     try {
-      options.physicalWriter(physicalWriter(stream, options, snappy));
+      options.physicalWriter(new PhysicalFsWriter(stream, options, new WriterEncryptionVariant[0]));
       this.writer = new WriterImpl(fileSystem, path, options);
       this.dictionaries = OrcInternals.replaceParts(writer);
     } catch (IOException | RuntimeException e) {
       stream.close();
       throw e;
     }
-  }
-
-  private static PhysicalFsWriter physicalWriter(
-      FSDataOutputStream stream, OrcFile.WriterOptions options, OrcSnappy snappy)
-      throws IOException {
-    return new PhysicalFsWriter(stream, options, new WriterEncryptionVariant[0]) {
-      // A copy, because the original's codec goes back into a pool that all threads share.
-      @Override
-      public StreamOptions getStreamOptions() {
-        StreamOptions own = super.getStreamOptions();
-        return options.getCompress() == CompressionKind.SNAPPY
-            ? new StreamOptions(own).withCodec(snappy, snappy.getDefaultOptions())
-            : own;
-      }
-    };
   }
 
   @Override

@@ -82,7 +82,6 @@ public final class ParquetRows extends DataWritableWriteSupport {
   /** Parquet calls this for each row group. */
   @Override
   public void prepareForWrite(RecordConsumer next) {
-    ParquetDictionary.install(next);
     consumer = next;
   }
 
