@@ -871,6 +871,7 @@
         <version>3.7.0</version>
         <configuration>
           <argLine>${test.jvm}</argLine>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <flink.runner.jar>${org.apache.beam:beam-runners-flink-1.20:jar}</flink.runner.jar>
           </systemPropertyVariables>

@@ -284,7 +284,8 @@ class SameAsHiveTest {
             "[ ,]",
             "a*",
             "^a",
-            "\\b",
+            // The oracle runs on this JDK too, whose plain boundary knows only ASCII.
+            "(?U:\\b)",
             "(a)|(b)",
             "(\\d+)(,)?",
             "(?<=a)b",

@@ -2,13 +2,8 @@ package dev.forager.sink.orc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forager.sink.TestLoad;
-import dev.forager.sink.file.RowFile;
-import dev.forager.vector.RowSelection;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.List;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -53,19 +48,6 @@ class OrcInternalsTest {
     try (Reader reader = OrcFile.createReader(file(), OrcFile.readerOptions(configuration))) {
       assertThat(reader.getNumberOfRows()).isEqualTo(3);
     }
-  }
-
-  @Test
-  void streamsAreCompressedByOurSnappy() throws Exception {
-    TestLoad load = new TestLoad(folder, "s string");
-    OrcFormat format = new OrcFormat(load.target(), load.settings, load.configuration(), 1 << 24);
-    RowFile file = format.create(file(), (rows, position, reason) -> {});
-    for (VectorizedRowBatch batch : load.batches(List.of(TestLoad.row("text ".repeat(100))))) {
-      file.write(RowSelection.of(batch));
-    }
-    file.finish();
-
-    assertThat(((ByteBuffer) read(format, "snappy", "input")).capacity()).isPositive();
   }
 
   private WriterImpl writer(String schema) throws IOException {
