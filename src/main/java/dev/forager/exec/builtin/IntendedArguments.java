@@ -37,12 +37,21 @@ public final class IntendedArguments {
 
   /** The call for Hive's own function, which hands its regexes straight to the JDK. */
   public static KernelCall withPortableRegexes(KernelCall call) {
-    UnaryOperator<String> portable = WordBoundaries::inAnyScript;
-    return switch (call.name()) {
-      case "rlike", "regexp", "regexp_extract", "regexp_replace", "split" ->
-          with(call, 1, portable);
-      case "str_to_map" -> with(with(call, 1, portable), 2, portable);
-      default -> call;
+    KernelCall portable = call;
+    for (int i = 0; i < call.size(); i++) {
+      if (isRegex(call.name(), i)) {
+        portable = with(portable, i, WordBoundaries::inAnyScript);
+      }
+    }
+    return portable;
+  }
+
+  /** Whether one of Hive's functions takes a regex at this position, counted from 0. */
+  public static boolean isRegex(String function, int position) {
+    return switch (function) {
+      case "rlike", "regexp", "regexp_extract", "regexp_replace", "split" -> position == 1;
+      case "str_to_map" -> position > 0;
+      default -> false;
     };
   }
 

@@ -2,6 +2,7 @@ package dev.forager.exec.expression;
 
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
+import dev.forager.exec.builtin.IntendedArguments;
 import dev.forager.plan.expression.Syntax;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,13 +31,7 @@ final class RegexLiterals {
     if (function.equals("regexp_replace") && position == 2) {
       checkReplacement(operand);
     }
-    boolean isRegex =
-        switch (function) {
-          case "rlike", "regexp", "regexp_extract", "regexp_replace", "split" -> position == 1;
-          case "str_to_map" -> position > 0;
-          default -> false;
-        };
-    return isRegex ? intended(operand) : operand;
+    return IntendedArguments.isRegex(function, position) ? intended(operand) : operand;
   }
 
   private static void checkReplacement(Syntax replacement) {
