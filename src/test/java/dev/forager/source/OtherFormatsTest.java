@@ -36,12 +36,17 @@ import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.io.HiveOutputFormat;
+import org.apache.hadoop.hive.ql.io.RCFile;
+import org.apache.hadoop.hive.ql.io.RCFileOutputFormat;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.columnar.BytesRefArrayWritable;
+import org.apache.hadoop.hive.serde2.columnar.BytesRefWritable;
 import org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
@@ -49,6 +54,7 @@ import org.apache.hadoop.mapred.LineRecordReader;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
@@ -165,6 +171,25 @@ class OtherFormatsTest {
     assertThatThrownBy(() -> scan(source(descriptor(folder, COLUMNS, format.serde, format.input))))
         .isInstanceOf(ForagerException.class)
         .hasMessageContaining(file.toString());
+  }
+
+  @Test
+  void anRcFileThatCannotBeDecompressedIsNotTakenForEmpty() throws IOException {
+    Path file = folder.resolve("000000_0");
+    var path = new org.apache.hadoop.fs.Path(file.toUri());
+    JobConf job = new JobConf(CONFIGURATION);
+    RCFileOutputFormat.setColumnNumber(job, 1);
+    var codec = ReflectionUtils.newInstance(BZip2Codec.class, job);
+    RCFile.Writer writer = new RCFile.Writer(path.getFileSystem(job), job, path, null, codec);
+    BytesRefArrayWritable row = new BytesRefArrayWritable(1);
+    row.set(0, new BytesRefWritable(new byte[] {7}));
+    writer.append(row);
+    writer.close();
+
+    assertThatThrownBy(() ->
+            scan(source(descriptor(folder, "n int", Format.RCFILE.serde, Format.RCFILE.input))))
+        .isInstanceOf(ForagerException.class)
+        .hasMessageContainingAll(file.toString(), "no block can be read");
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.forager.source.file.FileRange;
 import dev.forager.source.file.InputFile;
 import dev.forager.storage.SnappyLibrary;
 import dev.forager.storage.Storage;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Properties;
@@ -22,6 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.io.RCFileRecordReader;
 import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileInputFormat;
@@ -174,7 +176,19 @@ public final class HadoopRecords {
         if (!readRecords(range.file(), reader, sink)) {
           return;
         }
+        requireEnd(range.file(), split, reader);
       }
+    }
+  }
+
+  /** RCFile's reader takes a block that it cannot decompress for the end of the file. */
+  private void requireEnd(InputFile file, InputSplit split, RecordReader<?, ?> reader)
+      throws IOException {
+    if (reader instanceof RCFileRecordReader<?, ?>
+        && split instanceof FileSplit part
+        && reader.getPos() < part.getStart() + part.getLength()) {
+      throw LibraryCall.failure(
+          file, how, new EOFException("no block can be read from byte " + reader.getPos()));
     }
   }
 
