@@ -1,9 +1,9 @@
 package dev.forager.beam;
 
 import dev.forager.task.Load;
+import dev.forager.task.Merger;
 import dev.forager.task.Publisher;
 import dev.forager.task.Staged;
-import dev.forager.task.Stager;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.SerializableCoder;
@@ -58,7 +58,7 @@ public final class FinishLoad
     public void process(ProcessContext context) {
       try (LocalMonitor.Step step = LocalMonitor.enter(load)) {
         Staged share = Staged.sum(context.element().getValue());
-        context.output(KV.of(0, new Stager(load).merge(share, step::stopIfAsked)));
+        context.output(KV.of(0, new Merger(load).merge(share, step::stopIfAsked)));
       }
     }
   }

@@ -14,6 +14,7 @@ import dev.forager.session.driver.Loader;
 import dev.forager.session.driver.PlannedQuery;
 import dev.forager.session.driver.Preview;
 import dev.forager.session.driver.QueryDriver;
+import dev.forager.session.driver.ResultPrinter;
 import dev.forager.session.driver.ScanNotes;
 import dev.forager.session.driver.SessionListener;
 import dev.forager.session.driver.UnloadedLines;
@@ -49,6 +50,7 @@ public final class Session implements AutoCloseable {
   private final SessionFunctions functions;
   private final UnloadedLines unloadedLines;
   private final Preview preview;
+  private final Fetch fetch;
   private final QueryDriver driver;
   private final LoadRunner runner;
   private final OutputStream out;
@@ -73,13 +75,14 @@ public final class Session implements AutoCloseable {
     functions = new SessionFunctions(settings, tables, scratch, listener::note);
     unloadedLines = new UnloadedLines(tables);
     preview = new Preview(settings, tables, scratch, listener);
+    fetch = new Fetch(settings, listener, cancellation, out);
     driver =
         new QueryDriver(
             settings,
             tables,
             functions,
             preview,
-            new Fetch(settings, listener, cancellation, out),
+            fetch,
             new Loader(
                 settings,
                 tables,
@@ -166,6 +169,16 @@ public final class Session implements AutoCloseable {
   /** Makes {@link #run} end soon, with every table whole. Any thread may call it. */
   public void askToStop() {
     cancellation.request();
+  }
+
+  /** Takes back {@link #askToStop}, so that the session can run another job. */
+  public void resume() {
+    cancellation.withdraw();
+  }
+
+  /** From now on, the rows of each {@code SELECT} go there. */
+  public void printWith(ResultPrinter printer) {
+    fetch.printWith(printer);
   }
 
   private void run(JobStatement step, String loadId) {

@@ -4,6 +4,7 @@ import dev.forager.error.Position;
 import dev.forager.plan.TableReference;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.PartitionSpec;
+import dev.forager.sql.analyzer.Destination;
 import dev.forager.sql.analyzer.Query;
 import dev.forager.sql.ddl.PartitionClause;
 import dev.forager.sql.syntax.HiveSyntax;
@@ -63,7 +64,7 @@ public sealed interface JobStatement {
     public List<TableReference> targets() {
       return create != null
           ? List.of(create.definition().name())
-          : query.destinations().stream().map(Query.Destination::table).toList();
+          : query.destinations().stream().map(Destination::table).toList();
     }
   }
 }

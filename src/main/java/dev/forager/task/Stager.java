@@ -2,15 +2,11 @@ package dev.forager.task;
 
 import com.google.common.io.Closer;
 import dev.forager.plan.Split;
-import dev.forager.plan.StagedFile;
 import dev.forager.plan.TableName;
-import dev.forager.plan.Target;
-import dev.forager.sink.FileMerger;
 import dev.forager.source.ScanTask;
 import dev.forager.source.account.ScanProgress;
 import dev.forager.source.account.ScanResult;
 import dev.forager.storage.Storage;
-import dev.forager.table.hive.RejectsTable;
 import dev.forager.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
-/** The steps of a load that come before its commit, and make nothing visible. */
+/** The step of a load that writes its rows. It makes nothing visible. */
 public final class Stager {
   private final Load load;
 
@@ -76,34 +72,5 @@ public final class Stager {
         .map(Split::input)
         .distinct()
         .toList();
-  }
-
-  /** The same rows in fewer files. {@code checkpoint} runs between merges, and may throw. */
-  public Staged merge(Staged staged, Runnable checkpoint) {
-    return staged.files().size() < 2
-        ? staged
-        : UserCode.with(load, whole -> new Stager(whole).mergeFiles(staged, checkpoint));
-  }
-
-  private Staged mergeFiles(Staged staged, Runnable checkpoint) throws IOException {
-    Configuration configuration = Storage.configuration(load.settings());
-    List<Staged.File> merged = new ArrayList<>();
-    for (int i = 0; i < load.inserts().size(); i++) {
-      Insert insert = load.inserts().get(i);
-      for (Staged.Kind kind : Staged.Kind.values()) {
-        boolean rows = kind == Staged.Kind.ROWS;
-        Target target = rows ? insert.target() : insert.rejects().target();
-        for (List<StagedFile> group : FileMerger.groups(target, staged.files(i, kind))) {
-          checkpoint.run();
-          String folder =
-              rows ? insert.staging() : RejectsTable.stagingFolder(insert.staging(), configuration);
-          for (StagedFile file :
-              FileMerger.merge(target, group, folder, load.settings(), configuration)) {
-            merged.add(new Staged.File(i, kind, file));
-          }
-        }
-      }
-    }
-    return staged.withFiles(merged);
   }
 }

@@ -20,6 +20,7 @@ import dev.forager.sql.syntax.ScriptArguments;
 import dev.forager.task.InsertResult;
 import dev.forager.task.InsertResult.Status;
 import dev.forager.task.Load;
+import dev.forager.task.Merger;
 import dev.forager.task.Outcome;
 import dev.forager.task.Publisher;
 import dev.forager.task.Staged;
@@ -87,7 +88,7 @@ class UnreliableJobsTest {
                   tasks.stream()
                       .map(task -> twice(() -> stager.write(task, 2, ScanProgress.NONE)))
                       .toList());
-          Staged merged = twice(() -> stager.merge(written, () -> {}));
+          Staged merged = twice(() -> new Merger(load).merge(written, () -> {}));
           assertThat(merged.files()).hasSizeLessThan(written.files().size());
           Supplier<Staged> commit =
               () -> {

@@ -3,7 +3,6 @@ package dev.forager.session.driver;
 import dev.forager.beam.Launcher;
 import dev.forager.error.ForagerException;
 import dev.forager.plan.Relation;
-import dev.forager.plan.Setting;
 import dev.forager.session.state.Background;
 import dev.forager.session.state.Cancellation;
 import dev.forager.session.state.SessionSettings;
@@ -14,10 +13,9 @@ import dev.forager.sql.optimizer.Relations;
 import dev.forager.task.QueryTask;
 import dev.forager.task.TaskOutput;
 import dev.forager.vector.BatchSink;
-import dev.forager.vector.RowText;
+import dev.forager.vector.Vectors;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -25,13 +23,14 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
 /** Prints a {@code SELECT}. Like Hive's fetch task, it runs in this process and starts no job. */
 public final class Fetch {
   private final SessionSettings settings;
   private final SessionListener listener;
   private final Cancellation cancellation;
-  private final OutputStream out;
+  private ResultPrinter printer;
 
   public Fetch(
       SessionSettings settings,
@@ -41,7 +40,11 @@ public final class Fetch {
     this.settings = settings;
     this.listener = listener;
     this.cancellation = cancellation;
-    this.out = out;
+    this.printer = new TabbedPrinter(settings, out);
+  }
+
+  public void printWith(ResultPrinter other) {
+    printer = other;
   }
 
   void run(BoundQuery query) throws IOException {
@@ -50,15 +53,10 @@ public final class Fetch {
         rows instanceof Relation.Count count && !Relations.needsOneTask(count.input());
     PlannedQuery plan =
         query.plan(settings.configuration(), inParallel ? Launcher.localThreads() : 1);
-    RowText text = new RowText(rows.columns());
-    if (settings.all().flag(Setting.PRINT_HEADER)) {
-      print(String.join("\t", rows.columns().stream().map(column -> column.name()).toList()));
-    }
+    ResultPrinter.Result result = printer.begin(rows.columns());
     List<ScanResult> results =
-        inParallel
-            ? count(plan)
-            : run(plan, plan.scan().tasks().get(0), batch -> text.print(batch, out));
-    out.flush();
+        inParallel ? count(plan, result) : run(plan, plan.scan().tasks().get(0), result);
+    result.end();
 
     ScanSummary summary = plan.summary(results);
     ScanNotes.ofSelect(summary, plan.scan().unfinished()).forEach(listener::note);
@@ -68,7 +66,7 @@ public final class Fetch {
   }
 
   /** Each task counts its own share. */
-  private List<ScanResult> count(PlannedQuery plan) throws IOException {
+  private List<ScanResult> count(PlannedQuery plan, BatchSink result) throws IOException {
     LongAdder total = new LongAdder();
     BatchSink adder = batch -> total.add(((LongColumnVector) batch.cols[0]).vector[0]);
     Queue<ScanTask> waiting = new ConcurrentLinkedQueue<>(plan.scan().tasks());
@@ -78,7 +76,10 @@ public final class Fetch {
             .toList();
     try {
       List<ScanResult> results = workers.stream().flatMap(worker -> worker.get().stream()).toList();
-      print(total.toString());
+      VectorizedRowBatch row = Vectors.batch(plan.query().outputs().get(0).columns());
+      ((LongColumnVector) row.cols[0]).vector[0] = total.sum();
+      row.size = 1;
+      result.accept(row);
       return results;
     } finally {
       waiting.clear();
@@ -99,9 +100,5 @@ public final class Fetch {
         task,
         TaskOutput.of(List.of(sink))
             .withProgress((bytes, lines, rejected) -> cancellation.stopIfRequested()));
-  }
-
-  private void print(String line) throws IOException {
-    out.write((line + "\n").getBytes(StandardCharsets.UTF_8));
   }
 }

@@ -9,8 +9,8 @@ import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.PartitionSpec;
 import dev.forager.session.state.SessionTables;
 import dev.forager.sql.JobStatement;
+import dev.forager.sql.analyzer.Destination;
 import dev.forager.sql.analyzer.Inserts;
-import dev.forager.sql.analyzer.Query;
 import dev.forager.storage.PartitionNames;
 import dev.forager.table.WarehouseTable;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ public record PlannedInsert(
       return List.of(created(create, query, loadId, tables));
     }
     List<PlannedInsert> inserts = new ArrayList<>();
-    for (Query.Destination destination : step.query().destinations()) {
+    for (Destination destination : step.query().destinations()) {
       int number = inserts.size();
       String id = loadId(loadId, number);
       try {

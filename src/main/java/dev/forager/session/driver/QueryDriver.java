@@ -1,26 +1,18 @@
 package dev.forager.session.driver;
 
-import dev.forager.exec.expression.Functions;
+import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
-import dev.forager.plan.Relation;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
-import dev.forager.plan.Source;
-import dev.forager.plan.TableName;
-import dev.forager.plan.TableReference;
 import dev.forager.session.state.SessionFunctions;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
 import dev.forager.sql.JobStatement;
-import dev.forager.sql.analyzer.Binder;
-import dev.forager.table.WarehouseTable;
+import dev.forager.sql.analyzer.Query;
 import dev.forager.task.DistributedCache;
 import dev.forager.task.QueryPlan;
-import dev.forager.task.UserCode;
-import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,16 +25,11 @@ public final class QueryDriver {
 
   private final SessionSettings settings;
   private final SessionTables tables;
-  private final SessionFunctions userFunctions;
+  private final QueryBinder binder;
   private final Preview preview;
   private final Fetch fetch;
   private final Loader loader;
   private @Nullable GivenRows given;
-
-  @FunctionalInterface
-  private interface Use<T> {
-    T of(BoundQuery query) throws IOException;
-  }
 
   public QueryDriver(
       SessionSettings settings,
@@ -53,7 +40,7 @@ public final class QueryDriver {
       Loader loader) {
     this.settings = settings;
     this.tables = tables;
-    this.userFunctions = userFunctions;
+    this.binder = new QueryBinder(settings, tables, userFunctions, preview);
     this.preview = preview;
     this.fetch = fetch;
     this.loader = loader;
@@ -61,18 +48,19 @@ public final class QueryDriver {
 
   public void offer(GivenRows rows) {
     given = rows;
+    binder.offer(rows);
   }
 
   public void run(JobStatement.Selection step, String loadId) {
     if (step.targets().isEmpty()) {
-      bind(
+      binder.bind(
           step,
           query -> {
             fetch.run(query.optimized());
             return true;
           });
     } else if (tables.isPreview()) {
-      bind(
+      binder.bind(
           step,
           query -> {
             preview.run(query, inserts(step, query, loadId));
@@ -82,13 +70,18 @@ public final class QueryDriver {
       loader.untilSettled(
           step.targets().stream().map(tables::resolve).toList(),
           loadId,
-          () -> bind(step, query -> loader.tryOnce(query, inserts(step, query, loadId))));
+          () -> binder.bind(step, query -> loader.tryOnce(query, inserts(step, query, loadId))));
     }
+  }
+
+  /** The columns of a query, which is checked and not run. */
+  public List<Column> columnsOf(Query query, Set<String> calls) {
+    return binder.bind(query, calls, bound -> bound.optimized().outputs().get(0).columns());
   }
 
   /** Plans a {@code SELECT} for the caller's own pipeline to run. */
   public PlannedQuery planRead(JobStatement.Selection step) {
-    return bind(
+    return binder.bind(
         step,
         bound -> {
           BoundQuery query = bound.optimized();
@@ -100,40 +93,6 @@ public final class QueryDriver {
   private List<PlannedInsert> inserts(
       JobStatement.Selection step, BoundQuery query, String loadId) {
     return PlannedInsert.of(step, query, loadId, tables, given == null ? null : given.mode());
-  }
-
-  private <T> T bind(JobStatement.Selection step, Use<T> use) {
-    Environment environment = userFunctions.environment(step.calls());
-    return UserCode.with(
-        environment.jars(),
-        () -> {
-          try (Functions functions = Functions.open(environment, settings.configuration())) {
-            return use.of(bound(step, environment, functions));
-          }
-        });
-  }
-
-  private BoundQuery bound(
-      JobStatement.Selection step, Environment environment, Functions functions) {
-    Map<TableName, WarehouseTable> found = new HashMap<>();
-    Binder binder = new Binder(name -> bareSource(name, found), functions);
-    List<Relation> outputs = binder.bind(step.query());
-    BoundQuery bare = new BoundQuery(environment, functions, found, binder.sources(), outputs);
-    SourceLookup lookup = new SourceLookup(bare.outputs(), functions);
-    return bare.withSources(index -> {
-      Source source = bare.sources().get(index);
-      WarehouseTable table = found.get(source.name());
-      return table == null ? source : preview.withSamples(lookup.read(index, table));
-    });
-  }
-
-  /** A source without partitions. Its table goes into {@code found}. */
-  private Source bareSource(TableReference table, Map<TableName, WarehouseTable> found) {
-    TableName name = tables.resolve(table);
-    if (given != null && table.table().equals(GivenRows.TABLE)) {
-      return new Source(name, given.columns(), List.of(), List.of(), true);
-    }
-    return found.computeIfAbsent(name, free -> tables.settled(table)).source(List.of());
   }
 
   /** A read has no staging folder to send its settings through, so they go into the job graph. */

@@ -8,7 +8,7 @@ import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.session.state.SessionTables;
 import dev.forager.sql.JobStatement;
-import dev.forager.sql.analyzer.Query;
+import dev.forager.sql.analyzer.Destination;
 import dev.forager.table.WarehouseTable;
 import dev.forager.task.InsertResult;
 import dev.forager.task.Outcome;
@@ -53,7 +53,7 @@ public final class UnloadedLines {
       emptied =
           selection.query().destinations().stream()
               .filter(destination -> destination.mode() == Target.Mode.OVERWRITE)
-              .map(Query.Destination::table);
+              .map(Destination::table);
     } else if (step instanceof JobStatement.Definition definition) {
       Ddl ddl = definition.ddl();
       if (ddl instanceof Ddl.DropDatabase drop) {

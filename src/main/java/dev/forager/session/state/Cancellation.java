@@ -10,6 +10,10 @@ public final class Cancellation {
     requested = true;
   }
 
+  public void withdraw() {
+    requested = false;
+  }
+
   /** Call it wherever stopping leaves every table whole. */
   public void stopIfRequested() {
     if (requested) {

@@ -3,8 +3,6 @@ package dev.forager.sql.analyzer;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableReference;
-import dev.forager.plan.Target;
-import dev.forager.plan.ddl.PartitionSpec;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
@@ -53,18 +51,6 @@ public record Query(From from, List<Select> selects) {
 
   /** {@code LIMIT offset, rows}. */
   public record Limit(long offset, long rows) {}
-
-  /**
-   * The table of an {@code INSERT}.
-   *
-   * @param columns the names in brackets after the table; empty means all
-   */
-  public record Destination(
-      TableReference table,
-      Target.Mode mode,
-      PartitionSpec partition,
-      List<String> columns,
-      boolean ifNotExists) {}
 
   public List<Destination> destinations() {
     return selects.stream().map(Select::destination).filter(Objects::nonNull).toList();

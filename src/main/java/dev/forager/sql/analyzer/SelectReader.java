@@ -6,15 +6,11 @@ import static dev.forager.sql.syntax.HiveSyntax.find;
 import static dev.forager.sql.syntax.HiveSyntax.unsupported;
 
 import dev.forager.error.UsageException;
-import dev.forager.plan.Target;
-import dev.forager.sql.analyzer.Query.Destination;
 import dev.forager.sql.analyzer.Query.Item;
-import dev.forager.sql.ddl.PartitionClause;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.List;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code TOK_INSERT} tree, which is what Hive's parser makes of any {@code SELECT}. */
 final class SelectReader {
@@ -42,7 +38,7 @@ final class SelectReader {
       items.forEach(item -> ExpressionCheck.check(item.value()));
     }
     return new Query.Select(
-        destination(child(node, 0)),
+        DestinationReader.read(child(node, 0)),
         where,
         items,
         script,
@@ -102,21 +98,5 @@ final class SelectReader {
     } catch (NumberFormatException e) {
       throw new UsageException(HiveSyntax.position(number), "LIMIT takes a whole number.");
     }
-  }
-
-  private static @Nullable Destination destination(ASTNode clause) {
-    ASTNode place = child(clause, 0);
-    if (place.getType() == HiveParser.TOK_DIR) {
-      if (place.getChild(0).getType() != HiveParser.TOK_TMP_FILE) {
-        throw unsupported(place, "INSERT OVERWRITE DIRECTORY");
-      }
-      return null;
-    }
-    return new Destination(
-        HiveSyntax.table(child(place, 0)),
-        clause.getType() == HiveParser.TOK_INSERT_INTO ? Target.Mode.APPEND : Target.Mode.OVERWRITE,
-        PartitionClause.in(place),
-        find(clause, HiveParser.TOK_TABCOLNAME).map(QueryReader::names).orElse(List.of()),
-        find(clause, HiveParser.TOK_IFNOTEXISTS).isPresent());
   }
 }

@@ -1,0 +1,88 @@
+package dev.forager.session.driver;
+
+import dev.forager.exec.expression.Functions;
+import dev.forager.plan.Environment;
+import dev.forager.plan.Relation;
+import dev.forager.plan.Source;
+import dev.forager.plan.TableName;
+import dev.forager.plan.TableReference;
+import dev.forager.session.state.SessionFunctions;
+import dev.forager.session.state.SessionSettings;
+import dev.forager.session.state.SessionTables;
+import dev.forager.sql.JobStatement;
+import dev.forager.sql.analyzer.Binder;
+import dev.forager.sql.analyzer.Query;
+import dev.forager.table.WarehouseTable;
+import dev.forager.task.UserCode;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Binds queries to a session's tables and functions. */
+final class QueryBinder {
+  private final SessionSettings settings;
+  private final SessionTables tables;
+  private final SessionFunctions userFunctions;
+  private final Preview preview;
+  private @Nullable GivenRows given;
+
+  @FunctionalInterface
+  interface Use<T> {
+    T of(BoundQuery query) throws IOException;
+  }
+
+  QueryBinder(
+      SessionSettings settings,
+      SessionTables tables,
+      SessionFunctions userFunctions,
+      Preview preview) {
+    this.settings = settings;
+    this.tables = tables;
+    this.userFunctions = userFunctions;
+    this.preview = preview;
+  }
+
+  void offer(GivenRows rows) {
+    given = rows;
+  }
+
+  <T> T bind(JobStatement.Selection step, Use<T> use) {
+    return bind(step.query(), step.calls(), use);
+  }
+
+  <T> T bind(Query query, Set<String> calls, Use<T> use) {
+    Environment environment = userFunctions.environment(calls);
+    return UserCode.with(
+        environment.jars(),
+        () -> {
+          try (Functions functions = Functions.open(environment, settings.configuration())) {
+            return use.of(bound(query, environment, functions));
+          }
+        });
+  }
+
+  private BoundQuery bound(Query query, Environment environment, Functions functions) {
+    Map<TableName, WarehouseTable> found = new HashMap<>();
+    Binder binder = new Binder(name -> bareSource(name, found), functions);
+    List<Relation> outputs = binder.bind(query);
+    BoundQuery bare = new BoundQuery(environment, functions, found, binder.sources(), outputs);
+    SourceLookup lookup = new SourceLookup(bare.outputs(), functions);
+    return bare.withSources(index -> {
+      Source source = bare.sources().get(index);
+      WarehouseTable table = found.get(source.name());
+      return table == null ? source : preview.withSamples(lookup.read(index, table));
+    });
+  }
+
+  /** A source without partitions. Its table goes into {@code found}. */
+  private Source bareSource(TableReference table, Map<TableName, WarehouseTable> found) {
+    TableName name = tables.resolve(table);
+    if (given != null && table.table().equals(GivenRows.TABLE)) {
+      return new Source(name, given.columns(), List.of(), List.of(), true);
+    }
+    return found.computeIfAbsent(name, free -> tables.settled(table)).source(List.of());
+  }
+}
