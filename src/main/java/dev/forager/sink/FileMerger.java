@@ -4,6 +4,7 @@ import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
+import dev.forager.sink.file.FileSeries;
 import dev.forager.sink.file.StagingFolder;
 import dev.forager.sink.file.WriterLimits;
 import dev.forager.sink.orc.OrcFormat;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,20 @@ import org.apache.hadoop.io.IOUtils;
 
 /** Joins the small files that several tasks wrote for one partition. */
 public final class FileMerger {
+  /**
+   * Files are merged among this many tasks, so that a huge load merges widely. All of a partition's
+   * files from such a run of tasks must come to {@link #groups} together.
+   */
+  public static final int TASKS_PER_MERGE = 256;
+
+  /** In a sorted load, files of other runs of tasks may belong between those of two runs. */
+  private record Neighbours(FileSeries series, int run) {
+    static Neighbours of(StagedFile file) {
+      StagedFile.Rank rank = file.rank();
+      return new Neighbours(FileSeries.of(file), rank == null ? 0 : rank.task() / TASKS_PER_MERGE);
+    }
+  }
+
   private static final class Group {
     final List<StagedFile> files = new ArrayList<>();
     long bytes;
@@ -29,20 +45,29 @@ public final class FileMerger {
 
   private FileMerger() {}
 
-  /** Puts each file in exactly one group. A group of one file needs no work. */
+  /**
+   * Puts each file in exactly one group. A group of one file needs no work. In a sorted load a
+   * group holds files that follow each other, in their order.
+   */
   public static List<List<StagedFile>> groups(Target target, List<StagedFile> files) {
     List<Group> groups = new ArrayList<>();
-    Map<List<String>, Group> filling = new HashMap<>();
-    for (StagedFile file : files) {
+    Map<Neighbours, Group> filling = new HashMap<>();
+    List<StagedFile> inOrder = new ArrayList<>(files);
+    inOrder.sort(
+        Comparator.comparing(StagedFile::rank, Comparator.nullsFirst(Comparator.naturalOrder())));
+    for (StagedFile file : inOrder) {
+      Neighbours neighbours = Neighbours.of(file);
       // A file that is half full is a good file already, and not worth copying.
       boolean joins = file.bytes() < WriterLimits.FILE_BYTES / 2 && canMerge(target, file);
-      Group group = joins ? filling.get(file.partition()) : null;
+      Group group = joins ? filling.get(neighbours) : null;
       if (group == null || group.bytes + file.bytes() > WriterLimits.FILE_BYTES) {
         group = new Group();
         groups.add(group);
       }
       if (joins) {
-        filling.put(file.partition(), group);
+        filling.put(neighbours, group);
+      } else if (file.rank() != null) {
+        filling.remove(neighbours);
       }
       group.files.add(file);
       group.bytes += file.bytes();
@@ -51,10 +76,10 @@ public final class FileMerger {
   }
 
   /**
-   * The files that take the place of one of the {@link #groups}. The group's own files stay as they
+   * The file that takes the place of one of the {@link #groups}. The group's own files stay as they
    * are, so a merge may be retried.
    */
-  public static List<StagedFile> merge(
+  public static StagedFile merge(
       Target target,
       List<StagedFile> group,
       String stagingFolder,
@@ -62,16 +87,16 @@ public final class FileMerger {
       Configuration configuration)
       throws IOException {
     if (group.size() < 2) {
-      return group;
+      return group.get(0);
     }
-    StagingFolder folder = new StagingFolder(stagingFolder, configuration);
+    StagingFolder folder = new StagingFolder(stagingFolder, configuration, group.get(0).rank());
     try {
       return folder.write(
           target.name(),
           () ->
               OrcFormat.writes(new TableFormat(target.descriptor()))
                   ? new OrcMerger(target, settings, configuration, folder).merge(group)
-                  : List.of(concatenate(group, folder)));
+                  : concatenate(group, folder));
     } catch (IOException | RuntimeException e) {
       IOUtils.closeStream(folder::discardAll);
       throw e;
@@ -86,14 +111,15 @@ public final class FileMerger {
 
   private static StagedFile concatenate(List<StagedFile> files, StagingFolder folder)
       throws IOException {
-    Path path = folder.newPath(StagingFolder.extension(files.get(0)));
-    try (OutputStream out = folder.fileSystem().create(path, false)) {
+    StagingFolder.Draft joined =
+        folder.newFile(FileSeries.of(files.get(0)), StagingFolder.extension(files.get(0)));
+    try (OutputStream out = folder.fileSystem().create(joined.path(), false)) {
       for (StagedFile file : files) {
         try (InputStream in = folder.fileSystem().open(new Path(file.path()))) {
           IOUtils.copyBytes(in, out, 256 << 10);
         }
       }
     }
-    return folder.describeJoined(path, files);
+    return folder.describeJoined(joined, files);
   }
 }

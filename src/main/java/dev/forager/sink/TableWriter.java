@@ -6,6 +6,7 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.sink.file.FileSeries;
 import dev.forager.sink.file.FileWriterFactory;
 import dev.forager.sink.file.RollingWriter;
 import dev.forager.sink.file.StagingFolder;
@@ -17,6 +18,7 @@ import dev.forager.vector.RowSelection;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
@@ -35,13 +37,18 @@ public final class TableWriter implements BatchSink, Closeable {
   TableWriter(
       Target target,
       String stagingFolder,
+      OptionalInt sortedTask,
       Settings settings,
       Configuration configuration,
       WriterLimits limits,
       BatchSink unwritableSink) {
     FileWriterFactory factory = FileWriters.of(target, settings, configuration, limits.openBytes());
     this.table = target.name();
-    this.folder = new StagingFolder(stagingFolder, configuration);
+    this.folder =
+        new StagingFolder(
+            stagingFolder,
+            configuration,
+            sortedTask.isPresent() ? new StagedFile.Rank(sortedTask.getAsInt(), 0) : null);
     this.unwritable = new UnwritableRows(target.descriptor().columns(), unwritableSink);
     this.partitions =
         new PartitionWriters(
@@ -51,12 +58,18 @@ public final class TableWriter implements BatchSink, Closeable {
             factory.memoryPerFile(),
             values ->
                 new RollingWriter(
-                    values, factory, folder, unwritable.of(values), limits.fileBytes()));
+                    new FileSeries(values, StagedFile.NO_BUCKET),
+                    factory,
+                    folder,
+                    unwritable.of(values),
+                    limits.fileBytes()));
   }
 
   /**
    * Opens a writer, which touches no file before its first row.
    *
+   * @param sortedTask the task's number if the load is sorted, so that its files are in order by
+   *     name
    * @param concurrentWriters how many writers share this JVM's heap
    * @param unwritable takes the rows that the table's format cannot hold, laid out as rejects. Some
    *     may come only during {@link #finish()}
@@ -64,12 +77,32 @@ public final class TableWriter implements BatchSink, Closeable {
   public static TableWriter open(
       Target target,
       String stagingFolder,
+      OptionalInt sortedTask,
       Settings settings,
       Configuration configuration,
       int concurrentWriters,
       BatchSink unwritable) {
     WriterLimits limits = WriterLimits.forOneOf(Math.max(1, concurrentWriters));
-    return new TableWriter(target, stagingFolder, settings, configuration, limits, unwritable);
+    return new TableWriter(
+        target, stagingFolder, sortedTask, settings, configuration, limits, unwritable);
+  }
+
+  /** Opens a writer for a load that is not sorted. */
+  public static TableWriter open(
+      Target target,
+      String stagingFolder,
+      Settings settings,
+      Configuration configuration,
+      int concurrentWriters,
+      BatchSink unwritable) {
+    return open(
+        target,
+        stagingFolder,
+        OptionalInt.empty(),
+        settings,
+        configuration,
+        concurrentWriters,
+        unwritable);
   }
 
   /** Refuses a table that cannot be written with these settings, before any input is read. */

@@ -24,7 +24,8 @@ public final class FedTask implements BatchSink, Closeable {
     Configuration configuration = Storage.configuration(load.settings());
     writer =
         closer.register(
-            new InsertWriter(load, 0, configuration, Runtime.getRuntime().availableProcessors()));
+            new InsertWriter(
+                load, 0, 0, configuration, Runtime.getRuntime().availableProcessors()));
     query = new QueryTask(load.query(), configuration, TaskOutput.of(List.of(writer)));
     closer.register(query::close);
     input = query.input(0);

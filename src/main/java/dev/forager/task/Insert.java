@@ -10,16 +10,19 @@ import java.io.Serializable;
  *
  * @param loadId the same for every retry of this insert
  * @param createsTable whether the commit creates the table, as for {@code CREATE TABLE AS}
+ * @param ordered whether each task's rows come in order, and before those of the next task
  */
 public record Insert(
     String loadId,
     TableHandle table,
     boolean createsTable,
     Target target,
+    boolean ordered,
     String staging,
     RejectsTable rejects)
     implements Serializable {
   public Insert withLoadId(String other) {
-    return new Insert(other, table, createsTable, target, staging, rejects.withLoadId(other));
+    return new Insert(
+        other, table, createsTable, target, ordered, staging, rejects.withLoadId(other));
   }
 }

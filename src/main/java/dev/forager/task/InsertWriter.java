@@ -10,6 +10,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,12 @@ final class InsertWriter implements BatchSink, Closeable {
   private @Nullable TableWriter rejects;
   private String whyUnwritable = "";
 
-  InsertWriter(Load load, int number, Configuration configuration, int concurrentWriters) {
+  /**
+   * Writes the load's insert {@code number} for a task. The task's number matters only if the
+   * insert is ordered.
+   */
+  InsertWriter(
+      Load load, int number, int task, Configuration configuration, int concurrentWriters) {
     this.number = number;
     this.insert = load.inserts().get(number);
     this.settings = load.settings();
@@ -36,6 +42,7 @@ final class InsertWriter implements BatchSink, Closeable {
         TableWriter.open(
             insert.target(),
             insert.staging(),
+            insert.ordered() ? OptionalInt.of(task) : OptionalInt.empty(),
             settings,
             configuration,
             concurrentWriters,

@@ -37,10 +37,8 @@ public final class Merger {
           checkpoint.run();
           String folder =
               rows ? insert.staging() : RejectsTable.stagingFolder(insert.staging(), configuration);
-          for (StagedFile file :
-              FileMerger.merge(target, group, folder, load.settings(), configuration)) {
-            merged.add(new Staged.File(i, kind, file));
-          }
+          StagedFile file = FileMerger.merge(target, group, folder, load.settings(), configuration);
+          merged.add(new Staged.File(i, kind, file));
         }
       }
     }

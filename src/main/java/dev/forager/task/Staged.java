@@ -1,6 +1,7 @@
 package dev.forager.task;
 
 import dev.forager.plan.StagedFile;
+import dev.forager.sink.FileMerger;
 import dev.forager.source.account.ScanResult;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -19,8 +20,6 @@ import java.util.Objects;
 public record Staged(
     List<File> files, List<Rows> rows, List<ScanResult> scans, List<String> rejectSources)
     implements Serializable {
-  /** Files of one partition are merged among this many tasks, so that a huge load merges widely. */
-  private static final int TASKS_PER_MERGE = 256;
 
   /** Which of an insert's two tables a file belongs to. */
   public enum Kind {
@@ -72,7 +71,12 @@ public record Staged(
   public Map<Integer, Staged> deal(int task, int shares) {
     Map<Integer, List<File>> dealt = new HashMap<>(Map.of(0, new ArrayList<>()));
     for (File file : files) {
-      int hash = Objects.hash(file.insert, file.file.partition(), task / TASKS_PER_MERGE);
+      int hash =
+          Objects.hash(
+              file.insert,
+              file.file.partition(),
+              file.file.bucket(),
+              task / FileMerger.TASKS_PER_MERGE);
       dealt.computeIfAbsent(Math.floorMod(hash, shares), share -> new ArrayList<>()).add(file);
     }
     Map<Integer, Staged> result = new HashMap<>();

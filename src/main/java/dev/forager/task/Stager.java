@@ -43,7 +43,8 @@ public final class Stager {
       Map<TableName, InsertWriter> onePerTable = new LinkedHashMap<>();
       for (int i = 0; i < inserts; i++) {
         writers.add(
-            closer.register(new InsertWriter(load, i, configuration, concurrentTasks * inserts)));
+            closer.register(
+                new InsertWriter(load, i, task.index(), configuration, concurrentTasks * inserts)));
         onePerTable.putIfAbsent(load.inserts().get(i).target().name(), writers.get(i));
       }
       BatchSink rejects =

@@ -131,10 +131,9 @@ class FileMergerTest {
 
   private static StagedFile merge(TestLoad load, List<StagedFile> files) throws IOException {
     assertThat(FileMerger.groups(load.target(), files)).containsExactly(files);
-    List<StagedFile> result =
+    StagedFile merged =
         FileMerger.merge(load.target(), files, load.staging(), load.settings, load.configuration());
-    assertThat(result).hasSize(1);
-    StagedFile merged = result.get(0);
+
     assertThat(merged.partition()).isEqualTo(files.get(0).partition());
     assertThat(merged.rows()).isEqualTo(files.stream().mapToLong(StagedFile::rows).sum());
     assertThat(merged.bytes()).isEqualTo(Files.size(ReadBack.local(merged)));

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -45,6 +46,7 @@ public final class TestLoad {
   public Format format = Format.ORC;
   List<Column> keys = List.of();
   List<String> staticValues = List.of();
+  OptionalInt sortedTask = OptionalInt.empty();
   public Settings settings = Settings.NONE;
   public WriterLimits limits = WriterLimits.forOneOf(1);
 
@@ -148,6 +150,7 @@ public final class TestLoad {
     return new TableWriter(
         target(),
         staging(),
+        sortedTask,
         settings,
         configuration(),
         limits,

@@ -52,7 +52,7 @@ class DistributedCacheTest {
         DistributedCache.send(
             new Load(
                 new QueryPlan(environment, List.of(), List.of(), List.of()),
-                List.of(new Insert("id", null, false, null, "file:" + home, null)),
+                List.of(new Insert("id", null, false, null, false, "file:" + home, null)),
                 new CatalogAddress.Remote("thrift://localhost:9083"),
                 List.of(),
                 null));

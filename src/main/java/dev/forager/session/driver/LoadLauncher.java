@@ -102,6 +102,7 @@ public final class LoadLauncher {
         insert.table().handle(),
         insert.createsTable() && !target.temporary(),
         target,
+        insert.ordered(),
         staging.folder(),
         rejects);
   }

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param createsTable whether the table is only planned, as for {@code CREATE TABLE AS}
  * @param ifNotExists whether a table or partition that exists already makes this do nothing
+ * @param ordered whether each task's rows come in order, and before those of the next task
  */
 public record PlannedInsert(
     String loadId,
@@ -29,7 +30,8 @@ public record PlannedInsert(
     Target target,
     Relation rows,
     boolean createsTable,
-    boolean ifNotExists) {
+    boolean ifNotExists,
+    boolean ordered) {
 
   /**
    * One for each target of the statement.
@@ -65,7 +67,8 @@ public record PlannedInsert(
                 destination.columns(),
                 query.functions());
         inserts.forEach(earlier -> checkApart(earlier.target, target));
-        inserts.add(new PlannedInsert(id, table, target, rows, false, destination.ifNotExists()));
+        inserts.add(
+            new PlannedInsert(id, table, target, rows, false, destination.ifNotExists(), false));
       } catch (UsageException e) {
         throw e.at(destination.table().position());
       }
@@ -91,7 +94,8 @@ public record PlannedInsert(
             target,
             columns.stream().map(Column::name).toList(),
             query.functions());
-    return new PlannedInsert(id, table, target, placed, true, create.definition().ifNotExists());
+    return new PlannedInsert(
+        id, table, target, placed, true, create.definition().ifNotExists(), false);
   }
 
   /** Committed one after the other, an overwrite would erase the rows of its sibling. */

@@ -5,14 +5,13 @@ import dev.forager.vector.RowSelection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one partition's rows, and starts a new file whenever the last is full or was closed. */
+/** Writes the rows of one series, and starts a new file whenever the last is full or was closed. */
 public final class RollingWriter {
-  private record OpenFile(Path path, RowFile rows) {}
+  private record OpenFile(StagingFolder.Draft draft, RowFile rows) {}
 
-  private final List<String> partition;
+  private final FileSeries series;
   private final FileWriterFactory factory;
   private final StagingFolder folder;
   private final RowFile.RefusedRows refusals;
@@ -23,12 +22,12 @@ public final class RollingWriter {
   private long currentRows;
 
   public RollingWriter(
-      List<String> partition,
+      FileSeries series,
       FileWriterFactory factory,
       StagingFolder folder,
       RowFile.RefusedRows refusals,
       long fileBytes) {
-    this.partition = partition;
+    this.series = series;
     this.factory = factory;
     this.folder = folder;
     this.refusals = refusals;
@@ -37,8 +36,8 @@ public final class RollingWriter {
 
   public void write(RowSelection rows) throws IOException {
     if (current == null) {
-      Path path = folder.newPath(factory.extension());
-      current = new OpenFile(path, factory.create(path, refusals));
+      StagingFolder.Draft draft = folder.newFile(series, factory.extension());
+      current = new OpenFile(draft, factory.create(draft.path(), refusals));
       currentRows = 0;
     }
     currentRows += current.rows().write(rows);
@@ -62,12 +61,12 @@ public final class RollingWriter {
       return;
     }
     long rawDataSize = current.rows().finish();
-    Path path = current.path();
+    StagingFolder.Draft draft = current.draft();
     current = null;
     if (currentRows == 0) {
-      folder.discard(path);
+      folder.discard(draft.path());
     } else {
-      finished.add(folder.describe(path, partition, currentRows, rawDataSize));
+      finished.add(folder.describe(draft, currentRows, rawDataSize));
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.forager.sink.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.forager.error.Failures;
 import dev.forager.error.ForagerException;
 import dev.forager.plan.StagedFile;
@@ -14,15 +16,23 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The files of one attempt at a task, under names that no other attempt or load can have. */
 public final class StagingFolder {
   private final Path folder;
   private final FileSystem fileSystem;
   private final UUID attempt = UUID.randomUUID();
+  private final StagedFile.@Nullable Rank firstRank;
   private final List<Path> paths = new ArrayList<>();
 
-  public StagingFolder(String folder, Configuration configuration) {
+  /** A file that has its name, and is yet to be written. */
+  public record Draft(Path path, FileSeries series, StagedFile.@Nullable Rank rank) {}
+
+  /** In a sorted load, {@code firstRank} is that of the first file, and the others follow it. */
+  public StagingFolder(
+      String folder, Configuration configuration, StagedFile.@Nullable Rank firstRank) {
+    this.firstRank = firstRank;
     this.folder = new Path(folder);
     this.fileSystem = Storage.fileSystem(this.folder, configuration);
   }
@@ -31,23 +41,42 @@ public final class StagingFolder {
     return fileSystem;
   }
 
-  public Path newPath(String extension) {
-    Path path = new Path(folder, WrittenFiles.name(attempt, paths.size(), extension));
+  public Draft newFile(FileSeries series, String extension) {
+    StagedFile.Rank rank = firstRank == null ? null : firstRank.plus(paths.size());
+    String name =
+        rank == null
+            ? WrittenFiles.name(attempt, paths.size(), extension)
+            : WrittenFiles.sortedName(
+                UUID.nameUUIDFromBytes(folder.toString().getBytes(UTF_8)),
+                rank,
+                attempt,
+                extension);
+    Path path =
+        new Path(
+            folder,
+            series.bucket() == StagedFile.NO_BUCKET
+                ? name
+                : WrittenFiles.inBucket(series.bucket(), name));
     paths.add(path);
-    return path;
+    return new Draft(path, series, rank);
   }
 
-  StagedFile describe(Path path, List<String> partition, long rows, long rawDataSize)
-      throws IOException {
-    long bytes = fileSystem.getFileStatus(path).getLen();
-    return new StagedFile(path.toString(), partition, rows, bytes, rawDataSize);
+  StagedFile describe(Draft file, long rows, long rawDataSize) throws IOException {
+    long bytes = fileSystem.getFileStatus(file.path()).getLen();
+    return new StagedFile(
+        file.path().toString(),
+        file.series().partition(),
+        file.series().bucket(),
+        file.rank(),
+        rows,
+        bytes,
+        rawDataSize);
   }
 
   /** Describes a file that holds the rows of the given ones. */
-  public StagedFile describeJoined(Path path, List<StagedFile> parts) throws IOException {
+  public StagedFile describeJoined(Draft file, List<StagedFile> parts) throws IOException {
     return describe(
-        path,
-        parts.get(0).partition(),
+        file,
         parts.stream().mapToLong(StagedFile::rows).sum(),
         parts.stream().mapToLong(StagedFile::rawDataSize).sum());
   }

@@ -3,6 +3,7 @@ package dev.forager.sink.orc;
 import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
+import dev.forager.sink.file.FileSeries;
 import dev.forager.sink.file.RollingWriter;
 import dev.forager.sink.file.RowFile;
 import dev.forager.sink.file.StagingFolder;
@@ -45,35 +46,35 @@ public final class OrcMerger {
     this.format = new OrcFormat(target, settings, configuration, memory);
   }
 
-  public List<StagedFile> merge(List<StagedFile> files) throws IOException {
+  /** One file, with the rows in the order of the given ones. */
+  public StagedFile merge(List<StagedFile> files) throws IOException {
     long rows = files.stream().mapToLong(StagedFile::rows).sum();
     long bytes = files.stream().mapToLong(StagedFile::bytes).sum();
     boolean tiny =
         files.size() > FEW_STRIPES
             && rows / files.size() < TINY_STRIPE_ROWS
             && bytes / files.size() < TINY_STRIPE_BYTES;
-    return tiny ? rewrite(files) : List.of(appendStripes(files));
+    return tiny ? rewrite(files) : appendStripes(files);
   }
 
   private StagedFile appendStripes(List<StagedFile> files) throws IOException {
-    Path path = folder.newPath(format.extension());
+    StagingFolder.Draft joined = folder.newFile(FileSeries.of(files.get(0)), format.extension());
     List<Path> inputs = files.stream().map(file -> new Path(file.path())).toList();
     OrcFile.WriterOptions options = format.options().fileSystem(folder.fileSystem());
     // orc-core passes over a file that does not fit the others, with only a line in its log.
-    if (!OrcFile.mergeFiles(path, options, inputs).equals(inputs)) {
+    if (!OrcFile.mergeFiles(joined.path(), options, inputs).equals(inputs)) {
       throw new IOException("Cannot merge ORC files that were written differently: " + inputs);
     }
-    return folder.describeJoined(path, files);
+    return folder.describeJoined(joined, files);
   }
 
-  private List<StagedFile> rewrite(List<StagedFile> files) throws IOException {
+  private StagedFile rewrite(List<StagedFile> files) throws IOException {
     RowFile.RefusedRows impossible =
         (rows, position, reason) -> {
           throw new IllegalStateException("A row that ORC held was refused: " + reason);
         };
     RollingWriter writer =
-        new RollingWriter(
-            files.get(0).partition(), format, folder, impossible, WriterLimits.FILE_BYTES);
+        new RollingWriter(FileSeries.of(files.get(0)), format, folder, impossible, Long.MAX_VALUE);
     VectorizedRowBatch batch = Vectors.batch(target.descriptor().columns());
     try {
       for (StagedFile file : files) {
@@ -85,7 +86,7 @@ public final class OrcMerger {
         }
       }
       writer.finishFile();
-      return writer.finishedFiles();
+      return writer.finishedFiles().get(0);
     } finally {
       writer.abandon();
     }
