@@ -1,5 +1,6 @@
 package dev.forager.cli;
 
+import dev.forager.catalog.embedded.WarehouseWaits;
 import dev.forager.error.Failures;
 import dev.forager.error.Position;
 import dev.forager.error.Printable;
@@ -23,7 +24,10 @@ public final class Forager {
   /** Returns the exit status. */
   public static int run(Streams streams, String... arguments) {
     try (StopSignal signal = StopSignal.listen()) {
+      WarehouseWaits.reportTo(new WaitNotes(streams, signal));
       return execute(commands(streams, signal), streams, arguments);
+    } finally {
+      WarehouseWaits.reportTo(null);
     }
   }
 

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 /** {@code forager metastore}. */
 @Command(
     name = "metastore",
-    description = "Serves an embedded warehouse over Thrift, so that processes can share it.",
+    description = "Serves an embedded warehouse over Thrift, to clusters and other engines.",
     usageHelpWidth = 100)
 final class MetastoreCommand implements Callable<Integer> {
   private final Streams streams;

@@ -9,7 +9,7 @@ import java.util.Locale;
 final class ProgressLine {
   private static final Duration BETWEEN_PLAIN_LINES = Duration.ofSeconds(30);
   private static final int BAR_WIDTH = 16;
-  private static final String ERASE = "\r\033[K";
+  static final String ERASE = "\r\033[K";
 
   private enum Style {
     BAR,

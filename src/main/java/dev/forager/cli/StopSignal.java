@@ -13,6 +13,7 @@ final class StopSignal implements AutoCloseable {
   private final CountDownLatch ended = new CountDownLatch(1);
 
   private volatile @Nullable Runnable request;
+  private volatile boolean raised;
 
   private StopSignal() {}
 
@@ -27,7 +28,12 @@ final class StopSignal implements AutoCloseable {
     request = askToStop;
   }
 
+  boolean isRaised() {
+    return raised;
+  }
+
   private void stop() {
+    raised = true;
     Runnable askToStop = request;
     if (askToStop != null) {
       askToStop.run();

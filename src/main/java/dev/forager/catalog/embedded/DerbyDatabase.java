@@ -22,6 +22,7 @@ import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
 final class DerbyDatabase {
   private static final String URL = "jdbc:derby:";
   private static final String CLEAN_SHUTDOWN = "08006";
+  private static final String BOOTED_ELSEWHERE = "XSDB6";
 
   private record LocationColumn(String table, String column, String rows) {
     LocationColumn(String table, String column) {
@@ -61,6 +62,21 @@ final class DerbyDatabase {
 
   void create() throws SQLException {
     connect("create").close();
+  }
+
+  /** Starts the database, unless another program has it open. */
+  boolean tryBoot() throws SQLException {
+    try {
+      connect().close();
+      return true;
+    } catch (SQLException failure) {
+      for (Throwable cause : failure) {
+        if (cause instanceof SQLException e && BOOTED_ELSEWHERE.equals(e.getSQLState())) {
+          return false;
+        }
+      }
+      throw failure;
+    }
   }
 
   /**

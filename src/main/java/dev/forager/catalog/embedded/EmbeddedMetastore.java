@@ -1,6 +1,7 @@
 package dev.forager.catalog.embedded;
 
 import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.forager.catalog.HCatalogClient;
@@ -12,21 +13,17 @@ import dev.forager.plan.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.metastore.IHMSHandler;
 import org.apache.hadoop.hive.metastore.api.MetaException;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
@@ -44,28 +41,48 @@ public final class EmbeddedMetastore {
   private static final long STACK_BYTES = 16L << 20;
 
   private final Path root;
-  private final ExecutorService thread = Executors.newSingleThreadExecutor(this::newThread);
-  private final Deque<AutoCloseable> resources = new ArrayDeque<>();
-  private final ThriftHiveMetastore.Iface thrift;
+  private final ScheduledExecutorService thread =
+      Executors.newSingleThreadScheduledExecutor(this::newThread);
+  private final SharedStore store;
 
   @GuardedBy("EmbeddedMetastore.class")
   private int connections;
 
   private EmbeddedMetastore(Path root, Settings settings) throws TException {
     this.root = root;
+    FutureTask<HiveConf> configured = new FutureTask<>(() -> configure(root, settings));
+    store = new SharedStore(root, () -> Futures.getUnchecked(configured), thread);
+    // Derby boots while this thread has Hive read its settings, which takes as long.
+    Future<Boolean> begun =
+        thread.submit(() -> {
+          store.beginIfFree();
+          return true;
+        });
+    configured.run();
     try {
-      thrift = start(settings);
-    } catch (TException | RuntimeException | Error e) {
-      try {
-        stop();
-      } catch (ForagerException second) {
-        e.addSuppressed(second);
-      }
+      await(begun);
+    } catch (TException | RuntimeException e) {
+      thread.shutdown();
       throw e;
     }
   }
 
-  /** Starts the warehouse's metastore unless it runs. It stops with its last connection. */
+  /**
+   * Runs an action that suspends the process, and holds no warehouse meanwhile, since others could
+   * not ask for it.
+   */
+  public static synchronized void handOverDuring(Runnable suspension) {
+    if (running == null) {
+      suspension.run();
+    } else {
+      running.endTurnAnd(suspension);
+    }
+  }
+
+  /**
+   * Starts the warehouse's metastore unless it runs. It stops with its last connection. If another
+   * process has the warehouse open, it is the first call that waits.
+   */
   public static synchronized Metastore connect(Path folder, Settings settings) {
     try {
       refuseColon(folder);
@@ -119,61 +136,34 @@ public final class EmbeddedMetastore {
     }
   }
 
-  private ThriftHiveMetastore.Iface start(Settings settings) throws TException {
-    String location = new org.apache.hadoop.fs.Path("file", null, root.toString()).toString();
-    WarehouseFolder folder = onOwnThread(this::claimFolder);
-    DerbyDatabase database = new DerbyDatabase(folder.database());
-    resources.push(database::shutDown);
-    // Derby boots while this thread has Hive read its settings, which takes as long.
-    Future<Boolean> booted =
-        thread.submit(() -> {
-          database.relocate(location);
-          return true;
-        });
-    FutureTask<HiveConf> configured =
-        new FutureTask<>(
-            () -> HCatalogClient.configure(EmbeddedSettings.of(database, location, settings)));
-    configured.run();
-    await(booted);
-    HiveConf hive = await(configured);
-    return onOwnThread(() -> openStore(hive, folder));
-  }
-
-  private WarehouseFolder claimFolder() throws IOException {
-    WarehouseFolder folder = WarehouseFolder.claim(root);
-    resources.push(folder);
-    return folder;
-  }
-
-  private ThriftHiveMetastore.Iface openStore(HiveConf hive, WarehouseFolder folder)
-      throws IOException, MetaException {
+  private static HiveConf configure(Path root, Settings settings) {
+    DerbyDatabase database = new DerbyDatabase(WarehouseFolder.database(root));
+    HiveConf hive =
+        HCatalogClient.configure(
+            EmbeddedSettings.of(database, WarehouseFolder.location(root), settings));
     // The caller's loader may hold a statement's jars, which the metastore outlives.
     hive.setClassLoader(EmbeddedMetastore.class.getClassLoader());
-    resources.push(EmbeddedStore::closeConnections);
-    HCatalogClient client = HCatalogClient.open(hive);
-    resources.push(client);
-    // The only listener keeps ACID bookkeeping, in tables that this database does not have.
-    ((IHMSHandler) client.thrift()).getTransactionalListeners().clear();
-    folder.awaitDurable();
-    return client.thrift();
+    return hive;
   }
 
-  /** Closes everything, the folder's lock last, whatever fails before it. */
   private void stop() {
-    ForagerException failure = null;
-    for (AutoCloseable resource : resources) {
-      try {
-        onOwnThread(() -> {
-          resource.close();
-          return true;
-        });
-      } catch (TException e) {
-        failure = MetastoreFailures.cannot("close the warehouse " + root, explained(e, root));
-      }
+    try {
+      endTurnAnd(() -> {});
+    } finally {
+      thread.shutdown();
     }
-    thread.shutdown();
-    if (failure != null) {
-      throw failure;
+  }
+
+  /** No call comes between the two. */
+  private void endTurnAnd(Runnable action) {
+    try {
+      onOwnThread(() -> {
+        store.end();
+        action.run();
+        return true;
+      });
+    } catch (TException e) {
+      throw MetastoreFailures.cannot("close the warehouse " + root, explained(e, root));
     }
   }
 
@@ -216,7 +206,10 @@ public final class EmbeddedMetastore {
         throw new MetaException("the warehouse " + root + " has been closed");
       }
       try {
-        return onOwnThread(() -> call.on(thrift));
+        return onOwnThread(() -> {
+          store.begin();
+          return store.call(call);
+        });
       } catch (MetaException e) {
         throw explained(e, root);
       }

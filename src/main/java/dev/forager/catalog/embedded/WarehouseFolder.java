@@ -1,10 +1,8 @@
 package dev.forager.catalog.embedded;
 
 import com.google.common.util.concurrent.Futures;
-import dev.forager.error.ForagerException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -16,8 +14,8 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
-/** A warehouse folder that this process holds alone, with a whole database in it. */
-public final class WarehouseFolder implements AutoCloseable {
+/** A warehouse folder with a whole database in it. */
+public final class WarehouseFolder {
   private static final String HIDDEN = ".metastore";
   private static final String DATABASE = "db";
 
@@ -28,12 +26,10 @@ public final class WarehouseFolder implements AutoCloseable {
   private static final int SYNC_THREADS = 8;
 
   private final Path root;
-  private final FileChannel lock;
   private final List<Future<?>> syncs = new ArrayList<>();
 
-  private WarehouseFolder(Path root, FileChannel lock) {
+  private WarehouseFolder(Path root) {
     this.root = root;
-    this.lock = lock;
   }
 
   public static boolean isWarehouse(Path root) {
@@ -41,41 +37,26 @@ public final class WarehouseFolder implements AutoCloseable {
     return Files.exists(hidden.resolve(DATABASE)) && !Files.exists(hidden.resolve(UNFINISHED));
   }
 
-  /** Takes the folder's lock, which the operating system frees however the process ends. */
-  static WarehouseFolder claim(Path root) throws IOException {
-    Path hidden = Files.createDirectories(root.resolve(HIDDEN));
-    FileChannel lock =
-        FileChannel.open(
-            hidden.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    try {
-      if (!tryLock(lock)) {
-        throw new ForagerException(
-            ("Cannot open the warehouse %s: it is in use by another process.\nWait for that one"
-                    + " to end. To share a warehouse, serve it with `forager metastore --warehouse"
-                    + " DIR --port N` and give each job --metastore thrift://localhost:N.")
-                .formatted(root));
-      }
-      WarehouseFolder folder = new WarehouseFolder(root, lock);
-      if (!isWarehouse(root)) {
-        folder.createDatabase();
-      }
-      return folder;
-    } catch (IOException | RuntimeException e) {
-      lock.close();
-      throw e;
+  /** Makes the database unless it is there. The caller holds the folder's lock. */
+  static WarehouseFolder prepare(Path root) throws IOException {
+    WarehouseFolder folder = new WarehouseFolder(root);
+    if (!isWarehouse(root)) {
+      folder.createDatabase();
     }
+    return folder;
   }
 
-  private static boolean tryLock(FileChannel lock) throws IOException {
-    try {
-      return lock.tryLock() != null;
-    } catch (OverlappingFileLockException e) {
-      return false;
-    }
+  static Path lockFile(Path root) throws IOException {
+    return Files.createDirectories(root.resolve(HIDDEN)).resolve("lock");
   }
 
-  Path database() {
+  static Path database(Path root) {
     return root.resolve(HIDDEN).resolve(DATABASE);
+  }
+
+  /** The folder as the metastore spells it. */
+  static String location(Path root) {
+    return new org.apache.hadoop.fs.Path("file", null, root.toString()).toString();
   }
 
   /** Syncing a few hundred files takes as long as starting Hive, so it goes on meanwhile. */
@@ -83,12 +64,12 @@ public final class WarehouseFolder implements AutoCloseable {
     Path hidden = root.resolve(HIDDEN);
     Files.write(hidden.resolve(UNFINISHED), new byte[0]);
     sync(hidden);
-    if (Files.exists(database())) {
-      PathUtils.deleteDirectory(database());
+    if (Files.exists(database(root))) {
+      PathUtils.deleteDirectory(database(root));
     }
-    EmptyDatabase.copyTo(database());
+    EmptyDatabase.copyTo(database(root));
     List<Path> paths;
-    try (Stream<Path> all = Files.walk(database())) {
+    try (Stream<Path> all = Files.walk(database(root))) {
       paths = all.toList();
     }
     ExecutorService threads = Executors.newFixedThreadPool(SYNC_THREADS);
@@ -114,10 +95,5 @@ public final class WarehouseFolder implements AutoCloseable {
       channel.force(true);
       return path;
     }
-  }
-
-  @Override
-  public void close() throws IOException {
-    lock.close();
   }
 }
