@@ -1,6 +1,7 @@
 package dev.forager.sink;
 
 import dev.forager.format.registry.TableFormat;
+import dev.forager.plan.Bucketing;
 import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
@@ -22,10 +23,10 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 
-/** Joins the small files that several tasks wrote for one partition. */
+/** Joins the small files that several tasks wrote for one partition, or one bucket of it. */
 public final class FileMerger {
   /**
-   * Files are merged among this many tasks, so that a huge load merges widely. All of a partition's
+   * Files are merged among this many tasks, so that a huge load merges widely. All of a series'
    * files from such a run of tasks must come to {@link #groups} together.
    */
   public static final int TASKS_PER_MERGE = 256;
@@ -104,6 +105,11 @@ public final class FileMerger {
   }
 
   private static boolean canMerge(Target target, StagedFile file) {
+    Bucketing bucketing = target.bucketing();
+    if (bucketing != null && !bucketing.sortedBy().isEmpty()) {
+      // Two sorted files, end to end, are not sorted.
+      return false;
+    }
     TableFormat format = new TableFormat(target.descriptor());
     return OrcFormat.writes(format)
         || TextFormat.canConcatenate(format, StagingFolder.extension(file));

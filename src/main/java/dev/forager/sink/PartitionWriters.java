@@ -3,6 +3,7 @@ package dev.forager.sink;
 import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.Target;
+import dev.forager.sink.file.FileSeries;
 import dev.forager.sink.file.RollingWriter;
 import dev.forager.sink.file.WriterLimits;
 import dev.forager.vector.RowSelection;
@@ -21,6 +22,7 @@ import org.apache.hadoop.io.IOUtils;
  * enough to be worth a file. It then gets one if a place is free or its holder has gone quiet, as
  * in a log that is in time order. All other rows wait for the end, and are written a partition at a
  * time. A partition gets a place only once, so one that keeps coming back leaves two files at most.
+ * In a bucketed table, each bucket of a partition counts as a partition here.
  */
 final class PartitionWriters implements Closeable {
   /** Also the largest chunk in the spill file: enough to compress well and to be worth a seek. */
@@ -45,11 +47,11 @@ final class PartitionWriters implements Closeable {
     }
   }
 
-  private final PartitionRouter router;
+  private final SeriesRouter router;
   private final WaitingRows waiting;
-  private final Function<List<String>, RollingWriter> newWriter;
+  private final Function<FileSeries, RollingWriter> newWriter;
   private final long openBytes;
-  private final boolean dynamic;
+  private final boolean spreads;
 
   private final List<Partition> all = new ArrayList<>();
   private final List<Partition> open = new ArrayList<>();
@@ -65,12 +67,12 @@ final class PartitionWriters implements Closeable {
       Settings settings,
       WriterLimits limits,
       long memoryPerFile,
-      Function<List<String>, RollingWriter> newWriter) {
-    this.router = new PartitionRouter(target, settings);
+      Function<FileSeries, RollingWriter> newWriter) {
+    this.router = new SeriesRouter(target, settings);
     this.waiting = new WaitingRows(target.descriptor().columns(), limits.waitingBytes());
     this.newWriter = newWriter;
     this.openBytes = limits.openBytes();
-    this.dynamic = !target.dynamicKeys().isEmpty();
+    this.spreads = !target.dynamicKeys().isEmpty() || target.bucketing() != null;
     int places = (int) Math.max(1, Math.min(openBytes / memoryPerFile, MAX_OPEN_FILES));
     this.positions = new int[places][Vectors.BATCH_ROWS];
     this.counts = new int[places];
@@ -79,7 +81,7 @@ final class PartitionWriters implements Closeable {
   void write(RowSelection rows) throws IOException {
     batches++;
     router.route(rows, routes);
-    if (dynamic) {
+    if (spreads) {
       distribute(rows);
     } else {
       partition(0).writer.write(rows);
@@ -114,7 +116,7 @@ final class PartitionWriters implements Closeable {
 
   private Partition partition(int number) {
     if (number == all.size()) {
-      all.add(new Partition(newWriter.apply(router.values(number)), waiting.newQueue()));
+      all.add(new Partition(newWriter.apply(router.series(number)), waiting.newQueue()));
     }
     return all.get(number);
   }

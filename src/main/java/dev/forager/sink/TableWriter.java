@@ -6,7 +6,6 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
-import dev.forager.sink.file.FileSeries;
 import dev.forager.sink.file.FileWriterFactory;
 import dev.forager.sink.file.RollingWriter;
 import dev.forager.sink.file.StagingFolder;
@@ -24,7 +23,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
 /**
  * Writes one task's rows for one table into staged files. A row holds the table's columns and then
- * its dynamic partition keys. A partition that gets no rows gets no file.
+ * its dynamic partition keys. A partition or bucket that gets no rows gets no file.
  */
 public final class TableWriter implements BatchSink, Closeable {
   private final TableName table;
@@ -56,12 +55,12 @@ public final class TableWriter implements BatchSink, Closeable {
             settings,
             limits,
             factory.memoryPerFile(),
-            values ->
+            series ->
                 new RollingWriter(
-                    new FileSeries(values, StagedFile.NO_BUCKET),
+                    series,
                     factory,
                     folder,
-                    unwritable.of(values),
+                    unwritable.of(series.partition()),
                     limits.fileBytes()));
   }
 

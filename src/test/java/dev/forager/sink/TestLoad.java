@@ -1,5 +1,6 @@
 package dev.forager.sink;
 
+import dev.forager.plan.Bucketing;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Settings;
@@ -47,6 +48,7 @@ public final class TestLoad {
   List<Column> keys = List.of();
   List<String> staticValues = List.of();
   OptionalInt sortedTask = OptionalInt.empty();
+  Bucketing bucketing;
   public Settings settings = Settings.NONE;
   public WriterLimits limits = WriterLimits.forOneOf(1);
 
@@ -130,7 +132,13 @@ public final class TestLoad {
         new Descriptor(
             "file:" + folder, columns, format.serde(), format.input(), format.output(), properties);
     return new Target(
-        new TableName("default", "t"), descriptor, keys, staticValues, Target.Mode.APPEND, false);
+        new TableName("default", "t"),
+        descriptor,
+        keys,
+        staticValues,
+        Target.Mode.APPEND,
+        false,
+        bucketing);
   }
 
   String staging() {

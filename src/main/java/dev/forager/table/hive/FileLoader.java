@@ -3,6 +3,7 @@ package dev.forager.table.hive;
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
+import dev.forager.plan.Bucketing;
 import dev.forager.plan.Target;
 import dev.forager.storage.PartitionNames;
 import dev.forager.storage.disk.FolderPermissions;
@@ -15,6 +16,7 @@ import dev.forager.table.hive.commit.Refusals;
 import dev.forager.table.hive.journal.Statistics;
 import dev.forager.table.hive.journal.TableSite;
 import dev.forager.table.hive.journal.TableState;
+import dev.forager.table.hive.partition.BucketLayouts;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +49,12 @@ final class FileLoader {
             .map(stored -> site.path(stored.location()))
             .orElse(site.folder().partition(name));
     InputFiles input = InputFiles.find(load, destination, site.disk(), site.configuration());
+    Bucketing bucketing = BucketLayouts.of(table);
+    if (bucketing != null) {
+      for (Path file : input.files()) {
+        BucketFileCheck.run(target, bucketing, file, site.configuration());
+      }
+    }
     Origin origin = load.transfer() == LoadDataRunner.Transfer.COPY ? Origin.COPIED : Origin.MOVED;
     List<Incoming> files =
         input.files().stream()
@@ -55,7 +63,7 @@ final class FileLoader {
     Committed committed =
         operations.stageAndCommit(
             Change.into(target, load.loadId(), files),
-            Refusals.unchangedShape(table, target),
+            Refusals.unchangedShape(table, target.withBucketing(bucketing)),
             FolderPermissions.EVERYONE);
     return new LoadedFiles(committed, texts(input.files()), texts(input.unfinished()));
   }

@@ -16,6 +16,7 @@ import dev.forager.table.Committed;
 import dev.forager.table.Staging;
 import dev.forager.table.TableHandle;
 import dev.forager.table.WarehouseTable;
+import dev.forager.table.hive.partition.BucketLayouts;
 import dev.forager.table.hive.partition.PartitionSpecs;
 import java.util.List;
 import java.util.Optional;
@@ -83,7 +84,8 @@ public final class HiveTable implements WarehouseTable {
 
   @Override
   public Target target(PartitionSpec partition, Target.Mode mode) {
-    return Tables.target(record, PartitionSpecs.staticValues(partition, record), mode);
+    return Tables.target(record, PartitionSpecs.staticValues(partition, record), mode)
+        .withBucketing(BucketLayouts.of(record));
   }
 
   @Override

@@ -200,7 +200,7 @@ final class EntryPlanner {
               left),
           Statistics.EMPTY);
     }
-    FilePlacer.Destination destination = shipper.destination(location, nearWork);
+    FilePlacer.Landing destination = shipper.destination(location, nearWork);
     SortedMap<String, FileStatus> old =
         dropped
             ? TableFolder.files(disk, location, TableFolder::isOwn)
@@ -223,7 +223,11 @@ final class EntryPlanner {
       if (appends && !old.isEmpty()) {
         refusals.checkAppendable(name, stored.get(), current);
       }
-      replacesFormat = !TableShape.sameLayout(stored.get(), current);
+      replacesFormat =
+          !TableShape.sameLayout(stored.get(), current) || !state.hasBucketsOfTable(name);
+    }
+    if (state != null && appends && !incoming.isEmpty() && !old.isEmpty()) {
+      refusals.checkSameBuckets(name, state, old.keySet());
     }
 
     Statistics after =

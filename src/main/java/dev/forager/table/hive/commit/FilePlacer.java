@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * the disk. So whatever is slow or needs room happens before the commit point.
  */
 final class FilePlacer {
-  record Destination(Path work, int newFolders) {}
+  record Landing(Path work, int newFolders) {}
 
   /** The parts of an {@link JournalEntry.Arrival} that say where the file comes from. */
   record Shipped(@Nullable String from, @Nullable Seen input, FileStatus file) {}
@@ -63,7 +63,7 @@ final class FilePlacer {
   }
 
   /** Checks that the folder can be written, and finds a work folder on its volume. */
-  Destination destination(Path folder, Path nearWork) throws IOException {
+  Landing destination(Path folder, Path nearWork) throws IOException {
     Store.of(folder);
     int missing = 0;
     Path existing = folder;
@@ -80,10 +80,10 @@ final class FilePlacer {
     }
     if (TableFolder.isWithin(folder, table.path())
         && (!Store.of(folder).renamesAtomically() || disk.onOneVolume(existing, nearWork))) {
-      return new Destination(nearWork, missing);
+      return new Landing(nearWork, missing);
     }
     FileMover.makeFolders(disk, folder, missing, access);
-    return new Destination(makeWork(stagings.outpost(staging, folder, access.forWriters())), 0);
+    return new Landing(makeWork(stagings.outpost(staging, folder, access.forWriters())), 0);
   }
 
   Shipped ship(Incoming file, Path work) throws IOException {

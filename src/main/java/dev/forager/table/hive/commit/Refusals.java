@@ -17,6 +17,8 @@ import dev.forager.table.hive.journal.JournalEntry.Receipt;
 import dev.forager.table.hive.journal.Lease;
 import dev.forager.table.hive.journal.Statistics;
 import dev.forager.table.hive.journal.TableShape;
+import dev.forager.table.hive.journal.TableState;
+import dev.forager.table.hive.partition.BucketLayouts;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashMap;
@@ -127,6 +129,20 @@ public final class Refusals {
       throw because(
           "partition %s holds files of an earlier format or column list, which cannot share a folder with new ones. Rewrite it first, with INSERT OVERWRITE from itself."
               .formatted(Printable.of(partition)));
+    }
+  }
+
+  /**
+   * Readers pass over a file by the bucket in its name, so all in a folder must follow one rule.
+   */
+  void checkSameBuckets(String partition, TableState state, Set<String> oldFiles) {
+    boolean bucketed = !BucketLayouts.layout(state.table().getSd()).isEmpty();
+    if (bucketed
+        && (!state.hasBucketsOfTable(partition)
+            || oldFiles.stream().anyMatch(name -> BucketLayouts.ofFile(name).isEmpty()))) {
+      throw because(
+          "%s holds files that are not in the table's present buckets, or not named by them, which cannot share a folder with new ones. Rewrite it first, with INSERT OVERWRITE from itself."
+              .formatted(partition.isEmpty() ? "it" : "partition " + Printable.of(partition)));
     }
   }
 

@@ -6,8 +6,10 @@ import dev.forager.format.registry.FormatProperties;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.Target;
 import dev.forager.storage.Storage;
+import dev.forager.table.hive.partition.BucketLayouts;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.hadoop.hive.metastore.api.Table;
 
@@ -15,7 +17,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
  * Tells whether files that were written for a table still suit it.
  *
  * @param created the table's creation time, which tells it from a later one of its name
- * @param layout a digest of its location, columns and format
+ * @param layout a digest of its location, columns, format and buckets
  */
 public record TableShape(int created, String layout) {
   public static TableShape of(Table table) {
@@ -24,6 +26,10 @@ public record TableShape(int created, String layout) {
     for (var columns : List.of(descriptor.columns(), Tables.partitionKeys(table))) {
       columns.forEach(column -> layout.append(column.name() + " " + column.type() + ","));
       layout.append(';');
+    }
+    String buckets = BucketLayouts.layout(table.getSd());
+    if (!buckets.isEmpty()) {
+      layout.append(buckets).append(descriptor.properties().get("bucketing_version"));
     }
     return new TableShape(table.getCreateTime(), Storage.digest(layout.toString()));
   }
@@ -35,7 +41,8 @@ public record TableShape(int created, String layout) {
     return now.location().equals(planned.location())
         && now.columns().equals(planned.columns())
         && now.inputFormat().equals(planned.inputFormat())
-        && Tables.partitionKeys(table).equals(target.partitionKeys());
+        && Tables.partitionKeys(table).equals(target.partitionKeys())
+        && Objects.equals(BucketLayouts.of(table), target.bucketing());
   }
 
   public static boolean sameLayout(Descriptor one, Descriptor other) {

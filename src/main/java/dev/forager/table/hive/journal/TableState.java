@@ -6,6 +6,7 @@ import dev.forager.error.ForagerException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Descriptor;
 import dev.forager.storage.PartitionNames;
+import dev.forager.table.hive.partition.BucketLayouts;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -49,6 +50,13 @@ public record TableState(Table table, Map<String, Partition> partitions) {
         ? Optional.of(Tables.descriptor(table))
         : Optional.ofNullable(partitions.get(name))
             .map(partition -> Tables.descriptor(table, partition));
+  }
+
+  /** False for a partition that was written before the table's {@code CLUSTERED BY} changed. */
+  public boolean hasBucketsOfTable(String name) {
+    Partition partition = partitions.get(name);
+    return partition == null
+        || BucketLayouts.layout(partition.getSd()).equals(BucketLayouts.layout(table.getSd()));
   }
 
   public Map<String, String> parameters(String name) {

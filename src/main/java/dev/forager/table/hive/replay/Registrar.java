@@ -191,8 +191,12 @@ public final class Registrar {
   /** Whether the partition no longer has the format that its old files are in. */
   boolean hasReplacedFormat(PartitionSlot slot) {
     Table table = slot.replacesFormat() ? ownTable().orElse(null) : null;
-    return table != null
-        && read(table, List.of(slot))
+    if (table == null) {
+      return false;
+    }
+    TableState state = read(table, List.of(slot));
+    return state.hasBucketsOfTable(slot.partition())
+        && state
             .descriptor(slot.partition())
             .filter(stored -> TableShape.sameLayout(stored, Tables.descriptor(table)))
             .isPresent();
