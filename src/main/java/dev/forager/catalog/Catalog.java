@@ -29,12 +29,21 @@ public interface Catalog extends AutoCloseable {
 
   List<String> tableNames(String database);
 
+  /** Those of {@link #tableNames} that are views. */
+  List<String> viewNames(String database);
+
   Optional<Table> table(TableName name);
 
   void createTable(Table table);
 
   /** Stores the table as given, statistics included. */
   void alterTable(Table table);
+
+  /**
+   * Stores the table or view {@code name} under the name that {@code renamed} has, which must be
+   * free. Its files and those of its partitions stay where they are.
+   */
+  void renameTable(TableName name, Table renamed);
 
   /** Drops the table, and its files if the table owns them. */
   void dropTable(TableName name, Disposal disposal);

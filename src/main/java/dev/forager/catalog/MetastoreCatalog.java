@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.common.StatsSetupConst;
+import org.apache.hadoop.hive.metastore.TableType;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
 import org.apache.hadoop.hive.metastore.api.ClientCapability;
@@ -85,6 +86,14 @@ final class MetastoreCatalog implements Catalog {
   }
 
   @Override
+  public List<String> viewNames(String database) {
+    return sorted(
+        read(
+            "list the views of " + database,
+            thrift -> thrift.get_tables_by_type(database, ".*", TableType.VIRTUAL_VIEW.name())));
+  }
+
+  @Override
   public Optional<Table> table(TableName name) {
     GetTableRequest request = new GetTableRequest(name.database(), name.table());
     // Without this the server withholds some ACID tables, which we would rather refuse by name.
@@ -106,7 +115,11 @@ final class MetastoreCatalog implements Catalog {
 
   @Override
   public void alterTable(Table table) {
-    TableName name = Tables.name(table);
+    renameTable(Tables.name(table), table);
+  }
+
+  @Override
+  public void renameTable(TableName name, Table table) {
     store(
         "alter table " + name,
         () -> TextLimits.of(table),

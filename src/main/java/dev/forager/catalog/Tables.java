@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -74,6 +75,11 @@ public final class Tables {
 
   /** Refuses a table that is not plain, naming its kind. */
   public static void checkPlain(Table table) {
+    if (Views.isView(table)) {
+      throw new ForagerException(
+          "Cannot use %s as a table: it is a view, which holds no rows. Name a table that it reads, or use ALTER VIEW or DROP VIEW."
+              .formatted(name(table)));
+    }
     String kind = unsupportedKind(table);
     if (kind != null) {
       throw new ForagerException(
@@ -86,7 +92,7 @@ public final class Tables {
     Map<String, String> parameters = orEmpty(table.getParameters());
     StorageDescriptor storage = table.getSd();
     if (String.valueOf(table.getTableType()).endsWith("_VIEW")) {
-      return "a view";
+      return "a materialized view";
     } else if (isSet(table, "transactional")) {
       return "an ACID (transactional) table";
     } else if ("iceberg".equalsIgnoreCase(parameters.get("table_type"))) {
@@ -95,8 +101,7 @@ public final class Tables {
       return "stored by " + parameters.get("storage_handler");
     } else if ("delta".equalsIgnoreCase(parameters.get("spark.sql.sources.provider"))) {
       return "a Delta table";
-    } else if (storage.getBucketColsSize() > 0) {
-      return "a bucketed table";
+
     } else if (storage.isStoredAsSubDirectories()) {
       return "a skewed table";
     }
@@ -174,6 +179,12 @@ public final class Tables {
         properties);
   }
 
+  /** The columns, and then the partition keys. */
+  public static List<Column> allColumns(Table table) {
+    return Stream.concat(columns(table.getSd().getCols()).stream(), partitionKeys(table).stream())
+        .toList();
+  }
+
   public static List<Column> partitionKeys(Table table) {
     return columns(table.getPartitionKeys());
   }
@@ -182,6 +193,13 @@ public final class Tables {
     return fields == null
         ? List.of()
         : fields.stream().map(field -> new Column(field.getName(), field.getType())).toList();
+  }
+
+  /** All of the table's partitions; none if it has no keys. */
+  public static List<Partition> partitions(Catalog catalog, Table table) {
+    return table.getPartitionKeysSize() == 0
+        ? List.of()
+        : catalog.partitions(name(table), catalog.partitionNames(name(table)));
   }
 
   /** An unsaved partition in the table's format, in the folder that Hive would give it. */

@@ -27,6 +27,7 @@ import dev.forager.session.state.SessionFunctions;
 import dev.forager.session.state.SessionOptions;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
+import dev.forager.session.state.ViewChecks;
 import dev.forager.sql.Job;
 import dev.forager.sql.JobStatement;
 import dev.forager.sql.syntax.Statement;
@@ -182,6 +183,7 @@ public final class Session implements AutoCloseable {
   }
 
   private void run(JobStatement step, String loadId) {
+    tables.catalog().forgetLookups();
     step.forEachPartitionClause((table, spec) ->
         PartitionSpecs.checkSpelling(tables.catalog(), spec, tables.resolve(table)));
     if (step instanceof JobStatement.Selection selection) {
@@ -204,11 +206,21 @@ public final class Session implements AutoCloseable {
   }
 
   private void define(Ddl ddl, String loadId, StringBuilder printed) {
+    ViewChecks views = new ViewChecks(tables, functions, driver::columnsOf);
     if (ddl instanceof Ddl.CreateTemporaryFunction create) {
       functions.define(create);
     } else if (ddl instanceof Ddl.DropTemporaryFunction drop) {
       functions.drop(drop.name());
+    } else if (ddl instanceof Ddl.CreateMacro create) {
+      functions.define(create.macro());
+    } else if (ddl instanceof Ddl.DropMacro drop) {
+      functions.dropMacro(drop.name());
+    } else if (ddl instanceof Ddl.ViewDefinition view) {
+      tables.ddl(printed).defineView(view, () -> views.content(view));
     } else {
+      if (ddl instanceof Ddl.RenameView rename) {
+        views.check(rename);
+      }
       tables.ddl(printed).run(ddl, loadId).forEach(listener::note);
     }
     if (ddl instanceof Ddl.Use use) {

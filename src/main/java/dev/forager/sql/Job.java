@@ -34,9 +34,11 @@ public final class Job {
         }
         return new JobStatement.Command(statement);
       }
-      Ddl ddl = DdlParser.parse(parsed.tree()).orElse(null);
-      if (ddl != null) {
-        Clauses.properties(parsed.tree()).keySet().forEach(Setting::checkName);
+      Ddl ddl = DdlParser.parse(parsed.tree(), parsed.text()).orElse(null);
+      if (ddl instanceof Ddl.ViewDefinition view) {
+        QueryReader.read(view.query().tree());
+      } else if (ddl != null) {
+        Clauses.propertyNames(parsed.tree()).forEach(Setting::checkName);
       }
       Ddl.CreateTableAs create = ddl instanceof Ddl.CreateTableAs as ? as : null;
       if (ddl != null && create == null) {

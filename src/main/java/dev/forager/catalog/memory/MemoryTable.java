@@ -74,6 +74,10 @@ final class MemoryTable {
 
   void alter(Table altered) {
     table = altered.deepCopy();
+    for (Partition partition : partitions.values()) {
+      partition.setDbName(table.getDbName());
+      partition.setTableName(table.getTableName());
+    }
   }
 
   List<String> partitionNames() {

@@ -1,8 +1,10 @@
 package dev.forager.catalog.memory;
 
+import com.google.common.collect.Maps;
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
+import dev.forager.catalog.Views;
 import dev.forager.plan.TableName;
 import dev.forager.plan.ddl.Disposal;
 import java.util.HashMap;
@@ -81,6 +83,14 @@ final class PreviewCatalog implements Catalog {
   }
 
   @Override
+  public List<String> viewNames(String database) {
+    return names(
+        database,
+        stored.viewNames(database),
+        Maps.transformValues(tables, each -> each.map(MemoryTable::table).filter(Views::isView)));
+  }
+
+  @Override
   public Optional<Table> table(TableName name) {
     Optional<MemoryTable> changed = tables.get(name);
     return changed == null ? stored.table(name) : changed.map(MemoryTable::table);
@@ -94,7 +104,7 @@ final class PreviewCatalog implements Catalog {
       throw new NameTakenException("create table " + name);
     }
     Table placed = table.deepCopy();
-    if (Tables.ownsFiles(table) || !table.getSd().isSetLocation()) {
+    if (!Views.isView(table) && (Tables.ownsFiles(table) || !table.getSd().isSetLocation())) {
       placed.getSd().setLocation(SessionCatalog.localScratchLocation(name.table()));
       scratch.makeIfScratch(placed.getSd().getLocation());
     }
@@ -104,6 +114,14 @@ final class PreviewCatalog implements Catalog {
   @Override
   public void alterTable(Table table) {
     inMemory(Tables.name(table)).alter(table);
+  }
+
+  @Override
+  public void renameTable(TableName name, Table renamed) {
+    MemoryTable moved = inMemory(name, partitionNames(name));
+    moved.alter(renamed);
+    dropTable(name);
+    tables.put(Tables.name(renamed), Optional.of(moved));
   }
 
   @Override

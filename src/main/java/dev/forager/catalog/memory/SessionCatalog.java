@@ -4,8 +4,10 @@ import com.google.common.base.Suppliers;
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
+import dev.forager.catalog.Views;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
+import dev.forager.plan.View;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.storage.Storage;
 import java.nio.file.Path;
@@ -19,6 +21,7 @@ import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.Function;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A session's temporary tables, laid over another catalog, whose tables of the same names they
@@ -30,6 +33,9 @@ public final class SessionCatalog implements Catalog {
   private final boolean preview;
   private final ScratchFolders scratch;
   private final Map<TableName, MemoryTable> temporary = new HashMap<>();
+
+  /** What {@link #view} has just read and found to be a table. It serves the next lookup only. */
+  private @Nullable Table readAhead;
 
   public SessionCatalog(Supplier<Catalog> stored, Settings settings) {
     this(stored, settings, false);
@@ -135,9 +141,29 @@ public final class SessionCatalog implements Catalog {
   }
 
   @Override
+  public List<String> viewNames(String database) {
+    return stored.get().viewNames(database);
+  }
+
+  @Override
   public Optional<Table> table(TableName name) {
+    Optional<Table> known =
+        Optional.ofNullable(readAhead).filter(table -> Tables.name(table).equals(name));
+    forgetLookups();
     MemoryTable own = temporary.get(name);
-    return own == null ? stored.get().table(name) : Optional.of(own.table());
+    return own == null ? known.or(() -> stored.get().table(name)) : Optional.of(own.table());
+  }
+
+  /** If the name is a table's, asking for that table next costs no further call. */
+  public Optional<View> view(TableName name) {
+    Optional<Table> found = table(name);
+    readAhead = found.filter(table -> !table.isTemporary() && !Views.isView(table)).orElse(null);
+    return found.flatMap(Views::of);
+  }
+
+  /** Makes the next lookup ask the metastore. */
+  public void forgetLookups() {
+    readAhead = null;
   }
 
   /** A temporary table without a location gets a scratch folder. */
@@ -167,6 +193,7 @@ public final class SessionCatalog implements Catalog {
 
   @Override
   public void alterTable(Table table) {
+    forgetLookups();
     MemoryTable own = temporary.get(Tables.name(table));
     if (own == null) {
       stored.get().alterTable(table);
@@ -176,7 +203,20 @@ public final class SessionCatalog implements Catalog {
   }
 
   @Override
+  public void renameTable(TableName name, Table renamed) {
+    forgetLookups();
+    MemoryTable own = temporary.remove(name);
+    if (own == null) {
+      stored.get().renameTable(name, renamed);
+    } else {
+      own.alter(renamed);
+      temporary.put(Tables.name(renamed), own);
+    }
+  }
+
+  @Override
   public void dropTable(TableName name, Disposal disposal) {
+    forgetLookups();
     MemoryTable own = temporary.remove(name);
     if (own == null) {
       stored.get().dropTable(name, disposal);

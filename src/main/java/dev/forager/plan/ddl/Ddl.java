@@ -16,6 +16,16 @@ public sealed interface Ddl {
     TableReference table();
   }
 
+  /** A statement whose effect ends with the session. */
+  sealed interface Transient extends Ddl {}
+
+  /** A statement that gives a view its query. */
+  sealed interface ViewDefinition extends Ddl {
+    TableReference view();
+
+    ViewQuery query();
+  }
+
   record CreateDatabase(
       String name,
       boolean ifNotExists,
@@ -64,6 +74,35 @@ public sealed interface Ddl {
       TableReference table, PartitionSpec partition, String path, boolean local, boolean overwrite)
       implements TableChange {}
 
+  record SetBuckets(TableReference table, Buckets buckets) implements TableChange {}
+
+  record NotSorted(TableReference table) implements TableChange {}
+
+  record ViewColumn(String name, @Nullable String comment) {}
+
+  /** Without columns, the view takes the query's names. Its comment is among the properties. */
+  record CreateView(
+      TableReference view,
+      boolean orReplace,
+      boolean ifNotExists,
+      List<ViewColumn> columns,
+      Map<String, String> properties,
+      ViewQuery query)
+      implements ViewDefinition {}
+
+  record AlterViewQuery(TableReference view, ViewQuery query) implements ViewDefinition {}
+
+  record RenameView(TableReference view, TableReference newName) implements Ddl {}
+
+  record SetViewProperties(TableReference view, Map<String, String> properties) implements Ddl {}
+
+  record UnsetViewProperties(TableReference view, List<String> keys, boolean ifExists)
+      implements Ddl {}
+
+  record DropView(TableReference view, boolean ifExists) implements Ddl {}
+
+  record ShowViews(@Nullable String database, @Nullable String pattern) implements Inquiry {}
+
   record ShowDatabases(@Nullable String pattern) implements Inquiry {}
 
   record ShowTables(@Nullable String database, @Nullable String pattern) implements Inquiry {}
@@ -88,7 +127,11 @@ public sealed interface Ddl {
   record DropFunction(TableReference name, boolean ifExists) implements Ddl {}
 
   record CreateTemporaryFunction(String name, String className, List<Resource> resources)
-      implements Ddl {}
+      implements Transient {}
 
-  record DropTemporaryFunction(String name, boolean ifExists) implements Ddl {}
+  record DropTemporaryFunction(String name, boolean ifExists) implements Transient {}
+
+  record CreateMacro(Macro macro) implements Transient {}
+
+  record DropMacro(String name) implements Transient {}
 }

@@ -20,6 +20,7 @@ public record TableDefinition(
     List<ColumnDefinition> columns,
     List<ColumnDefinition> partitionKeys,
     List<String> keyNames,
+    @Nullable Buckets buckets,
     @Nullable StoredAs fileFormat,
     @Nullable String serde,
     Map<String, String> serdeProperties,

@@ -58,7 +58,8 @@ record EarlierTries(SessionTables tables, RunLog log, List<JobStatement> steps) 
 
   private static boolean isHarmless(Ddl ddl) {
     return ddl instanceof Ddl.CreateTable
-        || ddl instanceof Ddl.CreateTemporaryFunction
+        || ddl instanceof Ddl.Transient
+        || ddl instanceof Ddl.CreateView
         || ddl instanceof Ddl.Inquiry;
   }
 

@@ -172,8 +172,7 @@ public final class Retry {
   private boolean lastsOnlyForSession(JobStatement step) {
     return step instanceof JobStatement.Command
         || (step instanceof JobStatement.Definition definition
-            && (definition.ddl() instanceof Ddl.CreateTemporaryFunction
-                || definition.ddl() instanceof Ddl.DropTemporaryFunction))
+            && definition.ddl() instanceof Ddl.Transient)
         || changesTemporaryTable(step);
   }
 

@@ -5,11 +5,13 @@ import dev.forager.error.Printable;
 import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Environment;
 import dev.forager.plan.ddl.Ddl;
+import dev.forager.plan.ddl.Macro;
 import dev.forager.storage.HadoopUser;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -20,6 +22,7 @@ public final class SessionFunctions {
   private final Resources resources;
   private final Consumer<String> notes;
   private final Map<String, String> temporary = new HashMap<>();
+  private final Macros macros = new Macros();
 
   public SessionFunctions(
       SessionSettings settings,
@@ -48,19 +51,47 @@ public final class SessionFunctions {
 
   public void define(Ddl.CreateTemporaryFunction function) {
     function.resources().forEach(this::add);
+    macros.drop(function.name());
     temporary.put(function.name(), function.className());
+  }
+
+  public void define(Macro macro) {
+    macros.define(macro);
+    temporary.remove(macro.name());
   }
 
   public void drop(String name) {
     temporary.remove(name);
   }
 
-  /** Looks up the permanent functions among {@code calls}, and adds the jars that they name. */
+  public void dropMacro(String name) {
+    macros.drop(name);
+  }
+
+  /** A macro hides any function of its name. Ask again for each call in its body. */
+  public Optional<Macro> macro(String lowerCaseName) {
+    return macros.find(lowerCaseName);
+  }
+
+  /** The name with its database, if it is that of a permanent function in the current one. */
+  String qualified(String name) {
+    boolean permanent =
+        !name.contains(".")
+            && !temporary.containsKey(name)
+            && !Functions.isBuiltIn(name)
+            && Databases.function(tables.catalog(), tables.database(), name).isPresent();
+    return permanent ? tables.database() + "." + name : name;
+  }
+
+  /**
+   * Looks up the permanent functions among {@code calls} and behind their macros, and adds the jars
+   * that they name.
+   */
   public Environment environment(Set<String> calls) {
     // Making the configuration is what tells Hadoop of Kerberos, and so who the user is.
     settings.configuration();
     Map<String, String> classes = new HashMap<>();
-    for (String name : calls) {
+    for (String name : macros.functionsBehind(calls)) {
       if (temporary.containsKey(name)) {
         classes.put(name, temporary.get(name));
       } else if (!Functions.isBuiltIn(name)) {

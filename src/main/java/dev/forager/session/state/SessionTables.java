@@ -8,6 +8,7 @@ import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
 import dev.forager.plan.TableReference;
+import dev.forager.plan.View;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.table.WarehouseTable;
 import dev.forager.table.WarehouseTables;
@@ -73,6 +74,11 @@ public final class SessionTables implements AutoCloseable {
 
   public Optional<WarehouseTable> find(TableName name) {
     return tables().find(name);
+  }
+
+  /** Empty if the name is a table's, or nothing's. */
+  public Optional<View> view(TableReference reference) {
+    return catalog.view(resolve(reference));
   }
 
   public WarehouseTable require(TableName name) {

@@ -8,9 +8,12 @@ import static dev.forager.sql.syntax.HiveSyntax.literal;
 import static dev.forager.sql.syntax.HiveSyntax.position;
 import static dev.forager.sql.syntax.HiveSyntax.unsupported;
 
+import com.google.common.primitives.Ints;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.format.delimited.DelimitedSyntax;
+import dev.forager.plan.TableReference;
+import dev.forager.plan.ddl.Buckets;
 import dev.forager.plan.ddl.ColumnDefinition;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
@@ -57,6 +60,47 @@ public final class Clauses {
                   + " 128 ASCII letters, digits and underscores.")
               .formatted(Printable.of(name)));
     }
+  }
+
+  /** The name that a table or view is to get. */
+  static TableReference newName(ASTNode node) {
+    TableReference name = HiveSyntax.table(node);
+    checkNewName(node, name.table());
+    return name;
+  }
+
+  /** Reads a {@code TOK_ALTERTABLE_BUCKETS} node. */
+  static Buckets buckets(ASTNode clause) {
+    ASTNode number = child(clause, clause.getChildCount() - 1);
+    Integer count = Ints.tryParse(number.getText());
+    if (count == null || count < 1) {
+      throw new UsageException(
+          position(number), "Cannot make this many buckets: it must be a whole number from 1 up.");
+    }
+    List<Buckets.SortedColumn> order = new ArrayList<>();
+    for (ASTNode key :
+        clause.getChildCount() > 2 ? children(child(clause, 1)) : List.<ASTNode>of()) {
+      boolean ascending = key.getType() == HiveParser.TOK_TABSORTCOLNAMEASC;
+      if (ascending != has(key, HiveParser.TOK_NULLS_FIRST)) {
+        throw new UsageException(
+            position(key),
+            "Cannot store this order: in a table, NULL sorts as the least value. Leave out NULLS FIRST or NULLS LAST.");
+      }
+      order.add(
+          new Buckets.SortedColumn(HiveSyntax.identifier(child(child(key, 0), 0)), ascending));
+    }
+    return new Buckets(
+        children(child(clause, 0)).stream().map(HiveSyntax::identifier).toList(),
+        List.copyOf(order),
+        count);
+  }
+
+  /** The key of every property below the node, which may lack its value. */
+  public static List<String> propertyNames(ASTNode node) {
+    return descendants(node).stream()
+        .filter(pair -> pair.getType() == HiveParser.TOK_TABLEPROPERTY)
+        .map(pair -> literal(child(pair, 0)))
+        .toList();
   }
 
   /** Every {@code 'key'='value'} below the node. */

@@ -13,6 +13,7 @@ import dev.forager.error.UsageException;
 import dev.forager.format.registry.FileFormat;
 import dev.forager.format.registry.RowFormat;
 import dev.forager.plan.TableReference;
+import dev.forager.plan.ddl.Buckets;
 import dev.forager.plan.ddl.ColumnDefinition;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.StoredAs;
@@ -35,6 +36,7 @@ final class CreateTableParser {
   private List<ColumnDefinition> columns = List.of();
   private List<ColumnDefinition> keys = List.of();
   private List<String> keyNames = List.of();
+  private @Nullable Buckets buckets;
   private @Nullable TableReference like;
   private @Nullable StoredAs fileFormat;
   private @Nullable String serde;
@@ -46,8 +48,7 @@ final class CreateTableParser {
   }
 
   private Ddl read(ASTNode statement) {
-    TableReference name = HiveSyntax.table(child(statement, 0));
-    Clauses.checkNewName(child(statement, 0), name.table());
+    TableReference name = Clauses.newName(child(statement, 0));
     children(statement).stream().skip(1).forEach(this::readClause);
     Optional<ASTNode> query = find(statement, HiveParser.TOK_QUERY);
     checkColumns(statement, query.isPresent());
@@ -61,6 +62,7 @@ final class CreateTableParser {
             columns,
             keys,
             keyNames,
+            buckets,
             fileFormat,
             serde,
             Map.copyOf(serdeProperties),
@@ -99,7 +101,7 @@ final class CreateTableParser {
                   literal(child(clause, 0)).strip(), literal(child(clause, 1)).strip());
       case HiveParser.KW_TRANSACTIONAL, HiveParser.KW_MANAGED ->
           throw unsupported(clause, "ACID (transactional) tables");
-      case HiveParser.TOK_ALTERTABLE_BUCKETS -> throw unsupported(clause, "bucketed tables");
+      case HiveParser.TOK_ALTERTABLE_BUCKETS -> buckets = Clauses.buckets(clause);
       case HiveParser.TOK_TABLESKEWED -> throw unsupported(clause, "skewed tables");
       case HiveParser.TOK_STORAGEHANDLER, HiveParser.TOK_TABLEPARTCOLSBYSPEC ->
           throw unsupported(clause, "Iceberg tables and other storage handlers (STORED BY)");

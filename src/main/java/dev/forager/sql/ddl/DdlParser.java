@@ -12,6 +12,7 @@ import static dev.forager.sql.syntax.HiveSyntax.unsupported;
 
 import dev.forager.error.UsageException;
 import dev.forager.plan.TableReference;
+import dev.forager.plan.ddl.Buckets;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.plan.ddl.PartitionSpec;
@@ -29,12 +30,12 @@ public final class DdlParser {
   private DdlParser() {}
 
   /** Empty for a query or an INSERT. Any other statement that is not supported is refused. */
-  public static Optional<Ddl> parse(ASTNode statement) {
+  public static Optional<Ddl> parse(ASTNode statement, String text) {
     if (statement.getType() == HiveParser.TOK_QUERY) {
       return Optional.empty();
     }
     try {
-      return Optional.of(read(statement));
+      return Optional.of(read(statement, text));
     } catch (UsageException e) {
       throw e.position() == null
           ? new UsageException(position(statement), String.valueOf(e.getMessage()))
@@ -42,7 +43,7 @@ public final class DdlParser {
     }
   }
 
-  private static Ddl read(ASTNode node) {
+  private static Ddl read(ASTNode node, String text) {
     return switch (node.getType()) {
       case HiveParser.TOK_CREATEDATABASE -> createDatabase(node);
       case HiveParser.TOK_DROPDATABASE ->
@@ -57,6 +58,15 @@ public final class DdlParser {
         yield new Ddl.Truncate(table(child(node, 0)), PartitionClause.in(child(node, 0)));
       }
       case HiveParser.TOK_ALTERTABLE -> alterTable(node);
+      case HiveParser.TOK_CREATEVIEW -> ViewParser.create(node, text);
+      case HiveParser.TOK_ALTERVIEW -> ViewParser.alter(node, text);
+      case HiveParser.TOK_DROPVIEW -> new Ddl.DropView(table(node), ifExists(node));
+      case HiveParser.TOK_CREATEMACRO -> ViewParser.createMacro(node);
+      case HiveParser.TOK_DROPMACRO -> new Ddl.DropMacro(identifier(child(node, 0)));
+      case HiveParser.TOK_SHOWVIEWS -> {
+        Ddl.ShowTables same = showTables(node);
+        yield new Ddl.ShowViews(same.database(), same.pattern());
+      }
       case HiveParser.TOK_MSCK -> repair(node);
       case HiveParser.TOK_LOAD -> loadData(node);
       case HiveParser.TOK_SHOWDATABASES -> new Ddl.ShowDatabases(pattern(children(node)));
@@ -83,13 +93,12 @@ public final class DdlParser {
 
   private static String kindOf(ASTNode statement) {
     return switch (statement.getType()) {
-      case HiveParser.TOK_CREATEVIEW,
-          HiveParser.TOK_ALTERVIEW,
-          HiveParser.TOK_DROPVIEW,
-          HiveParser.TOK_SHOWVIEWS,
-          HiveParser.TOK_CREATE_MATERIALIZED_VIEW,
-          HiveParser.TOK_DROP_MATERIALIZED_VIEW ->
-          "views";
+      case HiveParser.TOK_CREATE_MATERIALIZED_VIEW,
+          HiveParser.TOK_DROP_MATERIALIZED_VIEW,
+          HiveParser.TOK_ALTER_MATERIALIZED_VIEW_REBUILD,
+          HiveParser.TOK_ALTER_MATERIALIZED_VIEW_REWRITE,
+          HiveParser.TOK_SHOWMATERIALIZEDVIEWS ->
+          "materialized views";
       case HiveParser.TOK_UPDATE_TABLE, HiveParser.TOK_DELETE_FROM, HiveParser.TOK_MERGE ->
           "UPDATE, DELETE and MERGE, which need ACID tables";
       case HiveParser.TOK_ANALYZE -> "ANALYZE TABLE (each load sets the statistics itself)";
@@ -159,6 +168,12 @@ public final class DdlParser {
               table, Clauses.fields(child(change, 0)), has(change, HiveParser.TOK_CASCADE));
       case HiveParser.TOK_ALTERTABLE_PROPERTIES ->
           new Ddl.SetTableProperties(table, Map.copyOf(Clauses.tableProperties(change)));
+      case HiveParser.TOK_ALTERTABLE_CLUSTER_SORT ->
+          switch (child(change, 0).getType()) {
+            case HiveParser.TOK_NOT_SORTED -> new Ddl.NotSorted(table);
+            case HiveParser.TOK_NOT_CLUSTERED -> new Ddl.SetBuckets(table, Buckets.NONE);
+            default -> new Ddl.SetBuckets(table, Clauses.buckets(child(change, 0)));
+          };
       case HiveParser.TOK_ALTERTABLE_RENAME -> throw unsupported(node, "ALTER TABLE RENAME");
       default ->
           throw unsupported(
@@ -212,7 +227,7 @@ public final class DdlParser {
         has(node, HiveParser.KW_OVERWRITE));
   }
 
-  private static Ddl showTables(ASTNode node) {
+  private static Ddl.ShowTables showTables(ASTNode node) {
     List<ASTNode> parts = children(node);
     if (has(node, HiveParser.TOK_TABLE_TYPE) || has(node, HiveParser.KW_EXTENDED)) {
       throw unsupported(node, "SHOW TABLES with EXTENDED or WHERE");

@@ -1,55 +1,57 @@
 package dev.forager.sql.syntax;
 
-import static org.apache.hadoop.hive.ql.parse.HiveParser.COLON;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.COMMA;
+import static org.apache.hadoop.hive.ql.parse.HiveParser.DOT;
 import static org.apache.hadoop.hive.ql.parse.HiveParser.GREATERTHAN;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_ARRAY;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_AS;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_CASE;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_CAST;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_DATE;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_DISTINCT;
+import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_ALTER;
 import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_FROM;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_MAP;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_NOT;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_OVER;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_RANGE;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_SELECT;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_STRING;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_STRUCT;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_TIME;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_TIMESTAMP;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_USER;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_WITH;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.KW_ZONE;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.LESSTHAN;
 import static org.apache.hadoop.hive.ql.parse.HiveParser.LPAREN;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.RPAREN;
-import static org.apache.hadoop.hive.ql.parse.HiveParser.StringLiteral;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Locale;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.antlr.runtime.CommonToken;
 import org.antlr.runtime.Token;
-import org.apache.hadoop.hive.ql.parse.ParseDriver;
-import org.apache.hadoop.hive.ql.parse.ParseException;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /**
- * Finds where {@code date}, {@code time}, {@code timestamp}, {@code user} and {@code range} stand
- * as names. Hive 4 reserves them, but scripts from before it use them for columns.
+ * Finds where a statement that Hive refuses has keywords as names. Hive's grammar is the judge:
+ * words near the place where it gave up are tried as names, and the reading that gets furthest is
+ * followed.
  */
 final class ReservedNames {
-  private enum Bracket {
-    QUERY,
-    CAST,
-    WINDOW,
-    TYPE_ARGUMENTS,
-    LIST
-  }
+  /** How many tokens before its failure the parser may have taken a name for a keyword. */
+  private static final int REACH = 6;
+
+  /** Readings that may be followed in vain, so that a plain mistake is reported soon. */
+  private static final int DETOURS = 8;
+
+  /**
+   * These words join the parts of a statement. As an alias without AS, one would hide that the rest
+   * of its clause is missing, as in {@code FROM t WHERE}.
+   */
+  private static final Set<String> JOINING =
+      words(
+          "all and anti as between by case cross distinct div else except exists false for from"
+              + " full group having in inner insert intersect into is join lateral left like minus"
+              + " not null on or order outer over partition qualify regexp right rlike select"
+              + " tablesample then true union using when where window with");
+
+  private static final Set<String> BEFORE_TABLE = words(". exists into table view");
+
+  private static final Set<String> BEFORE_NAME =
+      words(
+          "after all and as between by case change column database describe distinct else exists"
+              + " extended formatted from having in into join like not on or over partitions"
+              + " qualify regexp rlike schema select table then to use view when where window with");
+
+  /** The tokens that are taken as names, and the token at which the parser then gives up. */
+  private record Reading(BitSet names, int reach) {}
 
   private final List<CommonToken> tokens;
 
@@ -57,100 +59,111 @@ final class ReservedNames {
     this.tokens = tokens;
   }
 
+  /** If no reading fits, those of the one that shows the statement's real fault. */
   static List<CommonToken> find(List<CommonToken> tokens) {
-    return new ReservedNames(tokens).find();
+    return new ReservedNames(tokens).search().stream().mapToObj(tokens::get).toList();
   }
 
-  /** Any other reserved word, if it stands at this place and looks meant as a name. */
-  static Optional<String> inPlaceOfName(List<CommonToken> tokens, int line, int offset) {
-    ReservedNames all = new ReservedNames(tokens);
-    return IntStream.range(0, tokens.size())
-        .filter(i -> tokens.get(i).getLine() == line)
-        .filter(i -> tokens.get(i).getCharPositionInLine() == offset)
-        // Hive blames the comma when it cannot read the item after it.
-        .map(i -> all.is(i, COMMA) && i + 1 < tokens.size() ? i + 1 : i)
-        .filter(i -> all.is(i - 1, COMMA, LPAREN, KW_SELECT) && !all.is(i + 1, LPAREN))
-        // In a query, FROM after a comma means that the comma is one too many.
-        .filter(i -> !all.is(i, KW_FROM) || all.is(i + 1, KW_STRING))
-        .mapToObj(i -> tokens.get(i).getText())
-        .filter(word -> word.matches("[A-Za-z_]+") && isReserved(word))
-        .findFirst();
+  private BitSet search() {
+    Queue<Reading> open =
+        new PriorityQueue<>(
+            Comparator.comparingInt(Reading::reach)
+                .reversed()
+                .thenComparingInt(reading -> reading.names.cardinality()));
+    Set<BitSet> tried = new HashSet<>();
+    Reading best = read(new BitSet());
+    if (best.reach == TrialParser.ALL) {
+      return best.names;
+    }
+    open.add(best);
+    int furthest = -1;
+    for (int detours = 0; !open.isEmpty() && detours < DETOURS; ) {
+      Reading reading = open.remove();
+      detours = reading.reach > furthest ? 0 : detours + 1;
+      furthest = Math.max(furthest, reading.reach);
+      int last = Math.min(reading.reach, tokens.size() - 1);
+      for (int i = last; i >= Math.max(1, last - REACH); i--) {
+        BitSet names = mayBeName(i, reading.names) ? withName(i, reading.names) : null;
+        if (names == null || !tried.add(names)) {
+          continue;
+        }
+        Reading next = read(names);
+        if (next.reach == TrialParser.ALL) {
+          return names;
+        }
+        // A word that is no name may still take the parser a token or two further.
+        if (next.reach > Math.max(best.reach, i + 2)) {
+          best = next;
+        }
+        if (next.reach >= reading.reach) {
+          open.add(next);
+        }
+      }
+    }
+    return best.names;
   }
 
-  /** Hive's grammar lists only the words that are not reserved, so the parser is asked. */
-  private static boolean isReserved(String word) {
-    try {
-      new ParseDriver().parse("USE " + word);
+  private Reading read(BitSet names) {
+    return new Reading(names, TrialParser.reach(tokens, names));
+  }
+
+  private boolean mayBeName(int i, BitSet names) {
+    if (names.get(i) || typeAt(i) == HiveParser.Identifier || !text(i).matches("[a-z]\\w*")) {
       return false;
-    } catch (ParseException e) {
+    }
+    if (!JOINING.contains(text(i))) {
       return true;
     }
+    if (typeAt(i + 1) == LPAREN) {
+      return BEFORE_TABLE.contains(text(i - 1));
+    }
+    // In "SELECT a, FROM t" the comma is one too many.
+    if (typeAt(i) == KW_FROM && typeAt(i + 1) == HiveParser.Identifier && typeAt(i - 1) != DOT) {
+      return isChanged(i);
+    }
+    return isChanged(i)
+        || followsSymbol(i)
+        || (BEFORE_NAME.contains(text(i - 1)) && !names.get(i - 1));
   }
 
-  private List<CommonToken> find() {
-    List<CommonToken> names = new ArrayList<>();
-    Deque<Bracket> open = new ArrayDeque<>(List.of(Bracket.QUERY));
-    for (int i = 0; i < tokens.size(); i++) {
-      Bracket inside = open.getFirst();
-      if (is(i, LPAREN)) {
-        open.push(bracketAt(i));
-      } else if (is(i, LESSTHAN) && is(i - 1, KW_ARRAY, KW_MAP, KW_STRUCT)) {
-        open.push(Bracket.TYPE_ARGUMENTS);
-      } else if (is(i, inside == Bracket.TYPE_ARGUMENTS ? GREATERTHAN : RPAREN)) {
-        if (open.size() > 1) {
-          open.pop();
-        }
-      } else if (isName(i, inside)) {
-        names.add(tokens.get(i));
+  /** Whether it is the old or the new name in {@code CHANGE COLUMN}. */
+  private boolean isChanged(int i) {
+    return typeAt(0) == KW_ALTER
+        && Stream.of(i - 1, i - 2).anyMatch(at -> text(at).matches("change|column"));
+  }
+
+  private boolean followsSymbol(int i) {
+    return text(i - 1).matches("[^\\w'\"`)\\]]+");
+  }
+
+  /** A long statement may repeat a name often, and each try reads all of it. */
+  private BitSet withName(int i, BitSet names) {
+    BitSet more = (BitSet) names.clone();
+    more.set(i);
+    // In other places the same three tokens may hold a type, as in "AS date)" or ", date>".
+    boolean certain =
+        (followsSymbol(i) || text(i - 1).matches("select|by|where|and|or|when|then|else"))
+            && typeAt(i + 1) != GREATERTHAN
+            && !text(i - 1).matches("[<:]");
+    for (int later = i + 1; certain && later < tokens.size(); later++) {
+      if (typeAt(later) == typeAt(i)
+          && typeAt(later - 1) == typeAt(i - 1)
+          && typeAt(later + 1) == typeAt(i + 1)) {
+        more.set(later);
       }
     }
-    return names;
-  }
-
-  private Bracket bracketAt(int i) {
-    if (is(i - 1, KW_CAST)) {
-      return Bracket.CAST;
-    }
-    if (is(i - 1, KW_OVER)) {
-      return Bracket.WINDOW;
-    }
-    return is(i + 1, KW_SELECT, KW_FROM, KW_WITH) ? Bracket.QUERY : Bracket.LIST;
-  }
-
-  private boolean isName(int i, Bracket inside) {
-    return switch (typeAt(i)) {
-      case KW_USER -> true;
-      case KW_TIME -> !is(i + 1, KW_ZONE);
-      case KW_RANGE -> inside != Bracket.WINDOW;
-      case KW_DATE, KW_TIMESTAMP -> !is(i + 1, StringLiteral, LPAREN) && !isType(i, inside);
-      default -> false;
-    };
-  }
-
-  private boolean isType(int i, Bracket inside) {
-    return switch (inside) {
-      case TYPE_ARGUMENTS -> !is(i + 1, COLON);
-      case CAST -> is(i - 1, KW_AS);
-      case LIST -> is(i - 2, LPAREN, COMMA) && isColumnName(i - 1);
-      case QUERY, WINDOW -> false;
-    };
-  }
-
-  private boolean isColumnName(int i) {
-    return !is(i, KW_NOT, KW_CASE, KW_DISTINCT)
-        && tokens.get(i).getText().codePoints().anyMatch(Character::isLetterOrDigit);
-  }
-
-  private boolean is(int i, int... types) {
-    for (int type : types) {
-      if (typeAt(i) == type) {
-        return true;
-      }
-    }
-    return false;
+    return more;
   }
 
   private int typeAt(int i) {
     return i >= 0 && i < tokens.size() ? tokens.get(i).getType() : Token.EOF;
+  }
+
+  private String text(int i) {
+    return i < 0 ? "" : tokens.get(i).getText().toLowerCase(Locale.ROOT);
+  }
+
+  private static Set<String> words(String list) {
+    return Set.of(list.split(" ", -1));
   }
 }

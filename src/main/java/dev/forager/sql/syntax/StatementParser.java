@@ -1,5 +1,6 @@
 package dev.forager.sql.syntax;
 
+import com.google.common.collect.Lists;
 import dev.forager.error.Position;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
@@ -49,10 +50,26 @@ final class StatementParser {
     }
   }
 
-  private static List<CommonToken> tokens(String text) {
+  /** The statement as Hive itself can read it. */
+  static String withNamesQuoted(String text) {
+    return withBackticks(text, ReservedNames.find(tokens(text)));
+  }
+
+  private static String withBackticks(String text, List<CommonToken> names) {
+    StringBuilder quoted = new StringBuilder(text);
+    for (CommonToken name : Lists.reverse(names)) {
+      quoted.insert(name.getStopIndex() + 1, '`').insert(name.getStartIndex(), '`');
+    }
+    return quoted.toString();
+  }
+
+  /** Those that the parser sees, each with the index by which a tree's nodes refer to it. */
+  static List<CommonToken> tokens(String text) {
     GenericHiveLexer lexer = GenericHiveLexer.of(text, null);
     List<CommonToken> tokens = new ArrayList<>();
+    int index = 0;
     for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
+      token.setTokenIndex(index++);
       if (token.getChannel() == Token.DEFAULT_CHANNEL) {
         tokens.add((CommonToken) token);
       }
@@ -89,16 +106,11 @@ final class StatementParser {
   }
 
   private ASTNode run(String text) {
-    StringBuilder withBackticks = new StringBuilder(text);
-    for (int i = quoted.size() - 1; i >= 0; i--) {
-      CommonToken name = quoted.get(i);
-      withBackticks.insert(name.getStopIndex() + 1, '`').insert(name.getStartIndex(), '`');
-    }
     ASTNode root;
     try {
-      root = new ParseDriver().parse(withBackticks.toString()).getTree();
+      root = new ParseDriver().parse(withBackticks(text, quoted)).getTree();
     } catch (ParseException e) {
-      throw describe(e, withBackticks.toString());
+      throw describe(e);
     } catch (StackOverflowError e) {
       throw tooDeep(start);
     }
@@ -135,7 +147,7 @@ final class StatementParser {
     return new Position(start.line() + line - 1, original + (line == 1 ? start.column() : 1));
   }
 
-  private UsageException describe(ParseException failure, String text) {
+  private UsageException describe(ParseException failure) {
     String message = String.valueOf(failure.getMessage());
     Matcher first = HIVE_ERROR.matcher(message);
     if (!first.find() || Integer.parseInt(first.group(1)) == 0) {
@@ -143,12 +155,7 @@ final class StatementParser {
     }
     int line = Integer.parseInt(first.group(1));
     int offset = Integer.parseInt(first.group(2));
-    return new UsageException(
-        inScript(line, offset),
-        cannotRead(first.group(3))
-            + ReservedNames.inPlaceOfName(tokens(text), line, offset)
-                .map(word -> "\nHive reserves that word. As a name, write it `" + word + "`.")
-                .orElse(""));
+    return new UsageException(inScript(line, offset), cannotRead(first.group(3)));
   }
 
   private static String cannotRead(String cause) {

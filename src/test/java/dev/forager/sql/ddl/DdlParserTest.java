@@ -31,10 +31,15 @@ class DdlParserTest {
           CREATE TABLE t (a int) TBLPROPERTIES ('transactional'='TRUE')           | ACID
           ALTER TABLE t SET TBLPROPERTIES ('transactional'='true')                | ACID
           DELETE FROM t                                                           | ACID
-          CREATE TABLE t (a int) CLUSTERED BY (a) INTO 2 BUCKETS                  | bucketed
+          CREATE TABLE t (a int) CLUSTERED BY (a) INTO 0 BUCKETS                  | from 1 up
           CREATE TABLE t (a int) SKEWED BY (a) ON (1)                             | skewed
           CREATE TABLE t (a int) STORED BY ICEBERG                                | Iceberg
-          CREATE VIEW v AS SELECT 1                                               | views
+          CREATE MATERIALIZED VIEW v AS SELECT 1                                  | materialized views
+          CREATE VIEW v PARTITIONED ON (a) AS SELECT 1 b, 2 a                     | partitioned views
+          CREATE OR REPLACE VIEW IF NOT EXISTS v AS SELECT 1                      | Leave one out
+          CREATE TEMPORARY MACRO m(a int) a + b                                   | no parameter
+          CREATE TEMPORARY MACRO m(a int, A int) a                                | same name
+          CREATE TEMPORARY MACRO m(a int) a IN (SELECT 1)                         | subquery
           CREATE TABLE t (a int NOT NULL)                                         | constraints
           CREATE TABLE t (a int, PRIMARY KEY (a) DISABLE)                         | constraints
           CREATE TABLE t (a int) PARTITIONED BY (A int)                           | two columns named a
@@ -68,7 +73,7 @@ class DdlParserTest {
           GRANT SELECT ON TABLE t TO USER ann                                     | kind of statement
           """)
   void refusesWithAPlace(String statement, String message) {
-    assertThatThrownBy(() -> DdlParser.parse(HiveSyntax.parse(statement)))
+    assertThatThrownBy(() -> DdlParser.parse(HiveSyntax.parse(statement), statement))
         .hasMessageContaining(message)
         .isInstanceOfSatisfying(UsageException.class, e -> assertThat(e.position()).isNotNull());
   }
@@ -82,7 +87,8 @@ class DdlParserTest {
 
   @Test
   void leavesQueriesAndSessionStateToTheCaller() {
-    assertThat(DdlParser.parse(HiveSyntax.parse("INSERT INTO t SELECT 1"))).isEmpty();
+    String insert = "INSERT INTO t SELECT 1";
+    assertThat(DdlParser.parse(HiveSyntax.parse(insert), insert)).isEmpty();
     assertThat(DdlSession.parse("USE `Logs`")).isEqualTo(new Ddl.Use("logs"));
     assertThat(
             DdlSession.parse("CREATE TEMPORARY FUNCTION F AS 'my.F' USING JAR 'a.jar', FILE 'b'"))

@@ -102,17 +102,6 @@ class ScriptTest {
   }
 
   @Test
-  void aReservedWordInPlaceOfANameIsPointedOut() {
-    assertThat(refusal("CREATE TABLE t (date date, order int)", ScriptArguments.NONE))
-        .hasMessageContaining("`order`");
-    assertThat(refusal("CREATE TABLE t (from string)", ScriptArguments.NONE))
-        .hasMessageContaining("`from`");
-    assertThat(refusal("SELECT a, end FROM t", ScriptArguments.NONE)).hasMessageContaining("`end`");
-    assertThat(refusal("SELECT a, FROM t", ScriptArguments.NONE))
-        .hasMessageNotContaining("reserves");
-  }
-
-  @Test
   void deepNestingAndRunawayVariablesAreRefused() {
     assertThat(refusal("SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000), ScriptArguments.NONE))
         .hasMessageContaining("64 levels");

@@ -4,6 +4,7 @@ import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Databases;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
+import dev.forager.catalog.Views;
 import dev.forager.catalog.memory.SessionCatalog;
 import dev.forager.error.ForagerException;
 import dev.forager.error.UsageException;
@@ -14,6 +15,7 @@ import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.plan.ddl.TableDefinition;
+import dev.forager.plan.ddl.ViewContent;
 import dev.forager.storage.HadoopUser;
 import dev.forager.table.LoadIds;
 import dev.forager.table.TableHandle;
@@ -25,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.PrincipalType;
@@ -78,13 +81,21 @@ public final class DdlRunner {
       return createTable(create.definition());
     } else if (statement instanceof Ddl.Inquiry report) {
       report(report, files).forEach(this::print);
+    } else if (statement instanceof Ddl.RenameView rename) {
+      views().rename(rename);
+    } else if (statement instanceof Ddl.SetViewProperties set) {
+      views().setProperties(set);
+    } else if (statement instanceof Ddl.UnsetViewProperties unset) {
+      views().unsetProperties(unset);
+    } else if (statement instanceof Ddl.DropView drop) {
+      views().drop(drop, mayBeMissing(drop.ifExists()));
     } else if (statement instanceof Ddl.DropTable drop) {
-      return dropTable(
-          drop.table().resolve(currentDatabase),
-          mayBeMissing(drop.ifExists()),
-          drop.disposal(),
-          List.of(),
-          files);
+      TableName name = drop.table().resolve(currentDatabase);
+      // As in Hive, IF EXISTS passes over a view, so that a script can drop whichever it finds.
+      if (drop.ifExists() && catalog.table(name).filter(table -> !Views.isView(table)).isEmpty()) {
+        return List.of();
+      }
+      return dropTable(name, mayBeMissing(drop.ifExists()), drop.disposal(), List.of(), files);
     } else if (statement instanceof Ddl.CreateDatabase create) {
       createDatabase(create);
     } else if (statement instanceof Ddl.DropDatabase drop) {
@@ -109,6 +120,15 @@ public final class DdlRunner {
   public TableHandle tableFor(Ddl.CreateTableAs statement, List<Column> queryColumns) {
     Databases.require(catalog, statement.definition().name().resolve(currentDatabase).database());
     return new HiveTable.Handle(factory().selected(statement.definition(), queryColumns));
+  }
+
+  /** {@code content} checks the query, and is called only if the view is to be stored. */
+  public void defineView(Ddl.ViewDefinition statement, Supplier<ViewContent> content) {
+    views().define(statement, content);
+  }
+
+  private StoredViews views() {
+    return new StoredViews(catalog, currentDatabase);
   }
 
   private List<String> createTable(TableDefinition definition) {
@@ -148,6 +168,11 @@ public final class DdlRunner {
             "Cannot move files into the temporary table %s: if the job failed or was killed, they would be lost with it. Copy them with LOAD DATA LOCAL, read them in place with a LOCATION, or use a table that is not temporary."
                 .formatted(Tables.name(table)));
       }
+      if (table.getSd().getBucketColsSize() > 0) {
+        throw new UsageException(
+            "Cannot load files as they are into %s: it is bucketed. Make a temporary table over them, and use INSERT ... SELECT."
+                .formatted(Tables.name(table)));
+      }
       Target.Mode mode = load.overwrite() ? Target.Mode.OVERWRITE : Target.Mode.APPEND;
       return files.load(
           Tables.target(table, PartitionSpecs.allValues(load.partition(), table), mode), load);
@@ -161,6 +186,10 @@ public final class DdlRunner {
       editor.dropPartitions(drop, mayBeMissing(drop.ifExists()));
     } else if (statement instanceof Ddl.AddColumns add) {
       editor.addColumns(add);
+    } else if (statement instanceof Ddl.SetBuckets set) {
+      new BucketEditor(catalog, folders, table).set(set.buckets());
+    } else if (statement instanceof Ddl.NotSorted) {
+      new BucketEditor(catalog, folders, table).unsort();
     } else if (statement instanceof Ddl.SetTableProperties set) {
       editor.setProperties(set.properties());
     } else {
@@ -176,6 +205,9 @@ public final class DdlRunner {
     } else if (statement instanceof Ddl.ShowTables show) {
       String database = Objects.requireNonNullElse(show.database(), currentDatabase);
       return reports.tables(database, show.pattern());
+    } else if (statement instanceof Ddl.ShowViews show) {
+      return reports.views(
+          Objects.requireNonNullElse(show.database(), currentDatabase), show.pattern());
     } else if (statement instanceof Ddl.ShowPartitions show) {
       Table table = settled(show.table().resolve(currentDatabase), files);
       return reports.partitions(table, show.filter());
@@ -249,11 +281,16 @@ public final class DdlRunner {
           "Cannot drop database %s: it holds tables or functions. Add CASCADE to drop them too."
               .formatted(name));
     }
-    List<Table> all = tables.stream().map(table -> Tables.require(catalog, table)).toList();
+    List<Table> all =
+        tables.stream()
+            .map(table -> Tables.require(catalog, table))
+            .filter(table -> !Views.isView(table))
+            .toList();
     all.forEach(Tables::checkPlain);
     // Once a table is dropped, nothing tells that its files were not those of the table around it.
     all.forEach(table -> files.checkDroppable(table, all));
-    tables.forEach(table -> dropTable(table, true, Disposal.TRASH, all, files));
+    all.forEach(table -> dropTable(Tables.name(table), true, Disposal.TRASH, all, files));
+    catalog.viewNames(name).forEach(view -> catalog.dropTable(new TableName(name, view)));
     // These were hidden by temporary tables of the same names.
     tablesIn(name).forEach(table -> dropTable(table, true, Disposal.TRASH, all, files));
     functions.forEach(function -> catalog.dropFunction(name, function));

@@ -1,5 +1,6 @@
 package dev.forager.table.hive.ddl;
 
+import dev.forager.catalog.Views;
 import dev.forager.error.Printable;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -40,10 +41,17 @@ final class Description {
     description.fact("Owner:", table.getOwner());
     description.times(table.getCreateTime(), table.getLastAccessTime(), zone);
     description.fact("Retention:", table.getRetention());
-    description.fact("Location:", table.getSd().getLocation());
+    if (!Views.isView(table)) {
+      description.fact("Location:", table.getSd().getLocation());
+    }
     description.fact("Table Type:", table.getTableType());
     description.properties("Table Parameters:", table.getParameters());
     description.storage(table.getSd());
+    if (Views.isView(table)) {
+      description.section("# View Information");
+      description.fact("Original Query:", table.getViewOriginalText());
+      description.fact("Expanded Query:", table.getViewExpandedText());
+    }
     return description.lines;
   }
 

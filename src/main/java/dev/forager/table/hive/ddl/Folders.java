@@ -1,5 +1,7 @@
 package dev.forager.table.hive.ddl;
 
+import dev.forager.catalog.Catalog;
+import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.storage.Storage;
@@ -10,6 +12,8 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.metastore.api.Table;
 
 /** Looks at the folders of databases, tables and partitions. */
 record Folders(Configuration configuration) {
@@ -49,6 +53,19 @@ record Folders(Configuration configuration) {
     return list(new Path(location)).stream()
         .filter(entry -> !entry.getPath().getName().matches("(?s)[_.].*"))
         .toList();
+  }
+
+  /** Whether the table or any of its partitions has a file or folder that Hive would see. */
+  boolean holdsData(Catalog catalog, Table table) {
+    return table.getPartitionKeysSize() == 0
+        ? holdsData(table.getSd())
+        : Tables.partitions(catalog, table).stream().anyMatch(each -> holdsData(each.getSd()));
+  }
+
+  /** A temporary table's location may be a glob, which counts as data. */
+  boolean holdsData(StorageDescriptor storage) {
+    String location = storage.getLocation();
+    return location.matches("(?s).*[*?{].*") || !visibleIn(location).isEmpty();
   }
 
   /** Whether the folder is missing, or holds nothing but what an earlier load of ours left. */

@@ -2,6 +2,7 @@ package dev.forager.table.hive.ddl;
 
 import com.google.common.base.Splitter;
 import dev.forager.catalog.Catalog;
+import dev.forager.catalog.Databases;
 import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
@@ -27,6 +28,11 @@ record Reports(Catalog catalog, Settings settings) {
       throw Tables.noDatabase(database);
     }
     return like(catalog.tableNames(database), pattern);
+  }
+
+  List<String> views(String database, @Nullable String pattern) {
+    Databases.require(catalog, database);
+    return like(catalog.viewNames(database), pattern);
   }
 
   List<String> partitions(Table table, PartitionSpec filter) {

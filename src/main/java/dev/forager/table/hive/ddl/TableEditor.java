@@ -4,6 +4,7 @@ import dev.forager.catalog.Catalog;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
+import dev.forager.error.Printable;
 import dev.forager.format.registry.RowFormat;
 import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Setting;
@@ -181,6 +182,17 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
         "EXTERNAL", (key, value) -> properties.containsKey(key) ? "TRUE" : value);
     forgetRowCount(stored);
     catalog.alterTable(table);
+  }
+
+  static void removeProperties(Table table, List<String> keys, boolean ifExists) {
+    for (String key : keys) {
+      if (!ifExists && !table.getParameters().containsKey(key)) {
+        throw new ForagerException(
+            "Cannot unset '%s': %s has no such property. Write UNSET TBLPROPERTIES IF EXISTS to pass over it."
+                .formatted(Printable.of(key), Tables.name(table)));
+      }
+    }
+    keys.forEach(table.getParameters()::remove);
   }
 
   void setSerdeProperties(Ddl.SetSerdeProperties statement) {

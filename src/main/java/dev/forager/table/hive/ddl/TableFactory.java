@@ -44,6 +44,7 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     if (table.getSd().getColsSize() == 0) {
       table.getSd().setCols(SerDes.columns(table, folders.configuration()));
     }
+    applyBuckets(definition, table);
     return table;
   }
 
@@ -77,6 +78,7 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     Table table = withoutColumns(definition);
     table.getSd().setCols(fields);
     table.setPartitionKeys(keys);
+    applyBuckets(definition, table);
     if (!table.getSd().isSetLocation()) {
       table.getSd().setLocation(defaultLocation(table));
     }
@@ -94,16 +96,34 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
         : Storage.child(new Path(catalog.tablesFolder(database)), table.getTableName()).toString();
   }
 
-  private Table withoutColumns(TableDefinition definition) {
-    TableName name = definition.name().resolve(currentDatabase);
+  private static void applyBuckets(TableDefinition definition, Table table) {
+    if (definition.buckets() != null) {
+      BucketEditor.store(definition.buckets(), table);
+    }
+  }
+
+  /** What the record of a table and that of a view start from. */
+  static Table blank(TableName name) {
     Table table = new Table();
     table.setDbName(name.database());
     table.setTableName(name.table());
     table.setOwner(HadoopUser.name());
     table.setCreateTime((int) Instant.now().getEpochSecond());
+    table.setParameters(new HashMap<>(Map.of(BucketEditor.VERSION, "2")));
+    StorageDescriptor storage = new StorageDescriptor();
+    storage.setSerdeInfo(new SerDeInfo(null, null, new HashMap<>()));
+    storage.setNumBuckets(-1);
+    storage.setBucketCols(new ArrayList<>());
+    storage.setSortCols(new ArrayList<>());
+    storage.setParameters(new HashMap<>());
+    table.setSd(storage);
+    return table;
+  }
+
+  private Table withoutColumns(TableDefinition definition) {
+    Table table = blank(definition.name().resolve(currentDatabase));
     table.setTemporary(definition.temporary());
-    table.setParameters(new HashMap<>(Map.of("bucketing_version", "2")));
-    table.setSd(defaultStorage());
+    setDefaultFormat(table.getSd());
     if (definition.like() != null) {
       copyLayout(Tables.require(catalog, definition.like().resolve(currentDatabase)), table);
     }
@@ -121,20 +141,13 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     return table;
   }
 
-  private StorageDescriptor defaultStorage() {
+  private void setDefaultFormat(StorageDescriptor storage) {
     String key = "hive.default.fileformat";
     StoredAs format =
         FileFormat.storedAs(settings.text(key).orElse("textfile"))
             .orElseThrow(() -> settings.invalid(key, FileFormat.STORED_AS_NAMES));
-    StorageDescriptor storage = new StorageDescriptor();
-    storage.setSerdeInfo(
-        new SerDeInfo(null, null, new HashMap<>(Map.of(serdeConstants.SERIALIZATION_FORMAT, "1"))));
-    storage.setNumBuckets(-1);
-    storage.setBucketCols(new ArrayList<>());
-    storage.setSortCols(new ArrayList<>());
-    storage.setParameters(new HashMap<>());
+    storage.getSerdeInfo().putToParameters(serdeConstants.SERIALIZATION_FORMAT, "1");
     setFormat(storage, format);
-    return storage;
   }
 
   private static void copyLayout(Table model, Table table) {

@@ -33,7 +33,7 @@ public final class DdlSession implements AutoCloseable {
   }
 
   public static Ddl parse(String statement) {
-    return DdlParser.parse(HiveSyntax.parse(statement)).orElseThrow();
+    return DdlParser.parse(HiveSyntax.parse(statement), statement).orElseThrow();
   }
 
   DdlRunner runner(Appendable out) {

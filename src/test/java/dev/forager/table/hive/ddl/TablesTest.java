@@ -217,12 +217,12 @@ class TablesTest extends WarehouseTestBase {
 
   @Test
   void refusesToChangeATableThatIsNotPlain() {
-    Table bucketed = SampleTables.owned(new TableName(database, "t"));
-    bucketed.getSd().setBucketCols(List.of("n"));
-    stored.createTable(bucketed);
+    Table skewed = SampleTables.owned(new TableName(database, "t"));
+    skewed.getSd().setStoredAsSubDirectories(true);
+    stored.createTable(skewed);
 
     for (String statement : List.of("TRUNCATE TABLE t", "DROP TABLE t", "CREATE TABLE u LIKE t")) {
-      assertThatThrownBy(() -> run(statement)).hasMessageContaining("bucketed");
+      assertThatThrownBy(() -> run(statement)).hasMessageContaining("skewed");
     }
     assertThat(run("DESCRIBE t")).hasSize(2);
   }
