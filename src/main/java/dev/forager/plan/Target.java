@@ -47,6 +47,11 @@ public record Target(
     return new Target(name, descriptor, partitionKeys, staticValues, mode, temporary, other);
   }
 
+  /** Whether it is the folder of an {@code INSERT OVERWRITE DIRECTORY}, and not a table. */
+  public boolean isDirectory() {
+    return Directory.of(name).isPresent();
+  }
+
   public List<Column> dynamicKeys() {
     return partitionKeys.subList(staticValues.size(), partitionKeys.size());
   }

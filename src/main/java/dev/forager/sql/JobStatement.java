@@ -60,7 +60,7 @@ public sealed interface JobStatement {
   record Selection(
       Statement statement, Query query, Set<String> calls, Ddl.@Nullable CreateTableAs create)
       implements JobStatement {
-    /** The tables that it writes. */
+    /** The tables that it writes, and the directories that stand for tables. */
     public List<TableReference> targets() {
       return create != null
           ? List.of(create.definition().name())

@@ -4,6 +4,7 @@ import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Databases;
 import dev.forager.plan.TableName;
 import dev.forager.table.hive.Commits;
+import dev.forager.table.hive.ExportFolder;
 import dev.forager.table.hive.HiveTable;
 import dev.forager.table.hive.RejectsStore;
 import java.util.Optional;
@@ -20,7 +21,9 @@ public final class WarehouseTables {
   }
 
   public Optional<WarehouseTable> find(TableName name) {
-    return HiveTable.find(catalog, name).map(handle -> handle.open(catalog, configuration));
+    return ExportFolder.find(name, configuration)
+        .or(() -> HiveTable.find(catalog, name))
+        .map(handle -> handle.open(catalog, configuration));
   }
 
   /** The table, or a failure that says whether it or its database is missing. */

@@ -6,6 +6,7 @@ import dev.forager.storage.RecordJson;
 import dev.forager.table.CommitOutcome;
 import dev.forager.table.Committed;
 import dev.forager.table.Replaced;
+import dev.forager.table.hive.RejectsTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,11 @@ public record InsertResult(
         committed.partitions(),
         committed.replaced(),
         null);
+  }
+
+  /** Where the lines that it rejected are kept. */
+  public TableName rejectsTable() {
+    return RejectsTable.nameFor(table);
   }
 
   /** This insert after a commit, or after a look at its table, that ended so. */

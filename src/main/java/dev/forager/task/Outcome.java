@@ -41,6 +41,10 @@ public record Outcome(
     return new Outcome(inserts, List.of(), List.of(), List.of(), List.of(), false);
   }
 
+  public Outcome withInserts(List<InsertResult> others) {
+    return new Outcome(others, notes, unfinished, held, sourcesNotExhausted, hasRejects);
+  }
+
   public Outcome plus(Outcome other) {
     return new Outcome(
         Stream.concat(inserts.stream(), other.inserts.stream()).toList(),

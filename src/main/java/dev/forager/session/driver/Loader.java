@@ -88,12 +88,19 @@ public final class Loader {
         listener.note("Nothing to load into " + insert.target().name() + ": it exists.");
       } else {
         TableWriter.check(insert.target(), settings.all());
+        insert.export().ifPresent(folder -> folder.check(query.sources()));
         open.add(insert);
       }
     }
     Outcome outcome = Outcome.of(done);
-    for (List<PlannedInsert> group : launcher.groups(query, open)) {
-      outcome = outcome.plus(after(outcome, query, group));
+    try {
+      for (List<PlannedInsert> group : launcher.groups(query, open)) {
+        outcome = outcome.plus(after(outcome, query, group));
+      }
+    } finally {
+      // The first insert has the statement's id.
+      open.forEach(
+          insert -> insert.export().ifPresent(folder -> folder.release(planned.get(0).loadId())));
     }
     unloadedLines.note(
         outcome, query.sources().stream().map(source -> source.name().toString()).toList());
@@ -108,7 +115,7 @@ public final class Loader {
     }
     Outcome told;
     try {
-      told = launcher.run(query, group);
+      told = fetched(group, launcher.run(query, group));
     } catch (RuntimeException e) {
       Confirmation confirmation = Confirmation.of(group, failed(group, Failures.describe(e)));
       if (earlier.inserts().isEmpty() && confirmation.allFailed()) {
@@ -117,6 +124,22 @@ public final class Loader {
       return confirmation.outcome();
     }
     return Confirmation.of(group, told).outcome();
+  }
+
+  /** The outcome once the {@code LOCAL} directories have got their files from a cluster. */
+  private Outcome fetched(List<PlannedInsert> group, Outcome told) {
+    List<InsertResult> results = new ArrayList<>();
+    for (InsertResult result : told.inserts()) {
+      results.add(
+          group
+              .get(results.size())
+              .export()
+              .filter(folder -> result.status() == Status.COMMITTED)
+              .flatMap(folder -> folder.fetch(settings.all()))
+              .map(result::after)
+              .orElse(result));
+    }
+    return told.withInserts(results);
   }
 
   private static Outcome failed(List<PlannedInsert> inserts, String reason) {

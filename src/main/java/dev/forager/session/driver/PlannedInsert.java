@@ -13,8 +13,10 @@ import dev.forager.sql.analyzer.Destination;
 import dev.forager.sql.analyzer.Inserts;
 import dev.forager.storage.PartitionNames;
 import dev.forager.table.WarehouseTable;
+import dev.forager.table.hive.ExportFolder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,8 +56,11 @@ public record PlannedInsert(
       String id = loadId(loadId, number);
       try {
         WarehouseTable table = tables.settled(destination.table());
+        Ddl.CreateTableAs format = destination.directoryFormat();
         Target target =
-            table.target(destination.partition(), mode == null ? destination.mode() : mode);
+            format != null && table instanceof ExportFolder folder
+                ? exported(folder, format, query.outputs().get(number), tables, inserts)
+                : table.target(destination.partition(), mode == null ? destination.mode() : mode);
         if (destination.ifNotExists() && !target.dynamicKeys().isEmpty()) {
           throw new UsageException("IF NOT EXISTS needs a value for every partition key.");
         }
@@ -96,6 +101,30 @@ public record PlannedInsert(
             query.functions());
     return new PlannedInsert(
         id, table, target, placed, true, create.definition().ifNotExists(), false);
+  }
+
+  private static Target exported(
+      ExportFolder folder,
+      Ddl.CreateTableAs format,
+      Relation rows,
+      SessionTables tables,
+      List<PlannedInsert> earlier) {
+    Target model =
+        tables
+            .planned(format, Inserts.directoryColumns(rows, format))
+            .target(new PartitionSpec(List.of()), Target.Mode.OVERWRITE);
+    Target target = folder.target(model.descriptor());
+    if (earlier.stream().anyMatch(other -> other.export().filter(folder::overlaps).isPresent())) {
+      throw new UsageException(
+          "Cannot overwrite %s: another part of this statement writes that folder, or one in or around it. Give each a folder of its own, or join them with UNION ALL."
+              .formatted(target.name()));
+    }
+    return target;
+  }
+
+  /** Its folder, if it is an {@code INSERT OVERWRITE DIRECTORY}. */
+  Optional<ExportFolder> export() {
+    return table instanceof ExportFolder folder ? Optional.of(folder) : Optional.empty();
   }
 
   /** Committed one after the other, an overwrite would erase the rows of its sibling. */

@@ -63,7 +63,10 @@ public final class QueryDriver {
       binder.bind(
           step,
           query -> {
-            preview.run(query, inserts(step, query, loadId));
+            List<PlannedInsert> inserts = inserts(step, query, loadId);
+            inserts.forEach(
+                insert -> insert.export().ifPresent(folder -> folder.check(query.sources())));
+            preview.run(query, inserts);
             return true;
           });
     } else {

@@ -59,7 +59,7 @@ public final class Encoders {
   /** What Hive hands to a table's SerDe and OutputFormat. */
   public static Properties properties(Target target) {
     Properties properties = new TableFormat(target.descriptor()).serdeProperties();
-    properties.setProperty("name", target.name().toString());
+    properties.setProperty("name", target.isDirectory() ? "export" : target.name().toString());
     return properties;
   }
 

@@ -52,6 +52,10 @@ public final class WrittenFiles {
     return new Settings(values);
   }
 
+  public static boolean isName(String name) {
+    return PATH.matcher("/" + name).matches();
+  }
+
   public static boolean include(InputFile file) {
     return PATH.matcher(file.path()).find();
   }

@@ -2,10 +2,13 @@ package dev.forager.sql.analyzer;
 
 import dev.forager.error.UsageException;
 import dev.forager.exec.expression.Functions;
+import dev.forager.format.registry.RowFormat;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.Target;
+import dev.forager.plan.ddl.Ddl;
+import dev.forager.plan.ddl.StoredAs;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
 import java.util.ArrayList;
@@ -74,6 +77,26 @@ public final class Inserts {
       }
     }
     return rows.columns();
+  }
+
+  /**
+   * The columns of a directory's files. A column that cannot keep its name gets Hive's, such as
+   * {@code _col0}. In ORC all do, since Hive then matches them by position with any table.
+   */
+  public static List<Column> directoryColumns(Relation rows, Ddl.CreateTableAs format) {
+    StoredAs storedAs = format.definition().fileFormat();
+    boolean positional = storedAs != null && RowFormat.of(storedAs.serde()) == RowFormat.ORC;
+    Set<String> seen = new HashSet<>();
+    List<Column> columns = new ArrayList<>();
+    for (Column column : rows.columns()) {
+      boolean keepsName =
+          !positional && column.name().matches("(?!_col\\d)[a-z_]\\w*") && seen.add(column.name());
+      columns.add(
+          new Column(
+              keepsName ? column.name() : "_col" + columns.size(),
+              column.type().replaceAll("\\b(void|interval_\\w+)\\b(?!:)", "string")));
+    }
+    return columns;
   }
 
   private static List<Column> pick(List<String> listed, List<Column> all, Target target) {

@@ -39,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -101,8 +102,12 @@ public final class Commits {
 
   /** As {@link #commit}, with each kind of failure as a value. */
   public CommitOutcome attempt(CommitRequest request) {
+    return attempt(() -> commit(request));
+  }
+
+  static CommitOutcome attempt(Supplier<Committed> commit) {
     try {
-      return commit(request);
+      return commit.get();
     } catch (ConflictException e) {
       return new CommitOutcome.Overtaken(String.valueOf(e.getMessage()));
     } catch (InDoubtException e) {

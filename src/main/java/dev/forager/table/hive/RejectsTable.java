@@ -6,6 +6,7 @@ import dev.forager.error.ForagerException;
 import dev.forager.format.registry.FileFormat;
 import dev.forager.format.registry.RowFormat;
 import dev.forager.plan.Column;
+import dev.forager.plan.Directory;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
 import dev.forager.plan.ddl.StoredAs;
@@ -53,13 +54,19 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
 
   /** Refuses a table of that name that is not a rejects table. Changes nothing. */
   public static RejectsTable of(Catalog catalog, Target loaded, String loadId) {
-    TableName name = new TableName(loaded.name().database(), loaded.name().table() + SUFFIX);
+    TableName name = nameFor(loaded.name());
     return new RejectsTable(
         catalog
             .table(name)
             .map(RejectsTable::checked)
             .orElseGet(() -> define(name, location(catalog, name, loaded))),
         loadId);
+  }
+
+  /** The directories that a database's scripts export share one rejects table. */
+  public static TableName nameFor(TableName target) {
+    return new TableName(
+        target.database(), (Directory.of(target).isPresent() ? "export" : target.table()) + SUFFIX);
   }
 
   /** An overwrite, so that a retried load replaces the rejects of its earlier try. */
@@ -187,7 +194,7 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
             && Objects.equals(ours.getAuthority(), database.toUri().getAuthority());
     // A folder of Forager's own, such as a run's, goes away with all that is in it.
     boolean passing = Arrays.stream(ours.getPath().split("/")).anyMatch(TableFolder::isOwn);
-    return together || passing
+    return together || passing || loaded.isDirectory()
         ? Storage.child(database, name.table()).toString()
         : loaded.descriptor().location() + SUFFIX;
   }

@@ -48,7 +48,7 @@ public record Change(
   }
 
   public enum Option {
-    /** The table is temporary, and the catalog at hand may not know it. */
+    /** The table is temporary or a mere directory, and the catalog at hand may not know it. */
     UNREGISTERED,
     /** The new rows stand for an empty source, so no old row may go. */
     EMPTY_SOURCE,
@@ -124,7 +124,7 @@ public record Change(
     }
     PartitionLimit.of(request.settings()).checkLoad(target, parts.size());
     Set<Option> options = EnumSet.noneOf(Option.class);
-    if (target.temporary()) {
+    if (target.temporary() || target.isDirectory()) {
       options.add(Option.UNREGISTERED);
     }
     if (request.settings().flag(Setting.ALLOW_EMPTY)) {
@@ -167,6 +167,19 @@ public record Change(
     SortedMap<String, List<Incoming>> parts = new TreeMap<>();
     partitions.forEach(name -> parts.put(name, List.of()));
     return new Change(loadId, effect, parts, options, Inputs.NONE, null, "", List.of(), null);
+  }
+
+  /** The same change, for files that were staged in another place than the table's own. */
+  public Change copying() {
+    SortedMap<String, List<Incoming>> copied = new TreeMap<>();
+    parts.forEach((name, files) ->
+        copied.put(
+            name,
+            files.stream()
+                .map(file -> new Incoming(file.path, Origin.COPIED, file.rows, file.rawDataSize))
+                .toList()));
+    return new Change(
+        loadId, effect, copied, options, inputs, format, record, checkpoints, newTable);
   }
 
   boolean has(Option option) {

@@ -107,6 +107,12 @@ public final class Committer {
   }
 
   private ForagerException unknownOutcome(JournalEntry entry, IOException cause) {
+    if (folder.isExport()) {
+      return new InDoubtException(
+          "Cannot tell whether the export to %s was committed: %s\nRun the statement again."
+              .formatted(folder.name(), StorageFailures.reason(cause)),
+          cause);
+    }
     return new InDoubtException(
         """
         Cannot tell whether load %s of %s was committed: %s

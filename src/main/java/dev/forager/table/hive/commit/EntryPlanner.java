@@ -5,6 +5,7 @@ import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.plan.Descriptor;
 import dev.forager.plan.ddl.Disposal;
+import dev.forager.storage.Storage;
 import dev.forager.storage.disk.Disk;
 import dev.forager.storage.disk.Store;
 import dev.forager.table.Checkpoint;
@@ -201,10 +202,12 @@ final class EntryPlanner {
           Statistics.EMPTY);
     }
     FilePlacer.Landing destination = shipper.destination(location, nearWork);
+    SortedMap<String, FileStatus> exported =
+        folder.isExport() ? ExportedFiles.list(site) : new TreeMap<>();
     SortedMap<String, FileStatus> old =
-        dropped
-            ? TableFolder.files(disk, location, TableFolder::isOwn)
-            : TableFolder.visibleFiles(disk, location);
+        folder.isExport()
+            ? Maps.filterKeys(exported, TableFolder::isVisible)
+            : TableFolder.files(disk, location, dropped ? TableFolder::isOwn : Storage::isHidden);
     Statistics before = Statistics.of(old.values());
     if (state != null) {
       before = before.confirming(Statistics.stored(state.parameters(name)));
@@ -215,6 +218,8 @@ final class EntryPlanner {
     boolean appends = change.effect() == Effect.APPEND;
     SortedMap<String, FileStatus> removed =
         appends ? new TreeMap<>() : removals.choose(name, location, old);
+    // An export also removes the marks and checksums of the files that it replaces.
+    removed.putAll(exported);
     removals.checkWorthReplacing(name, location, before);
     List<Incoming> incoming = change.parts().getOrDefault(name, List.of());
     boolean replacesFormat = false;

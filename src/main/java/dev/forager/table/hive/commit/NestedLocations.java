@@ -125,6 +125,24 @@ public final class NestedLocations {
     }
   }
 
+  /** The places from which tables read: for one with partitions, only those that are registered. */
+  Claims read() throws IOException {
+    Catalog catalog = site.catalog();
+    Claims claims = new Claims(disk);
+    for (Claim claim : temporary) {
+      add(claims, claim);
+    }
+    for (String database : catalog.databaseNames()) {
+      for (Table table : storedTables(database)) {
+        if (table.getPartitionKeysSize() == 0) {
+          add(claims, Claim.of(table));
+        }
+        addPartitions(claims, table);
+      }
+    }
+    return claims;
+  }
+
   /** Those that would go with the table's folder, other than its own partitions. */
   private List<Claim> inside(Table table) throws IOException {
     Set<Claim> ours = new HashSet<>();
@@ -195,16 +213,20 @@ public final class NestedLocations {
     if (location != null) {
       add(claims, new Claim("database", name, location, false));
     }
-    for (String each : catalog.tableNames(name)) {
-      Table table = catalog.table(new TableName(name, each)).orElse(null);
-      if (table == null || !table.isSetSd() || !table.getSd().isSetLocation()) {
-        continue;
-      }
+    for (Table table : storedTables(name)) {
       if (!Tables.name(table).equals(site.folder().name())) {
         add(claims, Claim.of(table));
       }
       addPartitions(claims, table);
     }
+  }
+
+  /** The database's tables that have a location. */
+  private List<Table> storedTables(String database) {
+    return site.catalog().tableNames(database).stream()
+        .flatMap(name -> site.catalog().table(new TableName(database, name)).stream())
+        .filter(table -> table.isSetSd() && table.getSd().isSetLocation())
+        .toList();
   }
 
   private void addPartitions(Claims claims, Table table) throws IOException {

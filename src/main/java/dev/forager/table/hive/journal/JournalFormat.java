@@ -4,7 +4,9 @@ package dev.forager.table.hive.journal;
 public enum JournalFormat {
   /** Impala takes what is in this folder for data. */
   FIRST(1, "_forager"),
-  CURRENT(2, ".forager");
+  CURRENT(2, ".forager"),
+  /** The current format in an exported directory, apart from that of any table that lies there. */
+  EXPORT(2, ".forager-export");
 
   private final int number;
   private final String folder;

@@ -16,6 +16,11 @@ public record TableFolder(TableName name, Path path, JournalFormat format) {
 
   private static final String RELATIVE = "./";
 
+  /** Whether it is the folder of an {@code INSERT OVERWRITE DIRECTORY}, and not of a table. */
+  public boolean isExport() {
+    return format == JournalFormat.EXPORT;
+  }
+
   public Path own() {
     return new Path(path, format.folder());
   }

@@ -2,6 +2,7 @@ package dev.forager.table.hive.journal;
 
 import dev.forager.catalog.Catalog;
 import dev.forager.error.ForagerException;
+import dev.forager.plan.Directory;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
 import dev.forager.storage.disk.Disk;
@@ -28,7 +29,9 @@ public final class TableSite {
       TableName name, String location, Catalog catalog, Configuration configuration, Host host) {
     this(
         new TableFolder(
-            name, new Path(Storage.qualify(location, configuration)), JournalFormat.CURRENT),
+            name,
+            new Path(Storage.qualify(location, configuration)),
+            Directory.of(name).isPresent() ? JournalFormat.EXPORT : JournalFormat.CURRENT),
         catalog,
         configuration,
         host);

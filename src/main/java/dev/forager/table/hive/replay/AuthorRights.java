@@ -50,9 +50,15 @@ final class AuthorRights {
       if (!TableFolder.isWithin(real, home) && !mayWrite(author, real)) {
         throw new ForagerException(
             Printable.of(
-                "Cannot finish load %s of %s: it would change %s, where its author %s seems to have no right to write. Run `forager recover %s` as that user."
+                "Cannot finish load %s of %s: it would change %s, where its author %s seems to have no right to write. Run %s as that user."
                     .formatted(
-                        entry.loadId(), table.name(), real, author.getOwner(), table.name())));
+                        entry.loadId(),
+                        table.name(),
+                        real,
+                        author.getOwner(),
+                        table.isExport()
+                            ? "the export again"
+                            : "`forager recover " + table.name() + "`")));
       }
     }
   }

@@ -86,6 +86,19 @@ public final class Replay {
   }
 
   private ForagerException unfinished(Exception cause) {
+    if (site.folder().isExport()) {
+      return new InDoubtException(
+          """
+          Cannot finish the export to %s: %s
+          The folder may hold both old and new files. Once the cause is gone, run the statement again. \
+          If the cause cannot be removed, first delete %s, and with it the files that wait there.\
+          """
+              .formatted(
+                  site.folder().name(),
+                  StorageFailures.reason(cause),
+                  Printable.of(site.folder().own().toString())),
+          cause);
+    }
     return new InDoubtException(
         """
         Cannot finish load %s of %s: %s
