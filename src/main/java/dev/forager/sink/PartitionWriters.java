@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.hadoop.io.IOUtils;
 
@@ -145,6 +146,10 @@ final class PartitionWriters implements Closeable {
     quietest.place = -1;
     open.set(partition.place, partition);
     return true;
+  }
+
+  Set<List<String>> overwritten() {
+    return router.overwritten();
   }
 
   List<StagedFile> finish() throws IOException {

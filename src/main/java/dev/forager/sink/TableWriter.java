@@ -135,7 +135,10 @@ public final class TableWriter implements BatchSink, Closeable {
     partitions.close();
     closed = true;
     return new WriteResult(
-        files, files.stream().mapToLong(StagedFile::rows).sum(), unwritable.count());
+        files,
+        files.stream().mapToLong(StagedFile::rows).sum(),
+        unwritable.count(),
+        partitions.overwritten());
   }
 
   /** Deletes all that was written, unless {@link #finish()} has returned. */

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param loadId the same for every retry of this load, and for no other load into the table
  * @param staging the {@link Staging#folder} that holds the files
+ * @param overwritten the partitions that got rows which {@link
+ *     dev.forager.plan.Target#marksOverwrites} marks
  * @param sourceEmpty whether the source had no lines at all
  * @param sources the tables that the statement reads, whose files it never removes. The target may
  *     be one; then an overwrite fails rather than erase rows that another load added after {@link
@@ -27,6 +29,7 @@ public record CommitRequest(
     Target target,
     String staging,
     List<StagedFile> files,
+    Set<List<String>> overwritten,
     Settings settings,
     boolean sourceEmpty,
     List<Source> sources,
@@ -37,6 +40,7 @@ public record CommitRequest(
     implements Serializable {
   public CommitRequest {
     files = List.copyOf(files);
+    overwritten = Set.copyOf(overwritten);
     sources = List.copyOf(sources);
     lookupSources = Set.copyOf(lookupSources);
     checkpoints = List.copyOf(checkpoints);

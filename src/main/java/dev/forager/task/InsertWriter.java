@@ -90,7 +90,13 @@ final class InsertWriter implements BatchSink, Closeable {
     }
     return new Staged(
         files,
-        List.of(new Staged.Rows(number, written.rows(), written.unwritable(), whyUnwritable)),
+        List.of(
+            new Staged.Rows(
+                number,
+                written.rows(),
+                written.unwritable(),
+                whyUnwritable,
+                written.overwritten())),
         List.of(),
         List.of());
   }

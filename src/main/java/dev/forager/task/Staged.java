@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Part of what a load has staged. The counts travel with the files, so an attempt whose files are
@@ -34,8 +36,15 @@ public record Staged(
    * What one task made of the rows of one insert.
    *
    * @param whyUnwritable the reason of one such row; empty if there is none
+   * @param overwritten the partitions that got rows which {@link
+   *     dev.forager.plan.Target#marksOverwrites} marks
    */
-  public record Rows(int insert, long written, long unwritable, String whyUnwritable)
+  public record Rows(
+      int insert,
+      long written,
+      long unwritable,
+      String whyUnwritable,
+      Set<List<String>> overwritten)
       implements Serializable {}
 
   public Staged {
@@ -101,6 +110,7 @@ public record Staged(
         insert,
         own.stream().mapToLong(Rows::written).sum(),
         own.stream().mapToLong(Rows::unwritable).sum(),
-        own.stream().map(Rows::whyUnwritable).max(Comparator.naturalOrder()).orElse(""));
+        own.stream().map(Rows::whyUnwritable).max(Comparator.naturalOrder()).orElse(""),
+        own.stream().flatMap(each -> each.overwritten.stream()).collect(Collectors.toSet()));
   }
 }

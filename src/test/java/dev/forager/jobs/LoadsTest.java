@@ -132,13 +132,6 @@ public class LoadsTest {
 
     assertThat(result.rows()).containsExactly("2\thigh", "3\thigh", "1\tlow", "3", "1");
     assertThat(result.loads()).map(load -> load.get("written").asInt()).containsExactly(1, 2, 1);
-    assertThat(
-            site.expect(
-                    2,
-                    "FROM src INSERT INTO dst PARTITION (k='a') SELECT n"
-                        + " INSERT OVERWRITE TABLE dst PARTITION (k) SELECT n, k")
-                .err())
-        .contains("UNION ALL");
   }
 
   @Test

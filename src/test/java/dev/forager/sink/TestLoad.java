@@ -132,13 +132,13 @@ public final class TestLoad {
         new Descriptor(
             "file:" + folder, columns, format.serde(), format.input(), format.output(), properties);
     return new Target(
-        new TableName("default", "t"),
-        descriptor,
-        keys,
-        staticValues,
-        Target.Mode.APPEND,
-        false,
-        bucketing);
+            new TableName("default", "t"),
+            descriptor,
+            keys,
+            staticValues,
+            Target.Mode.APPEND,
+            false)
+        .withBucketing(bucketing);
   }
 
   String staging() {

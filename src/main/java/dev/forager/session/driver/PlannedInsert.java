@@ -4,18 +4,24 @@ import dev.forager.catalog.NameTakenException;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
+import dev.forager.plan.Setting;
 import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.PartitionSpec;
 import dev.forager.session.state.SessionTables;
+import dev.forager.source.account.SourceSettings;
 import dev.forager.sql.JobStatement;
 import dev.forager.sql.analyzer.Destination;
 import dev.forager.sql.analyzer.Inserts;
+import dev.forager.sql.analyzer.SharedTarget;
 import dev.forager.storage.PartitionNames;
 import dev.forager.table.WarehouseTable;
 import dev.forager.table.hive.ExportFolder;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +42,7 @@ public record PlannedInsert(
     boolean ordered) {
 
   /**
-   * One for each target of the statement.
+   * One for each target of the statement, but one for all the branches that share a partition.
    *
    * @param mode stands in for the statement's own, if it is given
    */
@@ -71,14 +77,14 @@ public record PlannedInsert(
                 target,
                 destination.columns(),
                 query.functions());
-        inserts.forEach(earlier -> checkApart(earlier.target, target));
+
         inserts.add(
             new PlannedInsert(id, table, target, rows, false, destination.ifNotExists(), false));
       } catch (UsageException e) {
         throw e.at(destination.table().position());
       }
     }
-    return List.copyOf(inserts);
+    return joined(inserts, query, tables);
   }
 
   /** Two parts of a multi-insert may write one table, so each has an id of its own. */
@@ -127,16 +133,50 @@ public record PlannedInsert(
     return table instanceof ExportFolder folder ? Optional.of(folder) : Optional.empty();
   }
 
-  /** Committed one after the other, an overwrite would erase the rows of its sibling. */
-  private static void checkApart(Target one, Target other) {
-    int shared = Math.min(one.staticValues().size(), other.staticValues().size());
-    if (one.name().equals(other.name())
-        && (one.mode() == Target.Mode.OVERWRITE || other.mode() == Target.Mode.OVERWRITE)
-        && one.staticValues().subList(0, shared).equals(other.staticValues().subList(0, shared))) {
-      throw new UsageException(
-          "Two parts of this statement may write the same partition of %s, and one overwrites it. Join them with UNION ALL."
-              .formatted(one.name()));
+  /**
+   * Joins the branches that may write one partition. An incremental load joins all those of a
+   * table, since the table has one checkpoint for them.
+   */
+  private static List<PlannedInsert> joined(
+      List<PlannedInsert> branches, BoundQuery query, SessionTables tables) {
+    boolean incremental =
+        query.sources().stream()
+            .anyMatch(source ->
+                SourceSettings.of(source, query.environment().settings())
+                    .flag(Setting.INCREMENTAL));
+    Map<Integer, List<PlannedInsert>> groups = new LinkedHashMap<>();
+    for (PlannedInsert branch : branches) {
+      // Branches that are linked at all are all linked to the one with the fewest static values.
+      PlannedInsert widest =
+          branches.stream()
+              .filter(other ->
+                  incremental
+                      ? other.target.name().equals(branch.target.name())
+                      : SharedTarget.overlap(other.target, branch.target))
+              .min(Comparator.comparingInt(other -> other.target.staticValues().size()))
+              .orElseThrow();
+      groups.computeIfAbsent(branches.indexOf(widest), free -> new ArrayList<>()).add(branch);
     }
+    return groups.values().stream().map(group -> join(group, tables)).toList();
+  }
+
+  private static PlannedInsert join(List<PlannedInsert> group, SessionTables tables) {
+    PlannedInsert first = group.get(0);
+    List<PlannedInsert> needed =
+        group.size() == 1
+            ? List.of()
+            : group.stream().filter(branch -> !branch.isNeedless(tables)).toList();
+    if (needed.isEmpty()) {
+      return first;
+    }
+    Target target = SharedTarget.of(needed.stream().map(PlannedInsert::target).toList());
+    List<Relation> parts =
+        needed.stream()
+            .map(branch -> SharedTarget.conform(branch.rows, branch.target, target))
+            .toList();
+    Relation rows = parts.size() == 1 ? parts.get(0) : new Relation.Union(parts);
+    // The id does not depend on which branches are needed, so a retry finds the receipt.
+    return new PlannedInsert(first.loadId, first.table, target, rows, false, false, false);
   }
 
   /** Whether {@code IF NOT EXISTS} makes this needless. A taken name without it is an error. */

@@ -116,6 +116,7 @@ final class ExportRelay implements Staging {
                   target,
                   local.folder(),
                   handover.files,
+                  Set.of(),
                   settings,
                   handover.sourceEmpty,
                   List.of(),

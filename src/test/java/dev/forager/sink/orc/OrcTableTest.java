@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.TimeZone;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -148,7 +149,7 @@ class OrcTableTest {
     WriteResult written =
         load.write(List.of(row(List.of(Timestamp.valueOf("1969-12-31 23:59:59.5")))));
 
-    assertThat(written).isEqualTo(new WriteResult(List.of(), 0, 1));
+    assertThat(written).isEqualTo(new WriteResult(List.of(), 0, 1, Set.of()));
     assertThat(load.reasons())
         .containsExactly("t: ORC cannot hold a fraction of 1969-12-31 23:59:59");
     assertThat(load.filesOnDisk()).isEmpty();
@@ -157,7 +158,7 @@ class OrcTableTest {
   @Test
   void noRowsGiveNoFile() throws IOException {
     TestLoad load = new TestLoad(folder, "a int");
-    assertThat(load.write(List.of())).isEqualTo(new WriteResult(List.of(), 0, 0));
+    assertThat(load.write(List.of())).isEqualTo(new WriteResult(List.of(), 0, 0, Set.of()));
     assertThat(load.filesOnDisk()).isEmpty();
   }
 

@@ -38,6 +38,7 @@ public final class Request {
         target,
         staging,
         files,
+        Set.of(),
         settings,
         sourceEmpty,
         readsTarget

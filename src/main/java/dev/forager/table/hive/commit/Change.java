@@ -31,6 +31,7 @@ public record Change(
     String loadId,
     Effect effect,
     SortedMap<String, List<Incoming>> parts,
+    BranchPartitions branches,
     Set<Option> options,
     Inputs inputs,
     @Nullable Descriptor format,
@@ -112,6 +113,8 @@ public record Change(
       parts.put(
           PartitionNames.name(target.partitionKeys(), target.staticValues()), new ArrayList<>());
     }
+    BranchPartitions branches = BranchPartitions.of(request);
+    branches.named().forEach(name -> parts.put(name, new ArrayList<>()));
     for (StagedFile file : request.files()) {
       if (file.partition().size() != target.partitionKeys().size()) {
         throw new IllegalArgumentException(file + " does not name a partition of " + target.name());
@@ -135,8 +138,7 @@ public record Change(
     if (!target.dynamicKeys().isEmpty()) {
       options.add(Option.DYNAMIC);
     }
-    if (target.mode() == Target.Mode.APPEND
-        && Boolean.parseBoolean(target.descriptor().properties().get("immutable"))) {
+    if (Boolean.parseBoolean(target.descriptor().properties().get("immutable"))) {
       options.add(Option.IMMUTABLE);
     }
     if (request.sources().stream().anyMatch(source -> source.name().equals(target.name()))) {
@@ -146,6 +148,7 @@ public record Change(
         request.loadId(),
         effect(target),
         parts,
+        branches,
         options,
         Inputs.of(request),
         target.descriptor(),
@@ -159,14 +162,33 @@ public record Change(
     SortedMap<String, List<Incoming>> parts = new TreeMap<>();
     parts.put(PartitionNames.name(target.partitionKeys(), target.staticValues()), files);
     return new Change(
-        loadId, effect(target), parts, Set.of(), Inputs.NONE, null, "", List.of(), null);
+        loadId,
+        effect(target),
+        parts,
+        BranchPartitions.NONE,
+        Set.of(),
+        Inputs.NONE,
+        null,
+        "",
+        List.of(),
+        null);
   }
 
   public static Change removing(
       Effect effect, String loadId, List<String> partitions, Set<Option> options) {
     SortedMap<String, List<Incoming>> parts = new TreeMap<>();
     partitions.forEach(name -> parts.put(name, List.of()));
-    return new Change(loadId, effect, parts, options, Inputs.NONE, null, "", List.of(), null);
+    return new Change(
+        loadId,
+        effect,
+        parts,
+        BranchPartitions.NONE,
+        options,
+        Inputs.NONE,
+        null,
+        "",
+        List.of(),
+        null);
   }
 
   /** The same change, for files that were staged in another place than the table's own. */
@@ -179,11 +201,20 @@ public record Change(
                 .map(file -> new Incoming(file.path, Origin.COPIED, file.rows, file.rawDataSize))
                 .toList()));
     return new Change(
-        loadId, effect, copied, options, inputs, format, record, checkpoints, newTable);
+        loadId, effect, copied, branches, options, inputs, format, record, checkpoints, newTable);
   }
 
   boolean has(Option option) {
     return options.contains(option);
+  }
+
+  Effect effectOn(String partition) {
+    return branches.appended().contains(partition) ? Effect.APPEND : effect;
+  }
+
+  /** Whether only the rows chose the partition. */
+  boolean isDynamic(String partition) {
+    return has(Option.DYNAMIC) && !branches.named().contains(partition);
   }
 
   boolean adds() {

@@ -96,6 +96,7 @@ final class EntryPlanner {
           .checkStorable(state.table(), names.stream().filter(Predicate.not(state::has)).toList());
     }
     if (change.has(Option.IMMUTABLE)
+        && change.effect() == Effect.APPEND
         && change.has(Option.DYNAMIC)
         && !TableFolder.visibleFiles(disk, folder.path()).isEmpty()) {
       throw refusals.immutable("");
@@ -212,10 +213,10 @@ final class EntryPlanner {
     if (state != null) {
       before = before.confirming(Statistics.stored(state.parameters(name)));
     }
-    if (change.has(Option.IMMUTABLE) && !old.isEmpty()) {
+    boolean appends = change.effectOn(name) == Effect.APPEND;
+    if (appends && change.has(Option.IMMUTABLE) && !old.isEmpty()) {
       throw refusals.immutable(name);
     }
-    boolean appends = change.effect() == Effect.APPEND;
     SortedMap<String, FileStatus> removed =
         appends ? new TreeMap<>() : removals.choose(name, location, old);
     // An export also removes the marks and checksums of the files that it replaces.
@@ -278,6 +279,6 @@ final class EntryPlanner {
             arrivals,
             seen,
             after);
-    return new Planned(slot, change.effect() == Effect.OVERWRITE ? before : Statistics.EMPTY);
+    return new Planned(slot, change.effectOn(name) == Effect.OVERWRITE ? before : Statistics.EMPTY);
   }
 }

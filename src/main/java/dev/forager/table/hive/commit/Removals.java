@@ -64,7 +64,7 @@ final class Removals {
   /** Refuses to give up a partition's rows for nothing, or for a few lines that came late. */
   void checkWorthReplacing(String partition, Path folder, Statistics old) throws IOException {
     Descriptor format = change.format();
-    if (change.effect() != Effect.OVERWRITE || format == null) {
+    if (change.effectOn(partition) != Effect.OVERWRITE || format == null) {
       return;
     }
     if (change.has(Option.EMPTY_SOURCE) && old.bytes() > 0) {
@@ -72,7 +72,7 @@ final class Removals {
     }
     long rows = change.rows(partition);
     long enough = rows * STRAY_RATIO;
-    if (change.has(Option.DYNAMIC)
+    if (change.isDynamic(partition)
         && !change.has(Option.ALLOWS_STRAYS)
         && enough < loadRows
         && old.bytes() > 0
