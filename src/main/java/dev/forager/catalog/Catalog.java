@@ -4,6 +4,7 @@ import dev.forager.plan.TableName;
 import dev.forager.plan.ddl.Disposal;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.Function;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -15,6 +16,9 @@ import org.apache.hadoop.hive.metastore.api.Table;
  * to create exists; after a failed change, only reading again tells whether it took effect.
  */
 public interface Catalog extends AutoCloseable {
+  /** The setting by which a metastore refuses some changes of a column's type. */
+  String TYPE_CHECK = "hive.metastore.disallow.incompatible.col.type.changes";
+
   List<String> databaseNames();
 
   Optional<Database> database(String name);
@@ -45,6 +49,26 @@ public interface Catalog extends AutoCloseable {
    */
   void renameTable(TableName name, Table renamed);
 
+  /** Options for {@link #alterColumns}. */
+  enum ColumnOption {
+    /** Every partition gets the columns too. */
+    CASCADE,
+    /** The metastore is asked to leave out its own check of the new types. */
+    ANY_TYPES
+  }
+
+  /**
+   * As {@link #alterTable}. A metastore changes the table and its partitions in one transaction.
+   */
+  default void alterColumns(Table table, Set<ColumnOption> options) {
+    alterTable(table);
+    if (options.contains(ColumnOption.CASCADE)) {
+      List<Partition> partitions = Tables.partitions(this, table);
+      partitions.forEach(partition -> partition.getSd().setCols(table.getSd().getCols()));
+      alterPartitions(Tables.name(table), partitions);
+    }
+  }
+
   /** Drops the table, and its files if the table owns them. */
   void dropTable(TableName name, Disposal disposal);
 
@@ -72,6 +96,12 @@ public interface Catalog extends AutoCloseable {
 
   /** Stores any number of existing partitions, in batches, with their statistics as given. */
   void alterPartitions(TableName table, List<Partition> partitions);
+
+  /** Gives a partition the free values of {@code renamed}. An external table's files stay. */
+  default void renamePartition(TableName table, List<String> values, Partition renamed) {
+    addPartitions(table, List.of(renamed));
+    dropPartition(table, values);
+  }
 
   /** Forgets the partition and leaves its files. */
   void dropPartition(TableName table, List<String> values);

@@ -7,13 +7,12 @@ import dev.forager.plan.TableName;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.storage.Storage;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.TableType;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
@@ -28,7 +27,6 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TException;
 import org.apache.thrift.transport.TTransportException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A catalog in a Hive metastore. It makes only calls that Hive 2.3, 3.1 and 4.0 all take, and
@@ -106,11 +104,11 @@ final class MetastoreCatalog implements Catalog {
   @Override
   public void createTable(Table table) {
     Table copy = table.deepCopy();
-    copy.setParameters(completeStatistics(table.getParameters()));
+    copy.setParameters(Alterations.completeStatistics(table.getParameters()));
     store(
         "create table " + Tables.name(table),
         () -> TextLimits.of(table),
-        thrift -> thrift.create_table_with_environment_context(copy, keepStatistics()));
+        thrift -> thrift.create_table_with_environment_context(copy, Alterations.keepStatistics()));
   }
 
   @Override
@@ -125,7 +123,15 @@ final class MetastoreCatalog implements Catalog {
         () -> TextLimits.of(table),
         thrift ->
             thrift.alter_table_with_environment_context(
-                name.database(), name.table(), table.deepCopy(), keepStatistics()));
+                name.database(), name.table(), table.deepCopy(), Alterations.keepStatistics()));
+  }
+
+  @Override
+  public void alterColumns(Table table, Set<ColumnOption> options) {
+    store(
+        "alter table " + Tables.name(table),
+        () -> TextLimits.of(table),
+        thrift -> Alterations.columns(thrift, table, options));
   }
 
   @Override
@@ -189,7 +195,7 @@ final class MetastoreCatalog implements Catalog {
       store(
           "add a partition to " + table,
           () -> TextLimits.of(batch),
-          thrift -> thrift.add_partitions(copies(table, batch)));
+          thrift -> thrift.add_partitions(Alterations.copies(table, batch)));
     }
   }
 
@@ -201,8 +207,24 @@ final class MetastoreCatalog implements Catalog {
           () -> TextLimits.of(batch),
           thrift ->
               thrift.alter_partitions_with_environment_context(
-                  table.database(), table.table(), copies(table, batch), keepStatistics()));
+                  table.database(),
+                  table.table(),
+                  Alterations.copies(table, batch),
+                  Alterations.keepStatistics()));
     }
+  }
+
+  @Override
+  public void renamePartition(TableName table, List<String> values, Partition renamed) {
+    store(
+        "rename partition " + values + " of " + table,
+        () -> TextLimits.of(List.of(renamed)),
+        thrift ->
+            thrift.rename_partition(
+                table.database(),
+                table.table(),
+                new ArrayList<>(values),
+                Alterations.copies(table, List.of(renamed)).get(0)));
   }
 
   @Override
@@ -247,33 +269,6 @@ final class MetastoreCatalog implements Catalog {
   @Override
   public void close() {
     metastore.close();
-  }
-
-  private static List<Partition> copies(TableName table, List<Partition> partitions) {
-    List<Partition> copies = new ArrayList<>();
-    for (Partition partition : partitions) {
-      Partition copy = partition.deepCopy();
-      copy.setDbName(table.database());
-      copy.setTableName(table.table());
-      copy.setParameters(completeStatistics(partition.getParameters()));
-      copies.add(copy);
-    }
-    return copies;
-  }
-
-  /** A server that misses one of its file statistics counts anew and marks all of them stale. */
-  private static Map<String, String> completeStatistics(@Nullable Map<String, String> parameters) {
-    Map<String, String> complete = parameters == null ? new HashMap<>() : new HashMap<>(parameters);
-    if (complete.containsKey(StatsSetupConst.NUM_FILES)) {
-      complete.putIfAbsent(StatsSetupConst.NUM_ERASURE_CODED_FILES, "0");
-    }
-    return complete;
-  }
-
-  private static EnvironmentContext keepStatistics() {
-    EnvironmentContext context = new EnvironmentContext();
-    context.putToProperties(StatsSetupConst.DO_NOT_UPDATE_STATS, StatsSetupConst.TRUE);
-    return context;
   }
 
   private static List<String> sorted(List<String> names) {

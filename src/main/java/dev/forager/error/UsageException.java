@@ -17,12 +17,13 @@ public final class UsageException extends ForagerException {
     this.position = position;
   }
 
-  /** This fault, placed at {@code fallback} unless it has a place already. */
+  /** This fault, placed at {@code fallback}, or if it has a place already, in that one's file. */
   public UsageException at(Position fallback) {
-    if (position != null) {
+    Position place = position == null ? fallback : position.in(fallback.file());
+    if (place.equals(position)) {
       return this;
     }
-    UsageException placed = new UsageException(fallback, String.valueOf(getMessage()));
+    UsageException placed = new UsageException(place, String.valueOf(getMessage()));
     placed.setStackTrace(getStackTrace());
     return placed;
   }

@@ -2,10 +2,12 @@ package dev.forager.session;
 
 import dev.forager.beam.LoadRunner;
 import dev.forager.catalog.Databases;
+import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Setting;
 import dev.forager.plan.ddl.Ddl;
+import dev.forager.plan.ddl.Disposal;
 import dev.forager.session.driver.Fetch;
 import dev.forager.session.driver.GivenRows;
 import dev.forager.session.driver.HeldBackException;
@@ -39,6 +41,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Runs jobs against one metastore. Closing it drops its temporary tables. */
 public final class Session implements AutoCloseable {
@@ -50,7 +53,7 @@ public final class Session implements AutoCloseable {
   private final SessionTables tables;
   private final SessionFunctions functions;
   private final UnloadedLines unloadedLines;
-  private final Preview preview;
+  private final Definitions definitions;
   private final Fetch fetch;
   private final QueryDriver driver;
   private final LoadRunner runner;
@@ -75,21 +78,27 @@ public final class Session implements AutoCloseable {
     tables = new SessionTables(options, settings, scratch);
     functions = new SessionFunctions(settings, tables, scratch, listener::note);
     unloadedLines = new UnloadedLines(tables);
-    preview = new Preview(settings, tables, scratch, listener);
+    Preview preview = new Preview(settings, tables, scratch, listener);
     fetch = new Fetch(settings, listener, cancellation, out);
-    driver =
-        new QueryDriver(
+    Loader loader =
+        new Loader(
             settings,
             tables,
+            new LoadLauncher(settings, tables, runner, listener, cancellation),
+            unloadedLines,
+            listener);
+    Function<Fetch, QueryDriver> drivers =
+        rows -> new QueryDriver(settings, tables, functions, preview, rows, loader);
+    driver = drivers.apply(fetch);
+    Fetch counted = new Fetch(settings, listener, cancellation, out);
+    definitions =
+        new Definitions(
+            tables,
             functions,
+            new ViewChecks(tables, functions, driver::columnsOf),
+            new RowCounter(settings, counted, drivers.apply(counted)),
             preview,
-            fetch,
-            new Loader(
-                settings,
-                tables,
-                new LoadLauncher(settings, tables, runner, listener, cancellation),
-                unloadedLines,
-                listener));
+            listener);
   }
 
   /**
@@ -143,7 +152,7 @@ public final class Session implements AutoCloseable {
     for (int number = 0; number < job.steps().size(); number++) {
       JobStatement step = job.steps().get(number);
       try {
-        unloadedLines.check(step);
+        unloadedLines.check(asItEndangersLines(step));
         cancellation.stopIfRequested();
         if (retry == null) {
           run(step, LoadIds.next());
@@ -195,7 +204,7 @@ public final class Session implements AutoCloseable {
         () -> {
           StringBuilder printed = new StringBuilder();
           if (step instanceof JobStatement.Definition definition) {
-            define(definition.ddl(), loadId, printed);
+            definitions.run(definition.ddl(), loadId, printed);
           } else {
             command(step.statement(), printed);
           }
@@ -205,31 +214,13 @@ public final class Session implements AutoCloseable {
         });
   }
 
-  private void define(Ddl ddl, String loadId, StringBuilder printed) {
-    ViewChecks views = new ViewChecks(tables, functions, driver::columnsOf);
-    if (ddl instanceof Ddl.CreateTemporaryFunction create) {
-      functions.define(create);
-    } else if (ddl instanceof Ddl.DropTemporaryFunction drop) {
-      functions.drop(drop.name());
-    } else if (ddl instanceof Ddl.CreateMacro create) {
-      functions.define(create.macro());
-    } else if (ddl instanceof Ddl.DropMacro drop) {
-      functions.dropMacro(drop.name());
-    } else if (ddl instanceof Ddl.ViewDefinition view) {
-      tables.ddl(printed).defineView(view, () -> views.content(view));
-    } else {
-      if (ddl instanceof Ddl.RenameView rename) {
-        views.check(rename);
-      }
-      tables.ddl(printed).run(ddl, loadId).forEach(listener::note);
-    }
-    if (ddl instanceof Ddl.Use use) {
-      tables.use(use.database());
-    } else if (ddl instanceof Ddl.DropTable drop) {
-      preview.forget(tables.resolve(drop.table()));
-    } else if (ddl instanceof Ddl.Truncate truncate) {
-      preview.forget(tables.resolve(truncate.table()));
-    }
+  /** Under its new name, a table would no longer be known to hold lines that wait. */
+  private static JobStatement asItEndangersLines(JobStatement step) {
+    return step instanceof JobStatement.Definition definition
+            && definition.ddl() instanceof Ddl.RenameTable rename
+        ? new JobStatement.Definition(
+            step.statement(), new Ddl.DropTable(rename.table(), true, Disposal.TRASH))
+        : step;
   }
 
   private void command(Statement statement, StringBuilder printed) {
@@ -239,6 +230,12 @@ public final class Session implements AutoCloseable {
       add.paths().forEach(path -> functions.add(new Ddl.Resource(Ddl.Resource.Type.JAR, path)));
     } else if (statement instanceof Statement.AddFiles add) {
       add.paths().forEach(path -> functions.add(new Ddl.Resource(Ddl.Resource.Type.FILE, path)));
+    } else if (statement instanceof Statement.Reset reset) {
+      settings.reset(reset.keys());
+    } else if (statement instanceof Statement.DeleteResources delete) {
+      functions.delete(delete.type(), delete.paths());
+    } else if (statement instanceof Statement.ListResources list) {
+      functions.added(list.type()).forEach(path -> printed.append(Printable.of(path)).append('\n'));
     } else if (statement instanceof Statement.ShowSetting show) {
       // The site's values stay out: they may be passwords.
       Map<String, String> values = new TreeMap<>(settings.own().values());

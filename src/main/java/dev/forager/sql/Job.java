@@ -119,6 +119,12 @@ public final class Job {
       return "ADD JAR " + add.paths();
     } else if (statement instanceof Statement.AddFiles add) {
       return "ADD FILE " + add.paths();
+    } else if (statement instanceof Statement.Reset reset) {
+      return "RESET " + reset.keys();
+    } else if (statement instanceof Statement.DeleteResources delete) {
+      return "DELETE " + delete.type() + " " + delete.paths();
+    } else if (statement instanceof Statement.ListResources list) {
+      return "LIST " + list.type();
     }
     return "SET " + ((Statement.ShowSetting) statement).key();
   }

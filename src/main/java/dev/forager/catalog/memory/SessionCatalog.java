@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.Database;
@@ -34,7 +35,7 @@ public final class SessionCatalog implements Catalog {
   private final ScratchFolders scratch;
   private final Map<TableName, MemoryTable> temporary = new HashMap<>();
 
-  /** What {@link #view} has just read and found to be a table. It serves the next lookup only. */
+  /** What {@link #peek} has just read. It serves the next lookup only. */
   private @Nullable Table readAhead;
 
   public SessionCatalog(Supplier<Catalog> stored, Settings settings) {
@@ -154,11 +155,15 @@ public final class SessionCatalog implements Catalog {
     return own == null ? known.or(() -> stored.get().table(name)) : Optional.of(own.table());
   }
 
-  /** If the name is a table's, asking for that table next costs no further call. */
-  public Optional<View> view(TableName name) {
+  /** As {@link #table}, but asking for the same table next costs no further call. */
+  public Optional<Table> peek(TableName name) {
     Optional<Table> found = table(name);
-    readAhead = found.filter(table -> !table.isTemporary() && !Views.isView(table)).orElse(null);
-    return found.flatMap(Views::of);
+    readAhead = found.filter(table -> !table.isTemporary()).map(Table::deepCopy).orElse(null);
+    return found;
+  }
+
+  public Optional<View> view(TableName name) {
+    return peek(name).flatMap(Views::of);
   }
 
   /** Makes the next lookup ask the metastore. */
@@ -199,6 +204,16 @@ public final class SessionCatalog implements Catalog {
       stored.get().alterTable(table);
     } else {
       own.alter(table);
+    }
+  }
+
+  @Override
+  public void alterColumns(Table table, Set<ColumnOption> options) {
+    forgetLookups();
+    if (temporary.containsKey(Tables.name(table))) {
+      Catalog.super.alterColumns(table, options);
+    } else {
+      stored.get().alterColumns(table, options);
     }
   }
 
@@ -269,6 +284,15 @@ public final class SessionCatalog implements Catalog {
       stored.get().alterPartitions(table, partitions);
     } else {
       own.alterPartitions(partitions);
+    }
+  }
+
+  @Override
+  public void renamePartition(TableName table, List<String> values, Partition renamed) {
+    if (temporary.containsKey(table)) {
+      Catalog.super.renamePartition(table, values, renamed);
+    } else {
+      stored.get().renamePartition(table, values, renamed);
     }
   }
 

@@ -56,16 +56,84 @@ public sealed interface Ddl {
       TableReference table, boolean ifExists, List<PartitionSpec> specs, Disposal disposal)
       implements TableChange {}
 
-  record AddColumns(TableReference table, List<ColumnDefinition> columns, boolean cascade)
+  /** A change to the columns of the table, or with a clause, of the partitions that it matches. */
+  sealed interface ColumnChange extends TableChange {
+    PartitionSpec partition();
+
+    /** Whether the table's partitions get its new columns too. */
+    boolean cascade();
+  }
+
+  record AddColumns(
+      TableReference table,
+      PartitionSpec partition,
+      List<ColumnDefinition> columns,
+      boolean cascade)
+      implements ColumnChange {}
+
+  record ReplaceColumns(
+      TableReference table,
+      PartitionSpec partition,
+      List<ColumnDefinition> columns,
+      boolean cascade)
+      implements ColumnChange {}
+
+  /**
+   * {@code CHANGE COLUMN}.
+   *
+   * @param after the column that it is to follow: empty for {@code FIRST}, and null if it stays
+   */
+  record ChangeColumn(
+      TableReference table,
+      PartitionSpec partition,
+      String oldName,
+      ColumnDefinition column,
+      @Nullable String after,
+      boolean cascade)
+      implements ColumnChange {}
+
+  record RenameTable(TableReference table, TableReference newName) implements TableChange {}
+
+  record RenamePartition(TableReference table, PartitionSpec partition, PartitionSpec newValues)
       implements TableChange {}
+
+  record UnsetTableProperties(TableReference table, List<String> keys, boolean ifExists)
+      implements TableChange {}
+
+  /** A change to where or how files are stored. With an empty partition, it is the table's. */
+  sealed interface StorageChange extends TableChange {
+    PartitionSpec partition();
+  }
+
+  record SetLocation(TableReference table, PartitionSpec partition, String location)
+      implements StorageChange {}
+
+  record SetFileFormat(TableReference table, PartitionSpec partition, StoredAs format)
+      implements StorageChange {}
+
+  record SetSerde(
+      TableReference table, PartitionSpec partition, String serde, Map<String, String> properties)
+      implements StorageChange {}
+
+  record UnsetSerdeProperties(TableReference table, PartitionSpec partition, List<String> keys)
+      implements StorageChange {}
+
+  /** {@code ANALYZE TABLE}, of the partitions that the clause matches. */
+  record Analyze(TableReference table, PartitionSpec partitions, Depth depth)
+      implements TableChange {
+    public enum Depth {
+      FILES,
+      ROWS,
+      COLUMNS
+    }
+  }
 
   record SetTableProperties(TableReference table, Map<String, String> properties)
       implements TableChange {}
 
-  /** With an empty partition, it changes the table itself. */
   record SetSerdeProperties(
       TableReference table, PartitionSpec partition, Map<String, String> properties)
-      implements TableChange {}
+      implements StorageChange {}
 
   /** {@code MSCK}. Without {@code REPAIR} it neither adds nor drops, and prints what it found. */
   record Repair(TableReference table, boolean add, boolean drop) implements TableChange {}
@@ -111,6 +179,22 @@ public sealed interface Ddl {
 
   record Describe(TableReference table, PartitionSpec partition, boolean formatted)
       implements Inquiry {}
+
+  record ShowCreateTable(TableReference table) implements Inquiry {}
+
+  record ShowColumns(TableReference table, @Nullable String pattern, boolean sorted)
+      implements Inquiry {}
+
+  record ShowProperties(TableReference table, @Nullable String key) implements Inquiry {}
+
+  record DescribeDatabase(String name, boolean extended) implements Inquiry {}
+
+  record ShowFunctions(@Nullable String pattern) implements Inquiry {}
+
+  record DescribeFunction(String name, boolean extended) implements Inquiry {}
+
+  /** {@code RELOAD FUNCTIONS}. It has nothing to do, since each query looks its functions up. */
+  record ReloadFunctions() implements Transient {}
 
   /** A file that {@code USING} names. */
   record Resource(Resource.Type type, String path) {

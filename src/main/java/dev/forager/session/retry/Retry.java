@@ -2,7 +2,6 @@ package dev.forager.session.retry;
 
 import com.google.common.collect.Iterables;
 import dev.forager.catalog.NameTakenException;
-import dev.forager.plan.Column;
 import dev.forager.plan.TableName;
 import dev.forager.plan.TableReference;
 import dev.forager.plan.ddl.Ddl;
@@ -111,7 +110,8 @@ public final class Retry {
   private void define(JobStatement.Definition step, int number, String loadId) {
     if (log.started(number) && !lastsOnlyForSession(step)) {
       try {
-        lenient(step.ddl())
+        new Repetition(tables)
+            .of(step.ddl())
             .ifPresent(
                 ddl -> runner.run(new JobStatement.Definition(step.statement(), ddl), loadId));
       } catch (NameTakenException madeByEarlierTry) {
@@ -126,24 +126,6 @@ public final class Retry {
       log.markRefused(number);
       throw e;
     }
-  }
-
-  private Optional<Ddl> lenient(Ddl ddl) {
-    if (ddl instanceof Ddl.DropDatabase drop) {
-      return Optional.of(new Ddl.DropDatabase(drop.name(), true, drop.cascade()));
-    } else if (ddl instanceof Ddl.DropTable drop) {
-      return Optional.of(new Ddl.DropTable(drop.table(), true, drop.disposal()));
-    } else if (ddl instanceof Ddl.AddPartitions add) {
-      return Optional.of(new Ddl.AddPartitions(add.table(), true, add.partitions()));
-    } else if (ddl instanceof Ddl.DropPartitions drop) {
-      return Optional.of(new Ddl.DropPartitions(drop.table(), true, drop.specs(), drop.disposal()));
-    } else if (ddl instanceof Ddl.AddColumns add) {
-      List<Column> present = tables.settled(add.table()).source(List.of()).columns();
-      boolean added =
-          add.columns().stream().allMatch(f -> present.contains(new Column(f.name(), f.type())));
-      return added ? Optional.empty() : Optional.of(ddl);
-    }
-    return Optional.of(ddl);
   }
 
   private void skip(JobStatement step, String loadId) {

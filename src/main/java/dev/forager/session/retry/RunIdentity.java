@@ -148,6 +148,8 @@ public final class RunIdentity {
       location = selection.create().definition().location();
     } else if (ddl instanceof Ddl.CreateTable create) {
       location = create.definition().location();
+    } else if (ddl instanceof Ddl.SetLocation set && set.partition().isEmpty()) {
+      location = set.location();
     } else if (ddl instanceof Ddl.CreateDatabase create) {
       location = create.location();
     } else if (ddl instanceof Ddl.LoadData load && !load.local()) {

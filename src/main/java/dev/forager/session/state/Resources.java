@@ -2,12 +2,15 @@ package dev.forager.session.state;
 
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
+import dev.forager.plan.ddl.Ddl;
 import dev.forager.storage.Storage;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -18,7 +21,10 @@ import org.apache.hadoop.fs.Path;
 final class Resources {
   private final Set<String> jars = new LinkedHashSet<>();
   private final Set<String> files = new LinkedHashSet<>();
-  private final Set<String> seenJars = new LinkedHashSet<>();
+
+  /** What each path that was added came to. */
+  private final Map<Ddl.Resource, List<String>> added = new HashMap<>();
+
   private final LocalScratch scratch;
 
   Resources(LocalScratch scratch) {
@@ -27,10 +33,12 @@ final class Resources {
 
   /** Returns whether the path names any jar. A missing one matters only when a class is missing. */
   boolean addJars(String path, Configuration configuration) {
-    if (!seenJars.add(path)) {
+    Ddl.Resource resource = qualified(Ddl.Resource.Type.JAR, path, configuration);
+    if (added.containsKey(resource)) {
       return true;
     }
     List<String> found = find(path, configuration);
+    added.put(resource, found);
     jars.addAll(found);
     return !found.isEmpty();
   }
@@ -40,11 +48,33 @@ final class Resources {
     if (found.isEmpty()) {
       throw new ForagerException("Cannot add the file " + Printable.of(path) + ": it is missing.");
     }
+    added.put(qualified(Ddl.Resource.Type.FILE, path, configuration), found);
     for (String file : found) {
       // Scripts find a file by its name alone, so the later one wins.
       files.removeIf(added -> new File(added).getName().equals(new File(file).getName()));
       files.add(file);
     }
+  }
+
+  void delete(Ddl.Resource.Type type, List<String> paths, Configuration configuration) {
+    Set<String> local = type == Ddl.Resource.Type.JAR ? jars : files;
+    if (paths.isEmpty()) {
+      local.clear();
+    }
+    for (String path : paths) {
+      Ddl.Resource resource = qualified(type, path, configuration);
+      added
+          .getOrDefault(resource, List.of(new Path(resource.path()).toUri().getPath()))
+          .forEach(local::remove);
+    }
+    added
+        .entrySet()
+        .removeIf(each -> each.getKey().type() == type && !local.containsAll(each.getValue()));
+  }
+
+  private static Ddl.Resource qualified(
+      Ddl.Resource.Type type, String path, Configuration configuration) {
+    return new Ddl.Resource(type, Storage.qualifyLocal(path, configuration));
   }
 
   List<String> jars() {

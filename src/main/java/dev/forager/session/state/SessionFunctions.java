@@ -1,5 +1,6 @@
 package dev.forager.session.state;
 
+import com.google.common.collect.Sets;
 import dev.forager.catalog.Databases;
 import dev.forager.error.Printable;
 import dev.forager.exec.expression.Functions;
@@ -49,6 +50,16 @@ public final class SessionFunctions {
     }
   }
 
+  /** The local paths of those that were added. */
+  public List<String> added(Ddl.Resource.Type type) {
+    return type == Ddl.Resource.Type.JAR ? resources.jars() : resources.files();
+  }
+
+  /** Without paths, it takes away all of that type. */
+  public void delete(Ddl.Resource.Type type, List<String> paths) {
+    resources.delete(type, paths, settings.configuration());
+  }
+
   public void define(Ddl.CreateTemporaryFunction function) {
     function.resources().forEach(this::add);
     macros.drop(function.name());
@@ -71,6 +82,11 @@ public final class SessionFunctions {
   /** A macro hides any function of its name. Ask again for each call in its body. */
   public Optional<Macro> macro(String lowerCaseName) {
     return macros.find(lowerCaseName);
+  }
+
+  /** Those of the temporary functions and the macros. */
+  Set<String> temporaryNames() {
+    return Sets.union(temporary.keySet(), macros.names());
   }
 
   /** The name with its database, if it is that of a permanent function in the current one. */

@@ -15,6 +15,7 @@ import dev.forager.table.WarehouseTables;
 import dev.forager.table.hive.Commits;
 import dev.forager.table.hive.RejectsStore;
 import dev.forager.table.hive.ddl.DdlRunner;
+import dev.forager.table.hive.ddl.FolderMove;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -87,6 +88,9 @@ public final class SessionTables implements AutoCloseable {
 
   /** The table, after any interrupted change to it has been finished. */
   public WarehouseTable settled(TableReference reference) {
+    if (!isPreview()) {
+      FolderMove.settle(catalog, resolve(reference), settings.configuration());
+    }
     WarehouseTable table = require(resolve(reference));
     if (!isPreview()) {
       table.settle();

@@ -15,6 +15,7 @@ import dev.forager.format.delimited.DelimitedSyntax;
 import dev.forager.plan.TableReference;
 import dev.forager.plan.ddl.Buckets;
 import dev.forager.plan.ddl.ColumnDefinition;
+import dev.forager.plan.ddl.Disposal;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -60,6 +61,10 @@ public final class Clauses {
                   + " 128 ASCII letters, digits and underscores.")
               .formatted(Printable.of(name)));
     }
+  }
+
+  static Disposal disposal(ASTNode drop) {
+    return has(drop, HiveParser.KW_PURGE) ? Disposal.PURGE : Disposal.TRASH;
   }
 
   /** The name that a table or view is to get. */
@@ -205,7 +210,7 @@ public final class Clauses {
     return List.copyOf(fields);
   }
 
-  private static String type(ASTNode node) {
+  static String type(ASTNode node) {
     try {
       String type = BaseSemanticAnalyzer.getTypeStringFromAST(node);
       // Hive's grammar takes some types that it cannot read back, such as a field named `a-b`.

@@ -109,7 +109,7 @@ final class CreateTableParser {
     }
   }
 
-  private static StoredAs namedFormat(ASTNode name) {
+  static StoredAs namedFormat(ASTNode name) {
     return FileFormat.storedAs(identifier(name))
         .orElseThrow(() ->
             new UsageException(

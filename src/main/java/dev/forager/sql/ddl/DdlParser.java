@@ -12,10 +12,7 @@ import static dev.forager.sql.syntax.HiveSyntax.unsupported;
 
 import dev.forager.error.UsageException;
 import dev.forager.plan.TableReference;
-import dev.forager.plan.ddl.Buckets;
 import dev.forager.plan.ddl.Ddl;
-import dev.forager.plan.ddl.Disposal;
-import dev.forager.plan.ddl.PartitionSpec;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a statement's syntax tree into a {@link Ddl}, with every check that needs no catalog. */
 public final class DdlParser {
@@ -52,42 +48,27 @@ public final class DdlParser {
       case HiveParser.TOK_SWITCHDATABASE -> new Ddl.Use(identifier(child(node, 0)));
       case HiveParser.TOK_CREATETABLE -> CreateTableParser.parse(node);
       case HiveParser.TOK_DROPTABLE ->
-          new Ddl.DropTable(table(node), ifExists(node), disposal(node));
+          new Ddl.DropTable(table(node), ifExists(node), Clauses.disposal(node));
       case HiveParser.TOK_TRUNCATETABLE -> {
         allowOnly(node, 1, "TRUNCATE with COLUMNS or FORCE");
         yield new Ddl.Truncate(table(child(node, 0)), PartitionClause.in(child(node, 0)));
       }
-      case HiveParser.TOK_ALTERTABLE -> alterTable(node);
+      case HiveParser.TOK_ALTERTABLE -> AlterTableParser.parse(node);
       case HiveParser.TOK_CREATEVIEW -> ViewParser.create(node, text);
       case HiveParser.TOK_ALTERVIEW -> ViewParser.alter(node, text);
       case HiveParser.TOK_DROPVIEW -> new Ddl.DropView(table(node), ifExists(node));
       case HiveParser.TOK_CREATEMACRO -> ViewParser.createMacro(node);
       case HiveParser.TOK_DROPMACRO -> new Ddl.DropMacro(identifier(child(node, 0)));
-      case HiveParser.TOK_SHOWVIEWS -> {
-        Ddl.ShowTables same = showTables(node);
-        yield new Ddl.ShowViews(same.database(), same.pattern());
-      }
       case HiveParser.TOK_MSCK -> repair(node);
       case HiveParser.TOK_LOAD -> loadData(node);
-      case HiveParser.TOK_SHOWDATABASES -> new Ddl.ShowDatabases(pattern(children(node)));
-      case HiveParser.TOK_SHOWTABLES -> showTables(node);
-      case HiveParser.TOK_SHOWPARTITIONS -> {
-        allowOnly(
-            node, 1, "SHOW PARTITIONS with WHERE, ORDER BY or LIMIT", HiveParser.TOK_PARTSPEC);
-        yield new Ddl.ShowPartitions(table(node), PartitionClause.in(node));
-      }
-      case HiveParser.TOK_DESCTABLE -> {
-        ASTNode subject = child(node, 0);
-        allowOnly(subject, 1, "DESCRIBE of one column", HiveParser.TOK_PARTSPEC);
-        yield new Ddl.Describe(
-            table(subject), PartitionClause.in(subject).fixed(), node.getChildCount() > 1);
-      }
+      case HiveParser.TOK_ANALYZE -> analyze(node);
+      case HiveParser.TOK_RELOADFUNCTIONS -> new Ddl.ReloadFunctions();
       case HiveParser.TOK_CREATEFUNCTION -> createFunction(node);
       case HiveParser.TOK_DROPFUNCTION ->
           has(node, HiveParser.TOK_TEMPORARY)
               ? new Ddl.DropTemporaryFunction(temporaryName(node), ifExists(node))
               : new Ddl.DropFunction(table(node), ifExists(node));
-      default -> throw unsupported(node, kindOf(node));
+      default -> InquiryParser.parse(node).orElseThrow(() -> unsupported(node, kindOf(node)));
     };
   }
 
@@ -101,14 +82,7 @@ public final class DdlParser {
           "materialized views";
       case HiveParser.TOK_UPDATE_TABLE, HiveParser.TOK_DELETE_FROM, HiveParser.TOK_MERGE ->
           "UPDATE, DELETE and MERGE, which need ACID tables";
-      case HiveParser.TOK_ANALYZE -> "ANALYZE TABLE (each load sets the statistics itself)";
       case HiveParser.TOK_EXPLAIN -> "EXPLAIN";
-      case HiveParser.TOK_SHOWFUNCTIONS -> "SHOW FUNCTIONS";
-      case HiveParser.TOK_DESCFUNCTION -> "DESCRIBE FUNCTION";
-      case HiveParser.TOK_DESCDATABASE -> "DESCRIBE DATABASE";
-      case HiveParser.TOK_SHOW_CREATETABLE -> "SHOW CREATE TABLE (see DESCRIBE FORMATTED)";
-      case HiveParser.TOK_SHOW_TBLPROPERTIES -> "SHOW TBLPROPERTIES (see DESCRIBE FORMATTED)";
-      case HiveParser.TOK_SHOWCOLUMNS -> "SHOW COLUMNS (see DESCRIBE)";
       case HiveParser.TOK_EXPORT, HiveParser.TOK_IMPORT -> "EXPORT and IMPORT";
       default -> "this kind of statement";
     };
@@ -133,67 +107,13 @@ public final class DdlParser {
         Map.copyOf(Clauses.properties(node)));
   }
 
-  private static Ddl alterTable(ASTNode node) {
-    TableReference table = table(node);
-    ASTNode change = child(node, 1);
-    if (change.getType() == HiveParser.TOK_ALTERTABLE_SETSERDEPROPERTIES
-        || change.getType() == HiveParser.TOK_ALTERPARTITION_SETSERDEPROPERTIES) {
-      return new Ddl.SetSerdeProperties(
-          table, PartitionClause.in(node).fixed(), Map.copyOf(Clauses.properties(change)));
-    }
-    allowOnly(node, 2, "this change to a single partition");
-    return switch (change.getType()) {
-      case HiveParser.TOK_ALTERTABLE_ADDPARTS ->
-          new Ddl.AddPartitions(
-              table, has(change, HiveParser.TOK_IFNOTEXISTS), newPartitions(change));
-      case HiveParser.TOK_ALTERTABLE_DROPPARTS -> {
-        allowOnly(
-            change,
-            0,
-            "this clause of DROP PARTITION",
-            HiveParser.TOK_PARTSPEC,
-            HiveParser.TOK_IFEXISTS,
-            HiveParser.KW_PURGE);
-        yield new Ddl.DropPartitions(
-            table,
-            ifExists(change),
-            children(change).stream()
-                .filter(part -> part.getType() == HiveParser.TOK_PARTSPEC)
-                .map(PartitionClause::of)
-                .toList(),
-            disposal(change));
-      }
-      case HiveParser.TOK_ALTERTABLE_ADDCOLS ->
-          new Ddl.AddColumns(
-              table, Clauses.fields(child(change, 0)), has(change, HiveParser.TOK_CASCADE));
-      case HiveParser.TOK_ALTERTABLE_PROPERTIES ->
-          new Ddl.SetTableProperties(table, Map.copyOf(Clauses.tableProperties(change)));
-      case HiveParser.TOK_ALTERTABLE_CLUSTER_SORT ->
-          switch (child(change, 0).getType()) {
-            case HiveParser.TOK_NOT_SORTED -> new Ddl.NotSorted(table);
-            case HiveParser.TOK_NOT_CLUSTERED -> new Ddl.SetBuckets(table, Buckets.NONE);
-            default -> new Ddl.SetBuckets(table, Clauses.buckets(child(change, 0)));
-          };
-      case HiveParser.TOK_ALTERTABLE_RENAME -> throw unsupported(node, "ALTER TABLE RENAME");
-      default ->
-          throw unsupported(
-              node,
-              "this form of ALTER TABLE, only ADD or DROP PARTITION, ADD COLUMNS, and SET"
-                  + " TBLPROPERTIES or SERDEPROPERTIES");
-    };
-  }
-
-  private static List<Ddl.NewPartition> newPartitions(ASTNode change) {
-    List<Ddl.NewPartition> partitions = new ArrayList<>();
-    for (ASTNode part : children(change)) {
-      if (part.getType() == HiveParser.TOK_PARTSPEC) {
-        partitions.add(new Ddl.NewPartition(PartitionClause.of(part).fixed(), null));
-      } else if (part.getType() == HiveParser.TOK_PARTITIONLOCATION) {
-        PartitionSpec spec = partitions.remove(partitions.size() - 1).spec();
-        partitions.add(new Ddl.NewPartition(spec, literal(child(part, 0))));
-      }
-    }
-    return List.copyOf(partitions);
+  private static Ddl analyze(ASTNode node) {
+    Ddl.Analyze.Depth depth =
+        has(node, HiveParser.KW_COLUMNS) ? Ddl.Analyze.Depth.COLUMNS : Ddl.Analyze.Depth.ROWS;
+    return new Ddl.Analyze(
+        table(child(node, 0)),
+        PartitionClause.in(child(node, 0)),
+        has(node, HiveParser.KW_NOSCAN) ? Ddl.Analyze.Depth.FILES : depth);
   }
 
   private static Ddl repair(ASTNode node) {
@@ -225,24 +145,6 @@ public final class DdlParser {
         literal(child(node, 0)),
         has(node, HiveParser.KW_LOCAL),
         has(node, HiveParser.KW_OVERWRITE));
-  }
-
-  private static Ddl.ShowTables showTables(ASTNode node) {
-    List<ASTNode> parts = children(node);
-    if (has(node, HiveParser.TOK_TABLE_TYPE) || has(node, HiveParser.KW_EXTENDED)) {
-      throw unsupported(node, "SHOW TABLES with EXTENDED or WHERE");
-    }
-    return has(node, HiveParser.TOK_FROM)
-        ? new Ddl.ShowTables(identifier(parts.get(1)), pattern(parts.subList(2, parts.size())))
-        : new Ddl.ShowTables(null, pattern(parts));
-  }
-
-  private static @Nullable String pattern(List<ASTNode> parts) {
-    if (parts.isEmpty()) {
-      return null;
-    }
-    ASTNode last = parts.get(parts.size() - 1);
-    return last.getType() == HiveParser.StringLiteral ? literal(last) : identifier(last);
   }
 
   private static Ddl createFunction(ASTNode node) {
@@ -279,9 +181,5 @@ public final class DdlParser {
 
   private static boolean ifExists(ASTNode node) {
     return has(node, HiveParser.TOK_IFEXISTS);
-  }
-
-  private static Disposal disposal(ASTNode drop) {
-    return has(drop, HiveParser.KW_PURGE) ? Disposal.PURGE : Disposal.TRASH;
   }
 }

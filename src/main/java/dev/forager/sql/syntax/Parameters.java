@@ -46,7 +46,7 @@ final class Parameters {
                   tags.get(new Tag("pattern", name))));
         }
       }
-      Matcher set = Script.SET.matcher(statement.text());
+      Matcher set = Commands.SET.matcher(statement.text());
       if (set.matches()) {
         setByScript.add(set.group("key").replaceFirst("^hiveconf:", ""));
         if (set.group("key").equals(Variables.SWITCH)) {

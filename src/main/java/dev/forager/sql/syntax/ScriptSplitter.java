@@ -5,6 +5,7 @@ import dev.forager.error.UsageException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a script at its semicolons. Comments become spaces, so that nothing else moves. */
 final class ScriptSplitter {
@@ -15,9 +16,11 @@ final class ScriptSplitter {
   record Pieces(List<Piece> statements, List<Piece> comments) {}
 
   /** These take paths, in which a slash and a star open no comment. */
-  private static final Pattern TAKES_PATHS = Pattern.compile("(?i)(set|add)\\s");
+  private static final Pattern TAKES_PATHS =
+      Pattern.compile("(?i)(set|add|source|delete\\s+(jar|file)s?)\\s");
 
   private final String script;
+  private final @Nullable String file;
   private final List<Piece> statements = new ArrayList<>();
   private final List<Piece> comments = new ArrayList<>();
   private final StringBuilder current = new StringBuilder();
@@ -29,12 +32,17 @@ final class ScriptSplitter {
   private Position statementStart = new Position(1, 1);
   private Position quoteStart = statementStart;
 
-  private ScriptSplitter(String script) {
+  private ScriptSplitter(String script, @Nullable String file) {
+    this.file = file;
     this.script = script.replaceFirst("^\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
   }
 
   static Pieces split(String script) {
-    return new ScriptSplitter(script).split();
+    return new ScriptSplitter(script, null).split();
+  }
+
+  static Pieces split(String script, String file) {
+    return new ScriptSplitter(script, file).split();
   }
 
   private Pieces split() {
@@ -99,6 +107,6 @@ final class ScriptSplitter {
   }
 
   private Position here() {
-    return new Position(line, at - lineStart + 1);
+    return new Position(line, at - lineStart + 1, file);
   }
 }

@@ -1,6 +1,7 @@
 package dev.forager.sql.syntax;
 
 import dev.forager.error.Position;
+import dev.forager.plan.ddl.Ddl;
 import java.util.List;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,16 @@ public sealed interface Statement {
 
   /** {@code ADD FILE}. */
   record AddFiles(Position position, List<String> paths) implements Statement {}
+
+  /** {@code RESET}. Without keys it stands for all. */
+  record Reset(Position position, List<String> keys) implements Statement {}
+
+  /** {@code DELETE JAR} or {@code DELETE FILE}. Without paths it stands for all. */
+  record DeleteResources(Position position, Ddl.Resource.Type type, List<String> paths)
+      implements Statement {}
+
+  /** {@code LIST JAR} or {@code LIST FILE}. */
+  record ListResources(Position position, Ddl.Resource.Type type) implements Statement {}
 
   /** Anything that Hive's parser reads. */
   record Parsed(Position position, String text, ASTNode tree) implements Statement {}

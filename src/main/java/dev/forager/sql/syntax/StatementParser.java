@@ -55,6 +55,21 @@ final class StatementParser {
     return withBackticks(text, ReservedNames.find(tokens(text)));
   }
 
+  /** With backticks for double quotes, which in standard SQL hold a name. */
+  static String withDoubleQuotesAsNames(String text) {
+    StringBuilder converted = new StringBuilder(text);
+    for (CommonToken token : Lists.reverse(tokens(text))) {
+      String written = token.getText();
+      if (token.getType() == HiveParser.StringLiteral && written.matches("(?s)\".*\"")) {
+        String name =
+            written.substring(1, written.length() - 1).replaceAll("(?s)\"(\")|\\\\(.)", "$1$2");
+        converted.replace(
+            token.getStartIndex(), token.getStopIndex() + 1, StatementText.quoted(name));
+      }
+    }
+    return converted.toString();
+  }
+
   private static String withBackticks(String text, List<CommonToken> names) {
     StringBuilder quoted = new StringBuilder(text);
     for (CommonToken name : Lists.reverse(names)) {

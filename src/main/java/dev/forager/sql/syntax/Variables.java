@@ -1,14 +1,18 @@
 package dev.forager.sql.syntax;
 
+import static dev.forager.sql.syntax.HiveSyntax.find;
+
 import dev.forager.error.Position;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.sql.syntax.ScriptSplitter.Piece;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,20 +37,33 @@ final class Variables {
   private record Segment(String text, Origin origin) {}
 
   private final Map<String, List<Segment>> values = new HashMap<>();
+  private final ScriptArguments arguments;
+  private final Set<String> declared = new HashSet<>();
 
   Variables(ScriptArguments arguments, List<Parameter> parameters) {
+    this.arguments = arguments;
     arguments.settings().forEach((key, value) -> put("hiveconf:" + key, value, Origin.CALLER));
     arguments.variables().forEach((key, value) -> put("hivevar:" + key, value, Origin.CALLER));
-    for (Parameter parameter : parameters) {
-      String key = "hivevar:" + parameter.name();
-      String given = arguments.parameters().get(parameter.name());
-      if (given != null) {
-        put(key, given, parameter.pattern() == null ? Origin.TEMPLATE : Origin.CALLER);
-      } else if (parameter.defaultValue() != null && find(null, parameter.name()).isEmpty()) {
-        put(key, parameter.defaultValue(), Origin.CALLER);
-      }
-      find(null, parameter.name()).ifPresent(value -> checkPattern(parameter, plain(value)));
+    parameters.forEach(this::declare);
+  }
+
+  /** For a file whose path has a variable, so that its parameters are known only now. */
+  void declare(List<Parameter> parameters) {
+    parameters.stream()
+        .filter(each -> !declared.contains(each.name()) && find(null, each.name()).isEmpty())
+        .forEach(this::declare);
+  }
+
+  private void declare(Parameter parameter) {
+    declared.add(parameter.name());
+    String key = "hivevar:" + parameter.name();
+    String given = arguments.parameters().get(parameter.name());
+    if (given != null) {
+      put(key, given, parameter.pattern() == null ? Origin.TEMPLATE : Origin.CALLER);
+    } else if (parameter.defaultValue() != null && find(null, parameter.name()).isEmpty()) {
+      put(key, parameter.defaultValue(), Origin.CALLER);
     }
+    find(null, parameter.name()).ifPresent(value -> checkPattern(parameter, plain(value)));
   }
 
   private void put(String key, String value, Origin origin) {
@@ -67,6 +84,19 @@ final class Variables {
     List<Segment> segments = expand(value);
     values.put(key.matches("(hivevar|system):.*") ? key : "hiveconf:" + key, segments);
     return plain(segments);
+  }
+
+  /** Gives the settings, or without any all of them, the caller's values again. */
+  void reset(List<String> keys) {
+    values
+        .keySet()
+        .removeIf(key ->
+            key.startsWith("hiveconf:")
+                && (keys.isEmpty() || keys.contains(key.substring("hiveconf:".length()))));
+    arguments
+        .settings()
+        .forEach((key, value) ->
+            values.putIfAbsent("hiveconf:" + key, List.of(new Segment(value, Origin.CALLER))));
   }
 
   Optional<String> value(String key) {
@@ -185,7 +215,8 @@ final class Variables {
     int breaks = (int) before.chars().filter(character -> character == '\n').count();
     return new Position(
         piece.position().line() + breaks,
-        breaks == 0 ? piece.position().column() + offset : offset - before.lastIndexOf('\n'));
+        breaks == 0 ? piece.position().column() + offset : offset - before.lastIndexOf('\n'),
+        piece.position().file());
   }
 
   private static String plain(List<Segment> segments) {

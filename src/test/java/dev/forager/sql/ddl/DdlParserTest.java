@@ -57,11 +57,7 @@ class DdlParserTest {
           CREATE TABLE t (a int) ROW FORMAT DELIMITED MAP KEYS TERMINATED BY '=>' | one ASCII character
           CREATE TABLE t (a int) ROW FORMAT DELIMITED LINES TERMINATED BY '#'     | record.delimiter
           CREATE TABLE t LIKE FILE PARQUET '/x'                                   | clause of CREATE TABLE
-          ALTER TABLE t RENAME TO u                                               | ALTER TABLE RENAME
-          ALTER TABLE t REPLACE COLUMNS (b int)                                   | form of ALTER TABLE
-          SHOW FUNCTIONS                                                          | SHOW FUNCTIONS
-          SHOW CREATE TABLE t                                                     | SHOW CREATE TABLE
-          ALTER TABLE t PARTITION (k=1) ADD COLUMNS (b int)                       | single partition
+          ALTER TABLE t PARTITION (k=1) NOT CLUSTERED                             | single partition
           ALTER TABLE t ADD PARTITION (k)                                         | without a value
           ALTER TABLE t ADD PARTITION (k='')                                      | not empty
           ALTER TABLE t ADD PARTITION (k=NULL)                                    | a number or a string

@@ -4,8 +4,10 @@ import dev.forager.source.file.InputFile;
 import dev.forager.source.incremental.ledger.LedgerEntry.Sighting;
 import dev.forager.source.incremental.ledger.LedgerEntry.State;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -67,8 +69,19 @@ public final class StoredLedger {
     }
     Set<String> listed =
         source.files().stream().map(file -> file.file().path()).collect(Collectors.toSet());
+    // A table that is renamed may take its folder along, and then only the inodes stay.
+    Map<Long, InputFile> byInode =
+        source.files().stream()
+            .map(SourceFiles.Listed::file)
+            .collect(Collectors.toMap(InputFile::inode, file -> file, (first, other) -> first));
+    Predicate<InputFile> moved =
+        known ->
+            Optional.ofNullable(byInode.get(known.inode()))
+                .filter(file -> file.hasInodeOf(known))
+                .isPresent();
     return entries.stream()
-        .filter(entry -> entry.state() != State.EMPTY && listed.contains(entry.path()))
+        .filter(entry -> entry.state() != State.EMPTY)
+        .filter(entry -> listed.contains(entry.path()) || moved.test(entry.sighting().file()))
         .map(LedgerEntry::table)
         .filter(table -> !tablesInUse.contains(table))
         .findFirst();

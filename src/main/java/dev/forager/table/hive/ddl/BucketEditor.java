@@ -35,12 +35,26 @@ record BucketEditor(Catalog catalog, Folders folders, Table table) {
                 && Collections.indexOfSubList(before.getSortCols(), after.getSortCols()) == 0);
     // Hive reads the columns and the order from the table, also for the partitions that it has.
     if (!stillTrue && folders.holdsData(catalog, table)) {
-      throw new ForagerException(
-          ("Cannot change the buckets of %s: its files are not bucketed and sorted that way, so engines that skip buckets would miss rows."
-                  + " Create a table with these buckets, fill it with INSERT ... SELECT, and rename it.")
-              .formatted(Tables.name(table)));
+      throw refusal();
     }
     save();
+  }
+
+  /** Refuses another hash function for files that are bucketed already. Without any, it is 1. */
+  void checkVersion(String version) {
+    if (table.getSd().getBucketColsSize() > 0
+        && !version.equals(table.getParameters().getOrDefault(VERSION, "1"))
+        && folders.wereWrittenFor(table)
+        && folders.holdsData(catalog, table)) {
+      throw refusal();
+    }
+  }
+
+  private ForagerException refusal() {
+    return new ForagerException(
+        ("Cannot change the buckets of %s: its files are not bucketed and sorted that way, so engines that skip buckets would miss rows."
+                + " Create a table with these buckets, fill it with INSERT ... SELECT, and rename it.")
+            .formatted(Tables.name(table)));
   }
 
   void unsort() {

@@ -1,5 +1,7 @@
 package dev.forager.table.hive.ddl;
 
+import dev.forager.catalog.Catalog;
+import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Ddl;
@@ -7,13 +9,41 @@ import dev.forager.plan.ddl.Disposal;
 import dev.forager.table.hive.Commits;
 import dev.forager.table.hive.LoadDataRunner;
 import java.util.List;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /** Changes a table's files through its journal. */
-record CommittedFiles(Commits commits, Folders folders, String loadId) implements TableFiles {
+record CommittedFiles(Catalog catalog, Commits commits, Folders folders, String loadId)
+    implements TableFiles {
   @Override
   public void settle(Table table) {
-    commits.settle(table);
+    if (FolderMove.isPending(table)) {
+      mover().finish(table);
+    } else {
+      commits.settle(table);
+    }
+  }
+
+  @Override
+  public void checkMovable(Table table, Path from, Path to) {
+    mover().check(table, from, to);
+    try {
+      commits.checkDroppable(table, List.of());
+    } catch (ForagerException e) {
+      throw new ForagerException(
+          "Cannot move %s, for the same reason that would keep its table from being dropped.\n%s"
+              .formatted(from, e.getMessage()),
+          e);
+    }
+  }
+
+  @Override
+  public Table move(Table table, Path from, Path to) {
+    return mover().run(table, from, to);
+  }
+
+  private FolderMove mover() {
+    return new FolderMove(catalog, folders.configuration());
   }
 
   @Override

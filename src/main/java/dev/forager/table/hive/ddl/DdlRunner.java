@@ -7,11 +7,9 @@ import dev.forager.catalog.Tables;
 import dev.forager.catalog.Views;
 import dev.forager.catalog.memory.SessionCatalog;
 import dev.forager.error.ForagerException;
-import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableName;
-import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.plan.ddl.TableDefinition;
@@ -21,13 +19,13 @@ import dev.forager.table.LoadIds;
 import dev.forager.table.TableHandle;
 import dev.forager.table.hive.Commits;
 import dev.forager.table.hive.HiveTable;
-import dev.forager.table.hive.partition.PartitionSpecs;
+import dev.forager.table.hive.ddl.report.Reports;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.PrincipalType;
@@ -64,23 +62,23 @@ public final class DdlRunner {
   }
 
   /**
-   * Runs any statement but CREATE TABLE AS and those on temporary functions. For USE, it checks
+   * Runs any statement that needs neither a query nor the session's functions. For USE, it checks
    * that the database exists.
    *
    * @param loadId names a change to files, which is made only once under the same name
    * @return notes for the user, which do not belong among the printed rows
    */
   public List<String> run(Ddl statement, String loadId) {
-    TableFiles files =
-        SessionCatalog.isPreview(catalog)
-            ? new PreviewFiles(catalog, folders)
-            : new CommittedFiles(commits, folders, loadId);
+    TableFiles files = files(loadId);
     if (statement instanceof Ddl.TableChange change) {
-      return change(change, files);
+      return new TableChanges(catalog, files, folders, settings, currentDatabase)
+          .run(change, this::print);
     } else if (statement instanceof Ddl.CreateTable create) {
       return createTable(create.definition());
     } else if (statement instanceof Ddl.Inquiry report) {
-      report(report, files).forEach(this::print);
+      new Reports(catalog, settings, currentDatabase, name -> files.settled(catalog, name))
+          .lines(report)
+          .forEach(this::print);
     } else if (statement instanceof Ddl.RenameView rename) {
       views().rename(rename);
     } else if (statement instanceof Ddl.SetViewProperties set) {
@@ -127,6 +125,23 @@ public final class DdlRunner {
     views().define(statement, content);
   }
 
+  /** Returns notes for the user. A preview stores nothing, and so measures nothing. */
+  public List<String> analyze(Ddl.Analyze statement, ToLongFunction<TableName> rowCounter) {
+    Table table =
+        files(LoadIds.next()).settled(catalog, statement.table().resolve(currentDatabase));
+    Tables.checkPlain(table);
+    // Nothing reads a temporary table's statistics.
+    return SessionCatalog.isPreview(catalog) || table.isTemporary()
+        ? List.of()
+        : new Analysis(catalog, folders, table, rowCounter).run(statement);
+  }
+
+  private TableFiles files(String loadId) {
+    return SessionCatalog.isPreview(catalog)
+        ? new PreviewFiles(catalog, folders)
+        : new CommittedFiles(catalog, commits, folders, loadId);
+  }
+
   private StoredViews views() {
     return new StoredViews(catalog, currentDatabase);
   }
@@ -158,64 +173,6 @@ public final class DdlRunner {
         : List.of();
   }
 
-  private List<String> change(Ddl.TableChange statement, TableFiles files) {
-    Table table = settled(statement.table().resolve(currentDatabase), files);
-    Tables.checkPlain(table);
-    TableEditor editor = new TableEditor(catalog, files, folders, table);
-    if (statement instanceof Ddl.LoadData load) {
-      if (!load.local() && SessionCatalog.losesFiles(table)) {
-        throw new UsageException(
-            "Cannot move files into the temporary table %s: if the job failed or was killed, they would be lost with it. Copy them with LOAD DATA LOCAL, read them in place with a LOCATION, or use a table that is not temporary."
-                .formatted(Tables.name(table)));
-      }
-      if (table.getSd().getBucketColsSize() > 0) {
-        throw new UsageException(
-            "Cannot load files as they are into %s: it is bucketed. Make a temporary table over them, and use INSERT ... SELECT."
-                .formatted(Tables.name(table)));
-      }
-      Target.Mode mode = load.overwrite() ? Target.Mode.OVERWRITE : Target.Mode.APPEND;
-      return files.load(
-          Tables.target(table, PartitionSpecs.allValues(load.partition(), table), mode), load);
-    } else if (statement instanceof Ddl.Repair repair) {
-      return new PartitionRepair(catalog, folders, table, settings).run(repair, this::print);
-    } else if (statement instanceof Ddl.Truncate truncate) {
-      editor.truncate(truncate);
-    } else if (statement instanceof Ddl.AddPartitions add) {
-      editor.addPartitions(add);
-    } else if (statement instanceof Ddl.DropPartitions drop) {
-      editor.dropPartitions(drop, mayBeMissing(drop.ifExists()));
-    } else if (statement instanceof Ddl.AddColumns add) {
-      editor.addColumns(add);
-    } else if (statement instanceof Ddl.SetBuckets set) {
-      new BucketEditor(catalog, folders, table).set(set.buckets());
-    } else if (statement instanceof Ddl.NotSorted) {
-      new BucketEditor(catalog, folders, table).unsort();
-    } else if (statement instanceof Ddl.SetTableProperties set) {
-      editor.setProperties(set.properties());
-    } else {
-      editor.setSerdeProperties((Ddl.SetSerdeProperties) statement);
-    }
-    return List.of();
-  }
-
-  private List<String> report(Ddl.Inquiry statement, TableFiles files) {
-    Reports reports = new Reports(catalog, settings);
-    if (statement instanceof Ddl.ShowDatabases show) {
-      return reports.databases(show.pattern());
-    } else if (statement instanceof Ddl.ShowTables show) {
-      String database = Objects.requireNonNullElse(show.database(), currentDatabase);
-      return reports.tables(database, show.pattern());
-    } else if (statement instanceof Ddl.ShowViews show) {
-      return reports.views(
-          Objects.requireNonNullElse(show.database(), currentDatabase), show.pattern());
-    } else if (statement instanceof Ddl.ShowPartitions show) {
-      Table table = settled(show.table().resolve(currentDatabase), files);
-      return reports.partitions(table, show.filter());
-    }
-    Ddl.Describe describe = (Ddl.Describe) statement;
-    return reports.description(settled(describe.table().resolve(currentDatabase), files), describe);
-  }
-
   private List<String> dropTable(
       TableName name,
       boolean mayBeMissing,
@@ -229,7 +186,7 @@ public final class DdlRunner {
     Tables.checkPlain(table);
     List<String> notes = List.of();
     try {
-      files.settle(table);
+      table = files.settled(catalog, name);
     } catch (ForagerException e) {
       // Dropping is the way out of a table that cannot be settled.
       notes =
@@ -304,18 +261,12 @@ public final class DdlRunner {
         .toList();
   }
 
-  /** Settling may add partitions and set statistics, so the table is read again after it. */
-  private Table settled(TableName name, TableFiles files) {
-    Table table = Tables.require(catalog, name);
-    if (!Tables.isPlain(table)) {
-      return table;
-    }
-    files.settle(table);
-    return Tables.require(catalog, name);
+  private boolean mayBeMissing(boolean ifExists) {
+    return ifExists || ignoresMissing(settings);
   }
 
-  private boolean mayBeMissing(boolean ifExists) {
-    return ifExists || settings.flag("hive.exec.drop.ignorenonexistent", true);
+  static boolean ignoresMissing(Settings settings) {
+    return settings.flag("hive.exec.drop.ignorenonexistent", true);
   }
 
   private TableFactory factory() {

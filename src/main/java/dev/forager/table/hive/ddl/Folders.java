@@ -4,11 +4,15 @@ import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
+import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
+import dev.forager.table.hive.journal.JournalFormat;
+import dev.forager.table.hive.journal.TableFolder;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -39,6 +43,19 @@ record Folders(Configuration configuration) {
     return path.toString();
   }
 
+  /** As in Hive, a partition's relative location starts from its table's folder. */
+  String partitionLocation(Table table, String written) {
+    return locationFor(
+        table,
+        written.matches("(?s)/.*|[a-zA-Z][\\w+.-]*:/.*|")
+            ? written
+            : table.getSd().getLocation() + "/" + written);
+  }
+
+  String locationFor(Table table, String userPath) {
+    return table.isTemporary() ? qualify(userPath) : qualifyFolder(userPath);
+  }
+
   boolean exists(String location) {
     Path path = new Path(location);
     try {
@@ -53,6 +70,32 @@ record Folders(Configuration configuration) {
     return list(new Path(location)).stream()
         .filter(entry -> !entry.getPath().getName().matches("(?s)[_.].*"))
         .toList();
+  }
+
+  /**
+   * Whether the table's files were made to fit its record. Other files are somebody's input, which
+   * a changed record may describe better.
+   */
+  boolean wereWrittenFor(Table table) {
+    return Tables.ownsFiles(table)
+        || (!table.isTemporary()
+            && ownFolders(table.getSd().getLocation())
+                .anyMatch(folder -> exists(folder.journal().toString())));
+  }
+
+  /**
+   * The names of the files in which incremental loads into the folder have noted what they read.
+   */
+  List<String> checkpointsIn(String location) {
+    return ownFolders(location)
+        .flatMap(folder -> list(folder.checkpoints()).stream())
+        .map(file -> file.getPath().getName())
+        .toList();
+  }
+
+  private static Stream<TableFolder> ownFolders(String location) {
+    return Stream.of(JournalFormat.values())
+        .map(format -> new TableFolder(new TableName("", ""), new Path(location), format));
   }
 
   /** Whether the table or any of its partitions has a file or folder that Hive would see. */

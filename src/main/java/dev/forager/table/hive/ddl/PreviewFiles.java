@@ -9,6 +9,7 @@ import dev.forager.plan.ddl.Disposal;
 import dev.forager.storage.PartitionNames;
 import dev.forager.storage.Storage;
 import java.util.List;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
 
@@ -16,6 +17,14 @@ import org.apache.hadoop.hive.metastore.api.Table;
 record PreviewFiles(Catalog catalog, Folders folders) implements TableFiles {
   @Override
   public void settle(Table table) {}
+
+  @Override
+  public void checkMovable(Table table, Path from, Path to) {}
+
+  @Override
+  public Table move(Table table, Path from, Path to) {
+    return table;
+  }
 
   @Override
   public void checkDroppable(Table table, List<Table> companions) {}

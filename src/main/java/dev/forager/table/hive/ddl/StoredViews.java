@@ -52,9 +52,10 @@ record StoredViews(Catalog catalog, String currentDatabase) {
 
   void rename(Ddl.RenameView statement) {
     TableName name = statement.view().resolve(currentDatabase);
-    catalog.renameTable(
-        name,
-        Renames.renamed(catalog, require(name), statement.newName().resolve(currentDatabase)));
+    TableName newName = statement.newName().resolve(currentDatabase);
+    Table view = require(name);
+    Renames.checkFree(catalog, view, newName);
+    catalog.renameTable(name, Renames.withName(view, newName));
   }
 
   void setProperties(Ddl.SetViewProperties statement) {

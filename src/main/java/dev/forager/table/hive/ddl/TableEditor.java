@@ -5,14 +5,13 @@ import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
-import dev.forager.format.registry.RowFormat;
-import dev.forager.format.registry.TableFormat;
-import dev.forager.plan.Setting;
+import dev.forager.error.UsageException;
 import dev.forager.plan.TableName;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.Disposal;
 import dev.forager.plan.ddl.PartitionSpec;
 import dev.forager.storage.PartitionNames;
+import dev.forager.table.hive.journal.Statistics;
 import dev.forager.table.hive.partition.PartitionSpecs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,11 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.hive.metastore.TableType;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
-import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.hadoop.hive.serde.serdeConstants;
 
 /** Carries out ALTER, TRUNCATE and DROP on one table. */
 record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table table) {
@@ -35,7 +31,7 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
       List<String> values = PartitionSpecs.allValues(each.spec(), table);
       Partition partition = Tables.newPartition(table, values);
       if (each.location() != null) {
-        partition.getSd().setLocation(partitionLocation(each.location()));
+        partition.getSd().setLocation(folders.partitionLocation(table, each.location()));
       }
       if (wanted.putIfAbsent(nameOf(values), partition) != null && !statement.ifNotExists()) {
         throw taken(values);
@@ -62,15 +58,6 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
 
   private NameTakenException taken(List<String> values) {
     return new NameTakenException("add partition " + nameOf(values) + " to " + name());
-  }
-
-  /** As in Hive, a partition's relative location starts from its table's folder. */
-  private String partitionLocation(String written) {
-    String path =
-        written.matches("(?s)/.*|[a-zA-Z][\\w+.-]*:/.*|")
-            ? written
-            : table.getSd().getLocation() + "/" + written;
-    return table.isTemporary() ? folders.qualify(path) : folders.qualifyFolder(path);
   }
 
   void dropPartitions(Ddl.DropPartitions statement, boolean mayBeMissing) {
@@ -146,28 +133,11 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
     return inside;
   }
 
-  void addColumns(Ddl.AddColumns statement) {
-    List<FieldSchema> columns = new ArrayList<>(table.getSd().getCols());
-    columns.addAll(FieldSchemas.of(statement.columns()));
-    FieldSchemas.checkNames(columns, table.getPartitionKeys());
-    // The partitions go first, so that a statement that was cut short can be run again.
-    if (statement.cascade() && table.getPartitionKeysSize() > 0) {
-      List<Partition> partitions = catalog.partitions(name(), catalog.partitionNames(name()));
-      partitions.forEach(partition -> partition.getSd().setCols(columns));
-      catalog.alterPartitions(name(), partitions);
-    }
-    // The lines that are there already lack the new fields, and are no worse for that.
-    if (new TableFormat(Tables.descriptor(table)).rows().kind() == RowFormat.Kind.SEPARATED) {
-      table
-          .getParameters()
-          .putIfAbsent(Setting.FIELD_LEAST.key(), String.valueOf(table.getSd().getColsSize()));
-    }
-    table.getSd().setCols(columns);
-    catalog.alterTable(table);
-  }
-
   void setProperties(Map<String, String> properties) {
     Map<String, String> stored = table.getParameters();
+    if (properties.containsKey(BucketEditor.VERSION)) {
+      new BucketEditor(catalog, folders, table).checkVersion(properties.get(BucketEditor.VERSION));
+    }
     // Scripts set EXTERNAL to choose whether DROP keeps the files, which Hive 4 decides by PURGE.
     if (properties.containsKey("EXTERNAL")) {
       stored.remove(Tables.TRANSLATED);
@@ -180,7 +150,8 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
     stored.putAll(properties);
     stored.computeIfPresent(
         "EXTERNAL", (key, value) -> properties.containsKey(key) ? "TRUE" : value);
-    forgetRowCount(stored);
+    // A property may change which rows the files hold, as a header count does.
+    Statistics.withdraw(stored);
     catalog.alterTable(table);
   }
 
@@ -195,29 +166,17 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
     keys.forEach(table.getParameters()::remove);
   }
 
-  void setSerdeProperties(Ddl.SetSerdeProperties statement) {
-    if (statement.partition().isEmpty()) {
-      putSerdeProperties(table.getSd(), statement.properties());
-      forgetRowCount(table.getParameters());
-      catalog.alterTable(table);
-    } else {
-      Partition partition = PartitionSpecs.existing(catalog, statement.partition(), table);
-      putSerdeProperties(partition.getSd(), statement.properties());
-      forgetRowCount(partition.getParameters());
-      catalog.alterPartitions(name(), List.of(partition));
+  void unsetProperties(Ddl.UnsetTableProperties statement) {
+    if (statement.keys().contains("EXTERNAL")) {
+      throw new UsageException(
+          "Cannot unset EXTERNAL. To let the table own its files, set it to 'FALSE'.");
     }
-  }
-
-  private static void putSerdeProperties(StorageDescriptor storage, Map<String, String> values) {
-    values.forEach(storage.getSerdeInfo()::putToParameters);
-    if (values.containsKey(serdeConstants.FIELD_DELIM)) {
-      SerDes.fitToDelimiter(storage.getSerdeInfo());
+    if (statement.keys().contains(BucketEditor.VERSION)) {
+      new BucketEditor(catalog, folders, table).checkVersion("1");
     }
-  }
-
-  /** A property may change which rows the files hold, as a header count does. */
-  private static void forgetRowCount(Map<String, String> parameters) {
-    parameters.remove("COLUMN_STATS_ACCURATE");
+    removeProperties(table, statement.keys(), statement.ifExists());
+    Statistics.withdraw(table.getParameters());
+    catalog.alterTable(table);
   }
 
   private TableName name() {

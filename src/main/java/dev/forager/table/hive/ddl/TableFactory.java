@@ -190,7 +190,7 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     }
   }
 
-  private static void setFormat(StorageDescriptor storage, StoredAs format) {
+  static void setFormat(StorageDescriptor storage, StoredAs format) {
     storage.setInputFormat(format.input());
     storage.setOutputFormat(format.output());
     storage.getSerdeInfo().setSerializationLib(format.serde());

@@ -1,4 +1,4 @@
-package dev.forager.table.hive.ddl;
+package dev.forager.table.hive.ddl.report;
 
 import dev.forager.catalog.Views;
 import dev.forager.error.Printable;
@@ -138,7 +138,7 @@ final class Description {
             .format(Instant.ofEpochSecond(seconds).atZone(zone));
   }
 
-  private static String cell(String text) {
+  static String cell(String text) {
     return "%-20s".formatted(Printable.of(text));
   }
 }
