@@ -9,6 +9,7 @@ import dev.forager.error.ForagerException;
 import dev.forager.plan.TableName;
 import dev.forager.storage.PartitionNames;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -200,6 +201,30 @@ public abstract class CatalogContract {
     assertThat(catalog.partitions(name, asked))
         .map(Partition::getValues)
         .containsExactly(List.of("p7"));
+  }
+
+  @Test
+  void renamesAndChangesATableWithItsPartitions() {
+    Table table = SampleTables.createIn(catalog, SampleTables.owned(named("first_name"), "p"));
+    Partition partition = Tables.newPartition(table, List.of("1"));
+    catalog.addPartitions(named("first_name"), List.of(partition));
+    TableName name = named("second_name");
+
+    table.setTableName(name.table());
+    catalog.renameTable(named("first_name"), table);
+    partition.setValues(new ArrayList<>(List.of("2")));
+    catalog.renamePartition(name, List.of("1"), partition);
+    table.getSd().getCols().get(1).setType("int");
+    catalog.alterColumns(table, EnumSet.allOf(Catalog.ColumnOption.class));
+
+    assertThat(catalog.table(named("first_name"))).isEmpty();
+    assertThat(catalog.viewNames("default")).doesNotContain(name.table());
+    assertThat(Tables.partitions(catalog, table))
+        .singleElement()
+        .returns(List.of("2"), Partition::getValues)
+        .returns("int", each -> each.getSd().getCols().get(1).getType())
+        .returns(partition.getSd().getLocation(), each -> each.getSd().getLocation());
+    catalog.dropTable(name);
   }
 
   @Test

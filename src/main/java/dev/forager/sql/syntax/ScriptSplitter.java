@@ -17,7 +17,7 @@ final class ScriptSplitter {
 
   /** These take paths, in which a slash and a star open no comment. */
   private static final Pattern TAKES_PATHS =
-      Pattern.compile("(?i)(set|add|source|delete\\s+(jar|file)s?)\\s");
+      Pattern.compile("(?i)(set|add|dfs|source|delete\\s+(jar|file)s?)\\s");
 
   private final String script;
   private final @Nullable String file;

@@ -79,7 +79,7 @@ class CommandsTest {
                     "ADD JAR @/*.jar; DELETE JAR @/a.jar; RELOAD FUNCTIONS; LIST JARS; DELETE JARS; LIST JAR")
                 .rows())
         .containsExactly(kept.toString());
-    assertThat(site.expect(2, "dfs -ls /").err()).contains("DFS");
+    assertThat(site.expect(2, "dfs -ls /*").err()).contains("DFS");
     assertThat(site.expect(2, "!ls").err()).contains("client command !");
   }
 

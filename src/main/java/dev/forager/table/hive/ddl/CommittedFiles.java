@@ -17,9 +17,8 @@ record CommittedFiles(Catalog catalog, Commits commits, Folders folders, String 
     implements TableFiles {
   @Override
   public void settle(Table table) {
-    if (FolderMove.isPending(table)) {
-      mover().finish(table);
-    } else {
+    // A move begins on a table that is settled.
+    if (!FolderMove.isPending(table) || !mover().finishIfMoved(table)) {
       commits.settle(table);
     }
   }

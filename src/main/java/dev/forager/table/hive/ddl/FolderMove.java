@@ -1,5 +1,6 @@
 package dev.forager.table.hive.ddl;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Tables;
 import dev.forager.catalog.memory.SessionCatalog;
@@ -10,12 +11,12 @@ import dev.forager.storage.disk.FolderPermissions;
 import dev.forager.storage.disk.HadoopDisk;
 import dev.forager.storage.disk.StorageFailures;
 import dev.forager.storage.disk.Store;
-import dev.forager.table.hive.journal.TableFolder;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -23,13 +24,17 @@ import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /**
- * Moves the folder of a table or of one partition, and the locations that point into it. The move
- * is first noted among the table's properties, so that after a kill the next statement that uses
- * the table finishes it. Every step may be repeated.
+ * Moves the folder of a table or of one partition, and the locations that point into it. A token
+ * goes into the folder and into the table's properties first. If the token is later found at the
+ * new place, the folder has moved, and anyone may correct the locations. Only the statement itself
+ * moves files, so a property cannot make another user's process do that.
  */
 public final class FolderMove {
   private static final String FROM = "forager_moving_from";
   private static final String TO = "forager_moving_to";
+  private static final String TOKEN = "forager_moving_token";
+  private static final List<String> MARKS = List.of(FROM, TO, TOKEN);
+  private static final String TOKEN_FILE = ".forager-moving";
 
   private final Catalog catalog;
   private final Disk disk;
@@ -44,11 +49,11 @@ public final class FolderMove {
     catalog
         .peek(name)
         .filter(FolderMove::isPending)
-        .ifPresent(table -> new FolderMove(catalog, configuration).finish(table));
+        .ifPresent(table -> new FolderMove(catalog, configuration).finishIfMoved(table));
   }
 
   static boolean isPending(Table table) {
-    return table.isSetParameters() && table.getParameters().containsKey(TO);
+    return table.isSetParameters() && table.getParameters().keySet().containsAll(MARKS);
   }
 
   /** Refuses what would keep {@link #run} from its end. */
@@ -62,7 +67,7 @@ public final class FolderMove {
                 "Cannot move %s to %s in one step. To keep the files where they are, first set the property 'EXTERNAL'='TRUE' of %s."
                     .formatted(from, to, Tables.name(table)));
           }
-          if (!disk.names(to).isEmpty()) {
+          if (!disk.names(to).isEmpty() || disk.isLink(to)) {
             throw new ForagerException(
                 "Cannot move %s to %s: that folder is in use. Remove it, or choose another name."
                     .formatted(from, to));
@@ -72,63 +77,62 @@ public final class FolderMove {
 
   /** Returns the table as it is afterwards. */
   Table run(Table table, Path from, Path to) {
-    table.putToParameters(FROM, from.toString());
-    table.putToParameters(TO, to.toString());
-    catalog.alterTable(table);
-    finish(table);
+    String token = UUID.randomUUID().toString();
+    StorageFailures.doing(
+        "move " + from + " to " + to,
+        () -> {
+          Path file = new Path(from, TOKEN_FILE);
+          FolderPermissions access = FolderPermissions.ofFolder(disk, from);
+          disk.delete(file);
+          access.write(disk, file, token.getBytes(StandardCharsets.UTF_8));
+          disk.sync(List.of(file, from));
+          table
+              .getParameters()
+              .putAll(Map.of(FROM, from.toString(), TO, to.toString(), TOKEN, token));
+          catalog.alterTable(table);
+          if (disk.status(to.getParent()).isEmpty()) {
+            access.makeFolder(disk, to.getParent());
+          }
+          if (!disk.deleteIfEmpty(to) || !disk.move(from, to)) {
+            throw new IOException("one of the two folders was changed meanwhile");
+          }
+          disk.sync(List.of(from.getParent(), to.getParent()));
+          finish(table, from, to);
+          disk.delete(new Path(to, TOKEN_FILE));
+        });
     return Tables.require(catalog, Tables.name(table));
   }
 
-  void finish(Table table) {
-    Path from = new Path(table.getParameters().get(FROM));
+  /** Tells whether it had moved. Until then the table is whole where it is. */
+  @CanIgnoreReturnValue
+  boolean finishIfMoved(Table table) {
     Path to = new Path(table.getParameters().get(TO));
-    StorageFailures.doing("move " + from + " to " + to, () -> moveFolder(table, from, to));
+    boolean moved =
+        StorageFailures.getting("read " + to, () -> disk.read(new Path(to, TOKEN_FILE)))
+            .filter(token ->
+                new String(token, StandardCharsets.UTF_8).equals(table.getParameters().get(TOKEN)))
+            .isPresent();
+    if (moved) {
+      finish(table, new Path(table.getParameters().get(FROM)), to);
+    }
+    return moved;
+  }
+
+  private void finish(Table table, Path from, Path to) {
     List<Partition> moved =
         Tables.partitions(catalog, table).stream()
             .filter(partition -> Folders.holds(from.toString(), partition.getSd().getLocation()))
             .toList();
     moved.forEach(partition -> follow(partition.getSd(), from, to));
     catalog.alterPartitions(Tables.name(table), moved);
-    unmark(table, storage -> follow(storage, from, to));
-  }
-
-  private void moveFolder(Table table, Path from, Path to) throws IOException {
-    if (disk.status(from).isEmpty()) {
-      return;
-    }
-    if (!disk.deleteIfEmpty(to)) {
-      if (!TableFolder.visibleFiles(disk, from).isEmpty()) {
-        throw new ForagerException(
-            "Cannot finish moving the files of %s from %s to %s: both folders are in use. Bring its files together in one, and remove the other."
-                .formatted(Tables.name(table), from, to));
-      }
-      return;
-    }
-    try {
-      FolderPermissions.ofFolder(disk, from.getParent()).makeFolder(disk, to.getParent());
-      if (!disk.move(from, to) && disk.status(to).isEmpty()) {
-        throw new IOException("the file system refused");
-      }
-    } catch (IOException e) {
-      if (disk.status(to).isEmpty() && disk.status(from).isPresent()) {
-        unmark(table, storage -> {});
-      }
-      throw e;
-    }
-    disk.sync(List.of(from.getParent(), to.getParent()));
-  }
-
-  /** Another process may have finished the move, and changed the table since. */
-  private void unmark(Table table, Consumer<StorageDescriptor> change) {
+    // Another process may have finished the move, and changed the table since.
     catalog
         .table(Tables.name(table))
         .filter(current ->
-            isPending(current)
-                && Objects.equals(current.getParameters().get(TO), table.getParameters().get(TO)))
+            Objects.equals(current.getParameters().get(TOKEN), table.getParameters().get(TOKEN)))
         .ifPresent(current -> {
-          current.getParameters().remove(FROM);
-          current.getParameters().remove(TO);
-          change.accept(current.getSd());
+          MARKS.forEach(current.getParameters()::remove);
+          follow(current.getSd(), from, to);
           catalog.alterTable(current);
         });
   }

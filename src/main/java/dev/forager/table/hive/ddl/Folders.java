@@ -78,9 +78,11 @@ record Folders(Configuration configuration) {
    */
   boolean wereWrittenFor(Table table) {
     return Tables.ownsFiles(table)
-        || (!table.isTemporary()
-            && ownFolders(table.getSd().getLocation())
-                .anyMatch(folder -> exists(folder.journal().toString())));
+        || (!table.isTemporary() && hasJournal(table.getSd().getLocation()));
+  }
+
+  boolean hasJournal(String location) {
+    return ownFolders(location).anyMatch(folder -> exists(folder.journal().toString()));
   }
 
   /**

@@ -128,9 +128,11 @@ record StorageEditor(Catalog catalog, Folders folders, Table table) {
               .formatted(staying, Tables.name(table)));
     }
     // As in CREATE TABLE, files that were there before are somebody's input.
-    if (Tables.ownsFiles(table)
-        && (table.isTemporary()
-            || (folders.exists(from.toString()) && !folders.isUnused(location)))) {
+    boolean itsOwn =
+        !table.isTemporary()
+            && (folders.isUnused(location)
+                || (!folders.exists(from.toString()) && folders.hasJournal(location)));
+    if (Tables.ownsFiles(table) && !itsOwn) {
       table.getParameters().remove(Tables.PURGE);
       table.getParameters().remove(Tables.TRANSLATED);
       table.putToParameters("EXTERNAL", "TRUE");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.catalog.Catalog;
 import dev.forager.catalog.NameTakenException;
+import dev.forager.catalog.SampleTables;
 import dev.forager.catalog.Tables;
 import dev.forager.catalog.memory.SessionCatalog;
 import dev.forager.plan.Settings;
@@ -87,6 +88,27 @@ class RenamesTest extends WarehouseTestBase {
     assertThatThrownBy(
             () -> run("ALTER TABLE t PARTITION (p=7, q=8) RENAME TO PARTITION (p=2, q=2)"))
         .isInstanceOf(NameTakenException.class);
+  }
+
+  @Test
+  void propertiesAloneMoveNothing() throws IOException {
+    Path other = write(scratch.resolve("other/f"));
+
+    run(
+        "CREATE TABLE t (a int) TBLPROPERTIES ('forager_moving_from'='file:@/other', 'forager_moving_to'='file:@/taken', 'forager_moving_token'='x'); DESCRIBE t");
+
+    assertThat(other).exists();
+    assertThat(scratch.resolve("taken")).doesNotExist();
+  }
+
+  @Test
+  void aTableOfAnotherClientCanBeChanged() {
+    stored.createTable(SampleTables.owned(new TableName(database, "t"), "p"));
+
+    assertThat(
+            run(
+                "ALTER TABLE t ADD PARTITION (p='x'); ALTER TABLE t CHANGE n m int CASCADE; ALTER TABLE t RENAME TO u; SHOW CREATE TABLE u"))
+        .contains("  `m` int,", "  'file:" + folderOf("u") + "'");
   }
 
   /** The process dies just before its nth change to the metastore. */
