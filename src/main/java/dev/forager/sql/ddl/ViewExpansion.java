@@ -43,9 +43,7 @@ public final class ViewExpansion {
     this.tables = tables;
   }
 
-  /**
-   * @param functions gives a function's name with its database, or else as it is
-   */
+  /** {@code functions} gives a function's name with its database, or else as it is. */
   public static String expand(
       String query, Function<TableReference, Base> tables, UnaryOperator<String> functions) {
     String readable = StatementText.forHive(query);
