@@ -151,8 +151,8 @@ class ExportsTest {
   void twoPartsOfAStatementCannotShareAFolder() {
     for (String second : List.of("out/", "out/sub")) {
       String script =
-          "FROM src INSERT OVERWRITE DIRECTORY '@/out' SELECT n INSERT OVERWRITE LOCAL DIRECTORY '@/%s' SELECT s;";
-      assertThat(site.expect(2, script.formatted(second)).err()).contains("another part");
+          "FROM src INSERT OVERWRITE DIRECTORY '@/out' SELECT n INSERT OVERWRITE LOCAL DIRECTORY '@/" + second + "' SELECT s;";
+      assertThat(site.expect(2, script).err()).contains("another part");
     }
   }
 

@@ -86,7 +86,7 @@ class SortedFilesTest {
             .collect(groupingBy(StagedFile::partition))
             .values()) {
       List<List<String>> rows =
-          load.format == Format.ORC
+          load.format.equals(Format.ORC)
               ? ReadBack.orc(load, partition)
               : ReadBack.hive(load, partition);
       assertThat(rows.stream().map(row -> Integer.valueOf(row.get(0))).toList())
