@@ -30,6 +30,7 @@
     <hamcrest.version>3.0</hamcrest.version>
     <hive.version>4.0.1</hive.version>
     <jetty.version>9.4.58.v20250814</jetty.version>
+    <jline.version>4.6.0</jline.version>
     <orc.version>2.3.1</orc.version>
     <parquet.version>1.17.1</parquet.version>
     <avro.version>1.11.5</avro.version>
@@ -569,6 +570,21 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <!-- For the shell, which only the launcher starts. -->
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <!-- It calls the C library through the JDK, and so unpacks no native code. -->
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-ffm</artifactId>
+      <version>${jline.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
@@ -724,7 +740,7 @@
           <configuration>
             <createDependencyReducedPom>false</createDependencyReducedPom>
             <artifactSet>
-              <!-- Only the embedded metastore needs these, and no cluster can use that. -->
+              <!-- Only the embedded metastore and the shell need these, and no cluster can use those. -->
               <excludes>
                 <exclude>org.apache.derby</exclude>
                 <exclude>org.datanucleus:datanucleus-*</exclude>
@@ -735,6 +751,7 @@
                 <exclude>org.apache.commons:commons-dbcp2</exclude>
                 <exclude>org.apache.commons:commons-pool2</exclude>
                 <exclude>commons-beanutils</exclude>
+                <exclude>org.jline</exclude>
               </excludes>
             </artifactSet>
             <filters>

@@ -1,5 +1,6 @@
 package dev.forager.cli;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.forager.catalog.embedded.WarehouseWaits;
 import dev.forager.error.Failures;
 import dev.forager.error.Position;
@@ -72,7 +73,9 @@ public final class Forager {
     }
   }
 
-  private static int report(Throwable failure, Streams streams, boolean verbose) {
+  /** Shows the failure, and gives the exit status that it calls for. */
+  @CanIgnoreReturnValue
+  static int report(Throwable failure, Streams streams, boolean verbose) {
     Position position = positionOf(failure);
     String place = position == null ? "" : position + ": ";
     // A message may quote a file's name or a script's output.

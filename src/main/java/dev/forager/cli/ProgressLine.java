@@ -36,7 +36,7 @@ final class ProgressLine {
     return new ProgressLine(streams.err(), wanted ? style : Style.NONE);
   }
 
-  void show(Progress progress, long totalBytes, Duration elapsed) {
+  synchronized void show(Progress progress, long totalBytes, Duration elapsed) {
     if (progress.bytes() == 0) {
       started = elapsed;
     }
@@ -55,7 +55,7 @@ final class ProgressLine {
   }
 
   /** Ends one load's progress. */
-  void clear() {
+  synchronized void clear() {
     if (drawn) {
       err.print(ERASE);
     }

@@ -2,6 +2,7 @@ package dev.forager.cli;
 
 import dev.forager.beam.Launcher;
 import dev.forager.catalog.SiteFiles;
+import dev.forager.cli.shell.InteractiveShell;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Settings;
@@ -38,6 +39,7 @@ import picocli.CommandLine.Unmatched;
     },
     description = {
       "Runs a HiveQL script that loads raw logs into Hive tables.",
+      "With no script, and on a terminal, it is a shell.",
       "--NAME=VALUE sets the script's variable of that name, or else a Beam option such as --runner.",
       ""
     },
@@ -102,34 +104,64 @@ final class RunCommand implements Runnable {
 
   @Override
   public void run() {
-    // The launcher knows whether standard input is a keyboard; Java does not.
-    if (!source.isGiven() && Boolean.getBoolean("forager.keyboard")) {
-      throw new UsageException("Name a script with -f FILE or -e SQL. See forager --help.");
-    }
     checkOthers();
     try (Report counts = new Report(report)) {
       Settings site = SiteFiles.read();
-      Script script = source.read(streams.in(), site);
-      Map<String, String> parameters = takeParameters(script);
-      Launcher launcher = new Launcher(others, parameters);
-      ScriptArguments arguments =
-          new ScriptArguments(pairs(variables), parameters, pairs(settings));
-      SessionOptions options =
-          new SessionOptions(
-              catalog.address(site),
-              site,
-              new Settings(arguments.settings()),
-              catalog.database.toLowerCase(Locale.ROOT),
-              runId,
-              preview);
       Terminal terminal = new Terminal(streams, ProgressLine.of(streams, !silent), counts);
-      OutputStream rows =
-          Boolean.getBoolean("forager.screen") ? new ScreenOutput(streams.out()) : streams.out();
-      try (Session session = new Session(options, launcher, terminal, rows)) {
-        signal.onSignal(session::askToStop);
-        session.run(Job.check(script.statements(arguments)));
+      // The launcher knows whether standard input is a keyboard; Java does not.
+      if (!source.isGiven() && Boolean.getBoolean("forager.keyboard")) {
+        runShell(site, terminal);
+      } else {
+        runScript(site, terminal);
       }
     }
+  }
+
+  private void runScript(Settings site, Terminal terminal) {
+    Script script = source.read(streams.in(), site);
+    ScriptArguments arguments = arguments(takeParameters(script));
+    try (Session session = open(site, arguments, terminal, streams.out())) {
+      signal.onSignal(session::askToStop);
+      session.run(Job.check(script.statements(arguments)));
+    }
+  }
+
+  private void runShell(Settings site, Terminal terminal) {
+    if (runId != null) {
+      throw new UsageException(
+          "Cannot use --runId in the shell, which has no script to retry. Name one with -f FILE.");
+    }
+    ScriptArguments arguments = arguments(Map.of());
+    InteractiveShell.run(
+        new ShellCall(
+            streams, signal, terminal, out -> open(site, arguments, terminal, out), common.verbose),
+        arguments,
+        database());
+  }
+
+  private ScriptArguments arguments(Map<String, String> parameters) {
+    return new ScriptArguments(pairs(variables), parameters, pairs(settings));
+  }
+
+  private Session open(
+      Settings site, ScriptArguments arguments, Terminal terminal, OutputStream out) {
+    SessionOptions options =
+        new SessionOptions(
+            catalog.address(site),
+            site,
+            new Settings(arguments.settings()),
+            database(),
+            runId,
+            preview);
+    return new Session(
+        options,
+        new Launcher(others, arguments.parameters()),
+        terminal,
+        ScreenOutput.isNeeded() ? new ScreenOutput(out) : out);
+  }
+
+  private String database() {
+    return catalog.database.toLowerCase(Locale.ROOT);
   }
 
   /** Picocli's own splitting gives quotes a meaning, and warns about a lone one. */

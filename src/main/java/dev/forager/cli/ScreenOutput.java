@@ -17,6 +17,11 @@ final class ScreenOutput extends FilterOutputStream {
     super(screen);
   }
 
+  /** The launcher knows whether standard output is a terminal; Java does not. */
+  static boolean isNeeded() {
+    return Boolean.getBoolean("forager.screen");
+  }
+
   @Override
   public void write(byte[] bytes, int start, int length) throws IOException {
     out.write(

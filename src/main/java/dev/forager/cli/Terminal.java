@@ -40,6 +40,11 @@ final class Terminal implements SessionListener {
     progressLine.show(progress, totalBytes, elapsed);
   }
 
+  /** Takes away the bar of a load that ends without an outcome. */
+  void endProgress() {
+    progressLine.clear();
+  }
+
   @Override
   public void loaded(Outcome outcome, Duration elapsed) {
     progressLine.clear();
