@@ -151,7 +151,9 @@ class ExportsTest {
   void twoPartsOfAStatementCannotShareAFolder() {
     for (String second : List.of("out/", "out/sub")) {
       String script =
-          "FROM src INSERT OVERWRITE DIRECTORY '@/out' SELECT n INSERT OVERWRITE LOCAL DIRECTORY '@/" + second + "' SELECT s;";
+          "FROM src INSERT OVERWRITE DIRECTORY '@/out' SELECT n INSERT OVERWRITE LOCAL DIRECTORY '@/"
+              + second
+              + "' SELECT s;";
       assertThat(site.expect(2, script).err()).contains("another part");
     }
   }
