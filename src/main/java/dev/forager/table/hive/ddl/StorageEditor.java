@@ -144,7 +144,7 @@ record StorageEditor(Catalog catalog, Folders folders, Table table) {
     // The partitions go first, so that a statement that was cut short can be run again.
     catalog.alterPartitions(Tables.name(table), moved);
     FolderMove.setLocation(table.getSd(), location);
-    return notes;
+    return List.copyOf(notes);
   }
 
   /** Rows must not be parted from the record of the lines that they came from. */
