@@ -10,7 +10,7 @@ import dev.forager.session.driver.PlannedQuery;
 import dev.forager.session.driver.PreviewResult;
 import dev.forager.session.driver.ScanNotes;
 import dev.forager.session.driver.SessionListener;
-import dev.forager.source.ScanTask;
+import dev.forager.source.StageTask;
 import dev.forager.sql.Job;
 import dev.forager.sql.syntax.Script;
 import dev.forager.task.DistributedCache;
@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
 final class Planning implements LoadRunner, SessionListener {
   private static final Logger LOG = LoggerFactory.getLogger(ForagerIO.class);
 
-  record Plan(Load load, List<ScanTask> tasks) {}
+  record Plan(Load load, List<StageTask> tasks) {}
 
   private final Launcher launcher;
   private @Nullable Plan plan;
@@ -101,7 +101,7 @@ final class Planning implements LoadRunner, SessionListener {
   }
 
   @Override
-  public void run(Load load, List<ScanTask> tasks, Consumer<Progress> listener) {
+  public void run(Load load, List<StageTask> tasks, Consumer<Progress> listener) {
     plan = new Plan(isInProcess() ? load : DistributedCache.send(load), tasks);
   }
 

@@ -1,28 +1,26 @@
 package dev.forager.api;
 
-import dev.forager.beam.TaskSource;
-import dev.forager.plan.Column;
+import dev.forager.beam.RunStages;
+import dev.forager.beam.StageWork;
+import dev.forager.exec.exchange.Transport;
 import dev.forager.session.driver.PlannedQuery;
-import dev.forager.source.ScanTask;
+import dev.forager.source.StageTask;
 import dev.forager.task.QueryPlan;
 import dev.forager.task.QueryTask;
 import dev.forager.task.TaskOutput;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RejectRow;
 import java.util.List;
-import org.apache.beam.sdk.io.Read;
+import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.schemas.SchemaCoder;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.PTransform;
-import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollectionTuple;
-import org.apache.beam.sdk.values.Row;
-import org.apache.beam.sdk.values.TupleTagList;
 
 /** The transform of {@link ForagerIO#read}. */
 final class ReadRows extends PTransform<PBegin, ReadResult> {
   private static final long serialVersionUID = 1L;
-
   private final transient Warehouse warehouse;
   private final transient String script;
 
@@ -34,34 +32,29 @@ final class ReadRows extends PTransform<PBegin, ReadResult> {
   @Override
   public ReadResult expand(PBegin begin) {
     PlannedQuery read = Planning.read(begin.getPipeline(), warehouse, script);
-    List<Column> columns = read.query().outputs().get(0).columns();
+    Schema rows = Schemas.of(read.query().outputs().get(0).columns());
+    Schema rejects = Schemas.of(RejectRow.COLUMNS);
+    List<RunStages.Yield<?>> yields =
+        List.of(
+            new RunStages.Yield<>(ReadResult.ROWS, SchemaCoder.of(rows)),
+            new RunStages.Yield<>(ReadResult.REJECTS, SchemaCoder.of(rejects)));
     PCollectionTuple outputs =
-        begin
-            .apply("Tasks", Read.from(new TaskSource(read.scan().tasks())))
-            .apply(
-                "Scan",
-                ParDo.of(new Scan(read.query()))
-                    .withOutputTags(ReadResult.ROWS, TupleTagList.of(ReadResult.REJECTS)));
-    return new ReadResult(
-        outputs.get(ReadResult.ROWS).setRowSchema(Schemas.of(columns)),
-        outputs.get(ReadResult.REJECTS).setRowSchema(Schemas.of(RejectRow.COLUMNS)));
+        begin.apply(
+            "Query",
+            new RunStages(read.query().stages(), read.tasks(), new Scan(read.query()), yields));
+    return new ReadResult(outputs.get(ReadResult.ROWS), outputs.get(ReadResult.REJECTS));
   }
 
-  static final class Scan extends DoFn<ScanTask, Row> {
-    private static final long serialVersionUID = 1L;
-
-    private final QueryPlan plan;
-
-    Scan(QueryPlan plan) {
-      this.plan = plan;
-    }
-
-    @ProcessElement
-    public void process(ProcessContext context) {
-      BatchSink rows = new RowMaker(plan.outputs().get(0).columns(), context::output);
+  private record Scan(QueryPlan plan) implements StageWork {
+    @Override
+    public void run(StageTask task, Transport blocks, DoFn<?, ?>.ProcessContext context) {
+      BatchSink rows =
+          new RowMaker(
+              plan.outputs().get(0).columns(), row -> context.output(ReadResult.ROWS, row));
       BatchSink rejects =
           new RowMaker(RejectRow.COLUMNS, row -> context.output(ReadResult.REJECTS, row));
-      QueryTask.run(plan, context.element(), TaskOutput.of(List.of(rows)).withRejects(rejects));
+      TaskOutput output = TaskOutput.of(List.of(rows)).withRejects(rejects);
+      QueryTask.run(plan, task, output.through(blocks, output.concurrentTasks()));
     }
   }
 }

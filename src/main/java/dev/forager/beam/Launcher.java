@@ -12,8 +12,13 @@ import dev.forager.catalog.CatalogAddress;
 import dev.forager.error.ForagerException;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Environment;
+import dev.forager.plan.Relation;
 import dev.forager.plan.Settings;
-import dev.forager.source.ScanTask;
+import dev.forager.plan.stage.Exchange;
+import dev.forager.plan.stage.Packing;
+import dev.forager.plan.stage.Stage;
+import dev.forager.plan.stage.StagePlan;
+import dev.forager.source.StageTask;
 import dev.forager.storage.SnappyLibrary;
 import dev.forager.task.DistributedCache;
 import dev.forager.task.Load;
@@ -27,6 +32,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.beam.runners.direct.DirectOptions;
@@ -55,9 +61,30 @@ public final class Launcher implements LoadRunner {
   /** The options that the answers for a plain call depend on. */
   private static final List<String> PLACEMENT = List.of("runner", "targetParallelism");
 
+  /** Stages with a step of each kind, and no work. */
+  private static final StagePlan TWO_STAGES =
+      new StagePlan(
+          List.of(
+              new Stage(
+                  Set.of(),
+                  List.of(),
+                  List.of(),
+                  List.of(new Stage.Feed(0, new Relation.Received(0, List.of()))),
+                  List.of(),
+                  false),
+              new Stage(Set.of(), List.of(0), List.of(), List.of(), List.of(), false)),
+          List.of(
+              new Exchange(
+                  Packing.of(List.of(), List.of(), List.of()),
+                  Exchange.PlainRows.ALL,
+                  new Exchange.ByGroup(),
+                  1,
+                  1)),
+          List.of());
+
   private static final Load NO_LOAD =
       new Load(
-          new QueryPlan(Environment.of(Settings.NONE), List.of(), List.of(), List.of()),
+          new QueryPlan(Environment.of(Settings.NONE), List.of(), List.of(), TWO_STAGES),
           List.of(),
           new CatalogAddress.Embedded(""),
           List.of(),
@@ -181,7 +208,7 @@ public final class Launcher implements LoadRunner {
 
   /** When this returns or throws, none of the load's steps runs in this JVM. */
   @Override
-  public void run(Load load, List<ScanTask> tasks, Consumer<Progress> listener) {
+  public void run(Load load, List<StageTask> tasks, Consumer<Progress> listener) {
     try (LocalMonitor monitor = LocalMonitor.open(load, parallelism())) {
       StartedJob job = withoutUserCode(() -> start(load, tasks));
       State state =
@@ -201,7 +228,7 @@ public final class Launcher implements LoadRunner {
     return UserCode.with(List.of(), work);
   }
 
-  private synchronized StartedJob start(Load load, List<ScanTask> tasks) {
+  private synchronized StartedJob start(Load load, List<StageTask> tasks) {
     // Beam compresses the steps that it serializes.
     SnappyLibrary.load();
     RunnerAdapter chosen = adapter.get();

@@ -1,6 +1,6 @@
 package dev.forager.beam;
 
-import dev.forager.source.ScanTask;
+import dev.forager.source.StageTask;
 import dev.forager.task.Load;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +21,7 @@ public interface LoadRunner {
    *
    * @param listener hears the progress a few times a second, and may throw to stop the load
    */
-  void run(Load load, List<ScanTask> tasks, Consumer<Progress> listener);
+  void run(Load load, List<StageTask> tasks, Consumer<Progress> listener);
 
   /** Does the part of the start that needs no load, for a caller with a thread to spare. */
   default void warmUp() {}

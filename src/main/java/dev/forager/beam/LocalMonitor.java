@@ -109,7 +109,8 @@ final class LocalMonitor implements AutoCloseable {
       return threads;
     }
 
-    void stopIfAsked() {
+    @Override
+    public void stopIfAsked() {
       // A cluster cancels a task by interrupting it.
       if (stopping || Thread.currentThread().isInterrupted()) {
         throw new ForagerException("The load was stopped before its commit.");

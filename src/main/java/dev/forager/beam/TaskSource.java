@@ -1,7 +1,7 @@
 package dev.forager.beam;
 
 import dev.forager.plan.Split;
-import dev.forager.source.ScanTask;
+import dev.forager.source.StageTask;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
@@ -13,13 +13,13 @@ import org.apache.beam.sdk.options.PipelineOptions;
  * Gives each task a split of its own. Runners spread splits over all their slots, while after a
  * shuffle a few elements may well land in one.
  */
-public final class TaskSource extends BoundedSource<ScanTask> {
+public final class TaskSource extends BoundedSource<StageTask> {
   private static final long serialVersionUID = 1L;
 
-  private final ScanTask[] tasks;
+  private final StageTask[] tasks;
 
-  public TaskSource(List<ScanTask> tasks) {
-    this.tasks = tasks.toArray(ScanTask[]::new);
+  public TaskSource(List<StageTask> tasks) {
+    this.tasks = tasks.toArray(StageTask[]::new);
   }
 
   @Override
@@ -36,12 +36,12 @@ public final class TaskSource extends BoundedSource<ScanTask> {
   }
 
   @Override
-  public Coder<ScanTask> getOutputCoder() {
-    return SerializableCoder.of(ScanTask.class);
+  public Coder<StageTask> getOutputCoder() {
+    return SerializableCoder.of(StageTask.class);
   }
 
   @Override
-  public BoundedReader<ScanTask> createReader(PipelineOptions options) {
+  public BoundedReader<StageTask> createReader(PipelineOptions options) {
     return new BoundedReader<>() {
       private int current = -1;
 
@@ -56,12 +56,12 @@ public final class TaskSource extends BoundedSource<ScanTask> {
       }
 
       @Override
-      public ScanTask getCurrent() {
+      public StageTask getCurrent() {
         return tasks[current];
       }
 
       @Override
-      public BoundedSource<ScanTask> getCurrentSource() {
+      public BoundedSource<StageTask> getCurrentSource() {
         return TaskSource.this;
       }
 

@@ -127,6 +127,28 @@ public final class Buffer extends OutputStream {
     length = at + (Long.SIZE - free + 7) / Byte.SIZE;
   }
 
+  /**
+   * Writes a number in one to nine bytes, which sort as the numbers do. The first tells the sign
+   * and the length, and is neither 0 nor 255.
+   */
+  public void writeWhole(long value) {
+    reserve(1 + Long.BYTES);
+    int sign = (int) (value >> 63);
+    int count = (Long.SIZE + 7 - Long.numberOfLeadingZeros(value ^ sign)) / Byte.SIZE;
+    array[length] = (byte) (count ^ sign ^ 0x80);
+    LONG.set(array, length + 1, value << (Long.SIZE - count * Byte.SIZE));
+    length += 1 + count;
+  }
+
+  /** Writes a number that is not negative, seven bits to a byte. */
+  public void writeLength(int value) {
+    int rest = value;
+    for (; rest >= 0x80; rest >>>= 7) {
+      write(rest | 0x80);
+    }
+    write(rest);
+  }
+
   public void writeLong(long value) {
     reserve(Long.BYTES);
     LONG.set(array, length, value);

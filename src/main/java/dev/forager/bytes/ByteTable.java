@@ -20,8 +20,8 @@ public final class ByteTable {
   private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
   // Strangers write the text in logs, and must not be able to choose keys that collide.
-  private final long seed = ThreadLocalRandom.current().nextLong();
-  private final long salt = ThreadLocalRandom.current().nextLong();
+  private final ByteHash hashes =
+      new ByteHash(ThreadLocalRandom.current().nextLong(), ThreadLocalRandom.current().nextLong());
   private final Buffer keys = new Buffer();
 
   /** Open addressing. A used slot holds the key's hash in its high half and its start below. */
@@ -32,7 +32,7 @@ public final class ByteTable {
 
   /** The key's number, which is the {@link #size()} before this call if the key is new. */
   public int add(byte[] bytes, int start, int length) {
-    int hash = hash(bytes, start, length);
+    int hash = hashes.of(bytes, start, length);
     int found = probe(hash, bytes, start, length);
     if (found >= 0) {
       return found;
@@ -43,7 +43,7 @@ public final class ByteTable {
 
   /** The key's number, or {@link #ABSENT}. */
   public int find(byte[] bytes, int start, int length) {
-    return Math.max(probe(hash(bytes, start, length), bytes, start, length), ABSENT);
+    return Math.max(probe(hashes.of(bytes, start, length), bytes, start, length), ABSENT);
   }
 
   /** Forgets the keys and keeps their memory. */
@@ -61,7 +61,8 @@ public final class ByteTable {
     int mask = slots.length - 1;
     for (int i = 0; i < count; i++) {
       boolean isNull = !values.noNulls && values.isNull[i];
-      scratch[i] = isNull ? 0 : hash(values.vector[i], values.start[i], values.length[i]) & mask;
+      scratch[i] =
+          isNull ? 0 : hashes.of(values.vector[i], values.start[i], values.length[i]) & mask;
     }
     for (int i = 0; i < count; i++) {
       scratch[i] = Math.max((int) slots[scratch[i]], HEADER_BYTES);
@@ -150,31 +151,5 @@ public final class ByteTable {
     }
     return (long) LONG.get(a, aStart) == (long) LONG.get(b, bStart)
         && (long) LONG.get(a, aStart + length - 8) == (long) LONG.get(b, bStart + length - 8);
-  }
-
-  /** Takes 16 bytes a step. The last step overlaps the one before, so there is no tail loop. */
-  private int hash(byte[] bytes, int start, int length) {
-    int end = start + length;
-    long state = seed + length;
-    long first = 0;
-    long last = 0;
-    if (length >= 8) {
-      for (int i = start; i < end - 16; i += 16) {
-        state = mix((long) LONG.get(bytes, i) ^ salt, (long) LONG.get(bytes, i + 8) ^ state);
-      }
-      first = (long) LONG.get(bytes, Math.max(start, end - 16));
-      last = (long) LONG.get(bytes, end - 8);
-    } else if (length >= 4) {
-      first = (int) INT.get(bytes, start);
-      last = (int) INT.get(bytes, end - 4);
-    } else if (length > 0) {
-      first = (bytes[start] & 0xffL) << 8 | (bytes[start + length / 2] & 0xff);
-      last = bytes[end - 1];
-    }
-    return (int) mix(mix(first ^ salt, last ^ state), 0x9E3779B97F4A7C15L);
-  }
-
-  private static long mix(long a, long b) {
-    return (a * b) ^ Math.multiplyHigh(a, b);
   }
 }

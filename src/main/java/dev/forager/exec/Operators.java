@@ -1,8 +1,19 @@
 package dev.forager.exec;
 
+import dev.forager.exec.aggregate.FinalAggregate;
+import dev.forager.exec.aggregate.PartialAggregate;
+import dev.forager.exec.exchange.Inbox;
+import dev.forager.exec.exchange.Outbox;
+import dev.forager.exec.exchange.Receiver;
+import dev.forager.exec.exchange.RowReceiver;
+import dev.forager.exec.exchange.RowSender;
+import dev.forager.exec.exchange.SampleSender;
+import dev.forager.exec.exchange.TaskContext;
+import dev.forager.exec.exchange.TopRowSender;
 import dev.forager.exec.expression.ExpressionCompiler;
+import dev.forager.exec.join.LookupJoin;
+import dev.forager.exec.join.MergeJoin;
 import dev.forager.exec.kernel.InputColumns;
-import dev.forager.exec.operator.CountOperator;
 import dev.forager.exec.operator.ExplodeOperator;
 import dev.forager.exec.operator.FilterOperator;
 import dev.forager.exec.operator.Flow;
@@ -14,50 +25,45 @@ import dev.forager.exec.operator.ScanOperator;
 import dev.forager.exec.operator.TransformOperator;
 import dev.forager.exec.operator.UnionOperator;
 import dev.forager.exec.operator.ValuesOperator;
-import dev.forager.exec.operator.join.HoldOperator;
-import dev.forager.exec.operator.join.JoinOperator;
-import dev.forager.exec.operator.join.LookupBudget;
+import dev.forager.exec.spill.RowSorter;
 import dev.forager.exec.udf.TableFunction;
+import dev.forager.exec.window.WindowOperator;
+import dev.forager.plan.Join;
 import dev.forager.plan.Relation;
+import dev.forager.plan.stage.Exchange;
+import dev.forager.plan.stage.Packing;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The running operators of some relations. One relation object is one operator wherever it is used,
- * as the FROM clause of a multi-insert is. The lookups of joins are a second set of operators,
- * which each task runs to the end before the first set gets a row.
+ * The running operators of one stage. One relation object is one operator wherever it is used, as
+ * the FROM clause of a multi-insert is.
  */
 final class Operators implements AutoCloseable {
-  private final ExpressionCompiler compiler;
-  private final LookupBudget budget;
-  private final Operators lookups;
-  private final IdentityHashMap<Relation, Flow> flows = new IdentityHashMap<>();
+  /** An operator that follows a shuffle, with an inbox and a sorter for each of its inputs. */
+  record Reception(Receiver receiver, List<Inbox> inboxes, List<RowSorter> sorters) {}
 
+  private final List<Exchange> exchanges;
+  private final TaskContext task;
+  private final ExpressionCompiler compiler;
+  private final IdentityHashMap<Relation, Flow> flows = new IdentityHashMap<>();
+  private final Map<Integer, Inbox> inboxes = new HashMap<>();
   private final Map<Integer, ScanOperator> scans = new LinkedHashMap<>();
   private final List<ValuesOperator> values = new ArrayList<>();
-  private final List<HoldOperator> held = new ArrayList<>();
-  private final List<TransformOperator> transforms = new ArrayList<>();
-  private boolean emitted;
-  private boolean ended;
+  private final List<Runnable> closers = new ArrayList<>();
+  private @Nullable Reception reception;
 
-  Operators(ExpressionCompiler compiler) {
-    this.compiler = compiler;
-    this.budget = new LookupBudget(compiler.environment().settings());
-    this.lookups = new Operators(compiler, budget);
-  }
-
-  private Operators(ExpressionCompiler compiler, LookupBudget budget) {
-    this.compiler = compiler;
-    this.budget = budget;
-    this.lookups = this;
-  }
-
-  Operators lookups() {
-    return lookups;
+  Operators(List<Exchange> exchanges, TaskContext task) {
+    this.exchanges = exchanges;
+    this.task = task;
+    this.compiler = task.compiler();
   }
 
   Flow flow(Relation relation) {
@@ -69,37 +75,45 @@ final class Operators implements AutoCloseable {
     return flow;
   }
 
-  Optional<ScanOperator> scan(int source) {
-    return Optional.ofNullable(scans.get(source))
-        .or(() -> Optional.ofNullable(lookups.scans.get(source)));
-  }
-
-  boolean wantsRows() {
-    return !ended && scans.values().stream().anyMatch(scan -> scan.output().wantsRows());
-  }
-
-  void emitValues() {
-    if (!emitted) {
-      emitted = true;
-      values.forEach(ValuesOperator::emit);
+  /** Makes a relation's rows go to the exchange of this number. */
+  void send(Relation relation, int number) {
+    Flow rows = flow(relation);
+    Exchange exchange = exchanges.get(number);
+    Packing packing = exchange.packing();
+    LongSupplier memory = exchange.partitions() == 1 ? () -> Long.MAX_VALUE : task.memory().share();
+    Outbox outbox = new Outbox(number, exchange.partitions(), task.transport(), memory);
+    if (exchange.content() instanceof Exchange.PartialTotals totals) {
+      rows.add(new PartialAggregate(packing, totals.calls(), rows.scope(), outbox, task));
+    } else if (!(exchange.content() instanceof Exchange.PlainRows plain)) {
+      rows.add(new SampleSender(packing, rows.scope(), outbox, task));
+    } else if (packing.keys().isEmpty() || plain.equals(Exchange.PlainRows.ALL)) {
+      rows.add(new RowSender(exchange, plain.limit(), rows.scope(), outbox, task));
+    } else {
+      TopRowSender top = new TopRowSender(packing, plain.limit(), rows.scope(), outbox, task);
+      closers.add(top::close);
+      rows.add(top);
     }
   }
 
-  /** Tells the operators that their sources have ended. */
-  void end() {
-    if (!ended) {
-      ended = true;
-      values.forEach(operator -> operator.output().end());
-      scans.values().forEach(scan -> scan.output().end());
-      // A join's inputs were built before it, so each lookup is whole before it is needed.
-      held.forEach(HoldOperator::release);
-    }
+  Map<Integer, ScanOperator> scans() {
+    return scans;
+  }
+
+  List<ValuesOperator> values() {
+    return values;
+  }
+
+  Map<Integer, Inbox> inboxes() {
+    return inboxes;
+  }
+
+  Optional<Reception> reception() {
+    return Optional.ofNullable(reception);
   }
 
   @Override
   public void close() {
-    transforms.forEach(TransformOperator::close);
-    lookups.transforms.forEach(TransformOperator::close);
+    closers.forEach(Runnable::run);
   }
 
   private Flow build(Relation relation) {
@@ -117,23 +131,55 @@ final class Operators implements AutoCloseable {
       return new UnionOperator(union.inputs().stream().map(this::flow).toList(), union.columns())
           .output();
     }
-    if (relation instanceof Relation.Join join) {
-      Flow right = lookups.flow(join.lookup());
-      Flow left = lookups == this ? hold(flow(join.left())) : flow(join.left());
-      return left.then(new JoinOperator(join, left.scope(), right, compiler, budget));
+    if (relation instanceof Join join) {
+      return join(join);
+    }
+    if (relation instanceof Relation.Received) {
+      return receive(new RowReceiver(inbox(relation)), List.of(relation));
+    }
+    if (relation instanceof Relation.Aggregate aggregate) {
+      return receive(new FinalAggregate(aggregate, compiler), relation.inputs());
+    }
+    if (relation instanceof Relation.Window window) {
+      WindowOperator operator = new WindowOperator(window, inbox(window.input()), task);
+      closers.add(operator::close);
+      return receive(operator, relation.inputs());
     }
     Relation.Unary unary = (Relation.Unary) relation;
     Flow input = flow(unary.input());
     return input.then(operator(unary, input.scope()));
   }
 
-  private Flow hold(Flow input) {
-    HoldOperator operator = new HoldOperator(input.scope(), budget);
-    held.add(operator);
-    return input.then(operator);
+  private Flow join(Join join) {
+    Inbox right = inbox(join.right());
+    if (right.exchange().isBroadcast()) {
+      Flow left = flow(join.left());
+      LookupJoin lookup = new LookupJoin(join, left.scope(), right, task);
+      closers.add(lookup::close);
+      return left.then(lookup);
+    }
+    MergeJoin merge = new MergeJoin(join, inbox(join.left()), right, task);
+    closers.add(merge::close);
+    return receive(merge, join.inputs());
   }
 
-  /** The table of the operators with one input. */
+  private Inbox inbox(Relation relation) {
+    if (!(relation instanceof Relation.Received received)) {
+      throw new IllegalArgumentException("Operators run only what has been cut into stages");
+    }
+    return inboxes.computeIfAbsent(
+        received.exchange(), number -> new Inbox(number, exchanges.get(number), task));
+  }
+
+  private Flow receive(Receiver receiver, List<Relation> inputs) {
+    List<RowSorter> sorters =
+        inputs.stream().map(input -> new RowSorter(task.memory().share())).toList();
+    sorters.forEach(sorter -> closers.add(sorter::close));
+    reception = new Reception(receiver, inputs.stream().map(this::inbox).toList(), sorters);
+    return receiver.output();
+  }
+
+  /** The table of the operators that stream one input. */
   private Operator operator(Relation.Unary relation, InputColumns input) {
     if (relation instanceof Relation.Filter filter) {
       return new FilterOperator(input, compiler.condition(filter.condition(), input));
@@ -144,9 +190,6 @@ final class Operators implements AutoCloseable {
     if (relation instanceof Relation.Limit limit) {
       return new LimitOperator(input, limit.offset(), limit.rows());
     }
-    if (relation instanceof Relation.Count count) {
-      return new CountOperator(count);
-    }
     if (relation instanceof Relation.Generate generate) {
       TableFunction function = compiler.tableFunction(generate.call(), input);
       return ExplodeOperator.replaces(function)
@@ -155,7 +198,7 @@ final class Operators implements AutoCloseable {
     }
     if (relation instanceof Relation.Transform transform) {
       TransformOperator script = new TransformOperator(input, transform, compiler.environment());
-      transforms.add(script);
+      closers.add(script::close);
       return script;
     }
     throw new IllegalArgumentException("No operator runs " + relation.getClass().getSimpleName());

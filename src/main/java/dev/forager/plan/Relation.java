@@ -1,17 +1,33 @@
 package dev.forager.plan;
 
+import dev.forager.plan.expression.AggregateCall;
 import dev.forager.plan.expression.Determinism;
 import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.SortKey;
+import dev.forager.plan.expression.WindowCall;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * A query as a tree of relational operations. A subtree that is one object in several places is
  * computed once, so whoever copies a tree must keep such objects one.
  */
-public sealed interface Relation extends Serializable {
+public sealed interface Relation extends Serializable
+    permits Relation.Leaf, Relation.Unary, Relation.Union, Join {
   List<Column> columns();
+
+  /** An expression for each of its columns. */
+  default List<Expression> columnValues() {
+    List<Expression> values = new ArrayList<>();
+    columns().forEach(column -> values.add(new Expression.Input(values.size(), column.type())));
+    return List.copyOf(values);
+  }
 
   List<Relation> inputs();
 
@@ -28,9 +44,19 @@ public sealed interface Relation extends Serializable {
     return expressions().stream().allMatch(Expression::isDeterministic);
   }
 
-  /** This and all below it. A shared subtree comes once for each way to it. */
+  /** This and all below it, each object once. */
   default Stream<Relation> tree() {
-    return Stream.concat(Stream.of(this), inputs().stream().flatMap(Relation::tree));
+    return tree(Relation::inputs);
+  }
+
+  /** The same, along only some inputs of each. */
+  default Stream<Relation> tree(Function<Relation, List<Relation>> followed) {
+    Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Relation> all = new ArrayList<>(List.of(this));
+    for (int i = 0; i < all.size(); i++) {
+      followed.apply(all.get(i)).stream().filter(seen::add).forEach(all::add);
+    }
+    return all.stream();
   }
 
   /** An operation with no input. */
@@ -98,24 +124,11 @@ public sealed interface Relation extends Serializable {
     }
   }
 
-  /** The first rows. It needs the whole input in one task. */
+  /** The first rows. */
   record Limit(Relation input, long offset, long rows) implements Unary {
     @Override
     public Relation withInputs(List<Relation> inputs) {
       return new Limit(inputs.get(0), offset, rows);
-    }
-  }
-
-  /** One row that holds the number of input rows. It needs the whole input in one task. */
-  record Count(Relation input) implements Unary {
-    @Override
-    public List<Column> columns() {
-      return List.of(new Column("_c0", "bigint"));
-    }
-
-    @Override
-    public Relation withInputs(List<Relation> inputs) {
-      return new Count(inputs.get(0));
     }
   }
 
@@ -136,7 +149,7 @@ public sealed interface Relation extends Serializable {
 
     @Override
     public List<Column> columns() {
-      return concat(input.columns(), generated());
+      return Column.concat(input.columns(), generated());
     }
 
     @Override
@@ -188,65 +201,62 @@ public sealed interface Relation extends Serializable {
     }
   }
 
-  /**
-   * A join to a table that fits in memory. The condition sees the left columns and then the
-   * lookup's. The lookup's sources are not used anywhere outside it.
-   *
-   * @param keys the conjuncts of the condition by which rows are found; empty until the optimizer
-   *     has chosen them
-   */
-  record Join(Relation left, Relation lookup, Expression condition, boolean outer, List<Key> keys)
-      implements Relation {
-    /**
-     * An equality whose operand {@code leftOperand} reads the left side, and the other the lookup.
-     */
-    public record Key(Expression.Call equality, int leftOperand) implements Serializable {
-      public Expression left() {
-        return equality.operands().get(leftOperand);
-      }
-
-      public Expression lookup() {
-        return equality.operands().get(1 - leftOperand);
-      }
-
-      public boolean matchesNull() {
-        return equality.kind() == Expression.Call.Kind.NULL_SAFE_EQUAL;
-      }
-    }
-
-    public Join withKeys(List<Key> chosen) {
-      return new Join(left, lookup, condition, outer, chosen);
-    }
-
-    /** The conjuncts that are no keys, and so are checked for each pair that the keys find. */
-    public List<Expression> residuals() {
-      return condition.conjuncts().stream()
-          .filter(part -> keys.stream().noneMatch(key -> key.equality.equals(part)))
-          .toList();
-    }
-
-    @Override
-    public List<Column> columns() {
-      return concat(left.columns(), lookup.columns());
-    }
-
-    @Override
-    public List<Relation> inputs() {
-      return List.of(left, lookup);
-    }
-
+  /** One row for each distinct key, with the keys and then the calls. Without keys, just one. */
+  record Aggregate(
+      Relation input, List<Expression> keys, List<AggregateCall> calls, List<Column> columns)
+      implements Unary {
     @Override
     public Relation withInputs(List<Relation> inputs) {
-      return new Join(inputs.get(0), inputs.get(1), condition, outer, keys);
+      return new Aggregate(inputs.get(0), keys, calls, columns);
     }
 
     @Override
     public List<Expression> expressions() {
-      return List.of(condition);
+      return Stream.concat(keys.stream(), calls.stream().flatMap(AggregateCall::expressions))
+          .toList();
     }
   }
 
-  private static List<Column> concat(List<Column> first, List<Column> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
+  /** Each row, followed by the results of functions over one partitioning and order. */
+  record Window(
+      Relation input, List<Expression> partition, List<SortKey> order, List<WindowCall> calls)
+      implements Unary {
+    @Override
+    public List<Column> columns() {
+      return Column.concat(
+          input.columns(),
+          calls.stream()
+              .map(each -> new Column(each.call().function(), each.call().type()))
+              .toList());
+    }
+
+    @Override
+    public Relation withInputs(List<Relation> inputs) {
+      return new Window(inputs.get(0), partition, order, calls);
+    }
+
+    @Override
+    public List<Expression> expressions() {
+      return Stream.concat(partition.stream(), order.stream().map(SortKey::value)).toList();
+    }
   }
+
+  /**
+   * The rows in order. With {@code DISTRIBUTE BY} values, that holds within each task, and rows
+   * with equal values meet in one.
+   */
+  record Sort(Relation input, List<Expression> distribution, List<SortKey> order) implements Unary {
+    @Override
+    public Relation withInputs(List<Relation> inputs) {
+      return new Sort(inputs.get(0), distribution, order);
+    }
+
+    @Override
+    public List<Expression> expressions() {
+      return Stream.concat(distribution.stream(), order.stream().map(SortKey::value)).toList();
+    }
+  }
+
+  /** In a stage, the rows that earlier ones have sent to an exchange. */
+  record Received(int exchange, List<Column> columns) implements Leaf {}
 }

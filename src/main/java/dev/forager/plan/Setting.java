@@ -83,14 +83,20 @@ public enum Setting {
   LOOKUP_MAX_BYTES(
       "forager.lookup.max.bytes",
       null,
-      "functions.md",
-      "the memory for a task's lookup tables; by default, a share of the heap",
+      "queries.md#joins",
+      "the largest side of a join that is sent whole to every task, by the size of its files; by default, a share of the heap",
       REMEDY),
   REJECT_LIMIT(
       "forager.reject.limit",
       null,
       "bad-lines.md#limits",
       "the share of lines that may be rejected, in place of the two default rules",
+      REMEDY),
+  TASK_MEMORY(
+      "forager.task.max.bytes",
+      null,
+      "queries.md#memory-and-disk",
+      "the memory for the rows that a task's operators keep; by default, a share of the heap",
       REMEDY),
   TRANSFORM_TIMEOUT(
       "forager.transform.timeout",

@@ -123,7 +123,7 @@ public final class Session implements AutoCloseable {
     JobStatement.Selection select = job.checkOnePipeline("SELECT");
     runSteps(job.withoutLast());
     PlannedQuery read = driver.planRead(select);
-    ScanNotes.ofUnfinished(read.scan().unfinished()).forEach(listener::note);
+    ScanNotes.ofUnfinished(read.unfinished()).forEach(listener::note);
     return read;
   }
 

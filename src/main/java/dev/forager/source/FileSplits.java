@@ -4,7 +4,6 @@ import dev.forager.format.registry.TableFormat;
 import dev.forager.format.registry.TextLayout;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
-import dev.forager.plan.Split;
 import dev.forager.source.TaskPacker.Work;
 import dev.forager.source.account.RejectLimit;
 import dev.forager.source.file.FileRange;
@@ -83,11 +82,6 @@ public final class FileSplits {
           .filter(file -> file.bytes() > 0)
           .flatMap(file -> worksOf(file).stream())
           .toList();
-    }
-
-    @Override
-    public List<Split> splits() {
-      return files.stream().filter(file -> file.bytes() > 0).map(Split.class::cast).toList();
     }
 
     @Override

@@ -1,23 +1,44 @@
 package dev.forager.source;
 
-import dev.forager.plan.Split;
-import java.io.Serializable;
+import dev.forager.source.TaskPacker.Work;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What a statement will read.
  *
- * @param tasks never empty, and in file order
- * @param lookups the splits of lookup tables, which every task reads whole
+ * @param works in file order
  * @param unfinished the paths of files that are left for a later load
- * @param bytes the stored bytes in the tasks' splits
+ * @param parallelism how many tasks can run at once
  */
-public record ScanPlan(
-    List<ScanTask> tasks, List<Split> lookups, List<String> unfinished, long bytes)
-    implements Serializable {
+public record ScanPlan(List<Work> works, List<String> unfinished, int parallelism) {
   public ScanPlan {
-    tasks = List.copyOf(tasks);
-    lookups = List.copyOf(lookups);
+    works = List.copyOf(works);
     unfinished = List.copyOf(unfinished);
+  }
+
+  /** The work of reading a source, in bytes of plain text. */
+  public long weightOf(int source) {
+    return works.stream()
+        .filter(work -> work.split().source() == source)
+        .mapToLong(Work::weight)
+        .sum();
+  }
+
+  /** The part that reads these sources. */
+  public ScanPlan of(Set<Integer> sources) {
+    return new ScanPlan(
+        works.stream().filter(work -> sources.contains(work.split().source())).toList(),
+        unfinished,
+        parallelism);
+  }
+
+  public ScanPlan inOneTask() {
+    return new ScanPlan(works, unfinished, 1);
+  }
+
+  /** The tasks of a stage that reads all of this; at least one. */
+  public List<StageTask> tasks(int stage) {
+    return TaskPacker.pack(stage, works, parallelism);
   }
 }

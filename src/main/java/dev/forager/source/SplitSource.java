@@ -1,6 +1,5 @@
 package dev.forager.source;
 
-import dev.forager.plan.Split;
 import dev.forager.source.TaskPacker.Work;
 import java.util.List;
 
@@ -8,9 +7,6 @@ import java.util.List;
 public interface SplitSource {
   /** The splits for tasks to share, in order, each with the work of reading it. */
   List<Work> works();
-
-  /** The splits for a reader that takes them all, as that of a lookup table does. */
-  List<Split> splits();
 
   /** The names of inputs that are left for a later load. */
   List<String> unfinished();

@@ -36,17 +36,17 @@ public final class TaskPacker {
     }
   }
 
-  static List<ScanTask> pack(List<Work> works, int parallelism) {
+  static List<StageTask> pack(int stage, List<Work> works, int parallelism) {
     long total = works.stream().mapToLong(work -> work.weight() + SPLIT_WEIGHT).sum();
     TaskPacker packer = new TaskPacker(total, taskCount(total, parallelism));
     works.forEach(packer::deal);
-    List<ScanTask> packed = new ArrayList<>();
+    List<StageTask> packed = new ArrayList<>();
     for (List<Split> splits : packer.tasks) {
       if (!splits.isEmpty()) {
-        packed.add(new ScanTask(packed.size(), splits));
+        packed.add(new StageTask(stage, packed.size(), splits));
       }
     }
-    return packed.isEmpty() ? List.of(new ScanTask(0, List.of())) : packed;
+    return packed.isEmpty() ? List.of(new StageTask(stage, 0, List.of())) : packed;
   }
 
   private static int taskCount(long total, int parallelism) {

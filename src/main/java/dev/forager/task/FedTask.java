@@ -26,7 +26,7 @@ public final class FedTask implements BatchSink, Closeable {
         closer.register(
             new InsertWriter(
                 load, 0, 0, configuration, Runtime.getRuntime().availableProcessors()));
-    query = new QueryTask(load.query(), configuration, TaskOutput.of(List.of(writer)));
+    query = new QueryTask(load.query(), 0, configuration, TaskOutput.of(List.of(writer)));
     closer.register(query::close);
     input = query.input(0);
   }

@@ -3,25 +3,24 @@ package dev.forager.task;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
-import dev.forager.plan.Split;
+import dev.forager.plan.stage.StagePlan;
 import java.io.Serializable;
 import java.util.List;
 
 /**
- * What every task of a statement computes from its share of the input.
+ * What the tasks of a statement compute.
  *
- * @param lookups the files of lookup tables, which each task reads whole
+ * @param outputs as the optimizer left them, before they were cut into stages
  */
 public record QueryPlan(
-    Environment environment, List<Source> sources, List<Relation> outputs, List<Split> lookups)
+    Environment environment, List<Source> sources, List<Relation> outputs, StagePlan stages)
     implements Serializable {
   public QueryPlan {
     sources = List.copyOf(sources);
     outputs = List.copyOf(outputs);
-    lookups = List.copyOf(lookups);
   }
 
   public QueryPlan withEnvironment(Environment other) {
-    return new QueryPlan(other, sources, outputs, lookups);
+    return new QueryPlan(other, sources, outputs, stages);
   }
 }

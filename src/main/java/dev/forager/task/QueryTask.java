@@ -1,13 +1,18 @@
 package dev.forager.task;
 
-import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.forager.exec.QueryRun;
+import dev.forager.exec.exchange.TaskContext;
 import dev.forager.exec.expression.Functions;
+import dev.forager.exec.memory.MemoryPool;
 import dev.forager.plan.Split;
-import dev.forager.source.ScanTask;
+import dev.forager.plan.stage.Exchange;
+import dev.forager.plan.stage.Stage;
 import dev.forager.source.SourceScanner;
+import dev.forager.source.StageTask;
 import dev.forager.source.account.ScanProgress;
 import dev.forager.source.account.ScanResult;
+import dev.forager.sql.optimizer.Relations;
 import dev.forager.storage.Storage;
 import dev.forager.vector.BatchSink;
 import java.io.IOException;
@@ -15,34 +20,43 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * The fused step: one task's bytes become lines, columns and result rows on one thread. Every query
- * runs through it, whether for a {@code SELECT}, a preview, a load or the Java API.
+ * The fused step: one task's bytes or blocks become result rows and blocks on one thread. Every
+ * query runs through it, whether for a {@code SELECT}, a preview, a load or the Java API.
  */
 public final class QueryTask implements AutoCloseable {
+  /** A sample of keys is not worth reading a source to its end for. */
+  private static final long SAMPLED_LINES = 1 << 17;
+
   private final QueryPlan plan;
+  private final int stageNumber;
+  private final Stage stage;
   private final Configuration configuration;
   private final TaskOutput output;
   private final Functions functions;
   private final QueryRun query;
+  private long uncountedLines;
 
   /** For a thread that has the plan's jars already. */
-  QueryTask(QueryPlan plan, Configuration configuration, TaskOutput output) {
+  QueryTask(QueryPlan plan, int stageNumber, Configuration configuration, TaskOutput output) {
     this.plan = plan;
+    this.stageNumber = stageNumber;
+    this.stage = plan.stages().stages().get(stageNumber);
     this.configuration = configuration;
     this.output = output;
-    List<QueryRun.Output> outputs =
-        IntStream.range(0, output.rows().size())
-            .mapToObj(i -> new QueryRun.Output(plan.outputs().get(i), output.rows().get(i)))
-            .toList();
+    MemoryPool memory =
+        MemoryPool.forOperators(plan.environment().settings(), output.concurrentTasks());
     functions = Functions.open(plan.environment(), configuration);
     try {
-      query = QueryRun.open(outputs, functions);
+      TaskContext task =
+          new TaskContext(
+              functions.compiler(), memory, output.transport(), output.progress()::stopIfAsked);
+      query = QueryRun.open(stage, plan.stages().exchanges(), output.rows()::get, task);
     } catch (RuntimeException | Error e) {
       functions.close();
       throw e;
@@ -50,35 +64,87 @@ public final class QueryTask implements AutoCloseable {
   }
 
   /** Runs one of the plan's tasks on this thread, and gives its account of the lines. */
-  public static List<ScanResult> run(QueryPlan plan, ScanTask task, TaskOutput output) {
+  public static List<ScanResult> run(QueryPlan plan, StageTask task, TaskOutput output) {
     return UserCode.with(
         plan.environment().jars(),
         () -> {
           try (QueryTask open =
-              new QueryTask(plan, Storage.configuration(plan.environment().settings()), output)) {
+              new QueryTask(
+                  plan,
+                  task.stage(),
+                  Storage.configuration(plan.environment().settings()),
+                  output)) {
             return open.read(task);
           }
         });
   }
 
-  /** Reads the lookups and the task's own share, and finishes. */
-  List<ScanResult> read(ScanTask task) throws IOException {
-    // What all tasks have in common is counted and emitted by the first alone.
-    boolean first = task.index() == 0;
-    List<ScanResult> lookups =
-        scan(
-            plan.lookups(),
-            first ? output.rejects() : batch -> {},
-            (bytes, lines, rejected) -> output.progress().advance(0, 0, 0));
-    query.lookupsLoaded();
-    List<ScanResult> results =
-        new ArrayList<>(first ? Lists.transform(lookups, ScanResult::asLookup) : List.of());
-    if (first) {
+  /** Takes the task's share of the stage's input, and finishes. */
+  List<ScanResult> read(StageTask task) throws IOException {
+    if (task.index() == 0) {
       query.emitValues();
     }
-    results.addAll(scan(task.splits(), output.rejects(), output.progress()));
+    query.receive(task.index());
+    Map<Integer, List<Split>> bySource =
+        task.splits().stream()
+            .collect(Collectors.groupingBy(Split::source, LinkedHashMap::new, Collectors.toList()));
+    Set<Integer> lookups = Relations.lookupSources(plan.outputs());
+    List<ScanResult> results = new ArrayList<>();
+    for (Map.Entry<Integer, List<Split>> own : bySource.entrySet()) {
+      int source = own.getKey();
+      if (plan.stages().stagesScanning(source).max().orElseThrow() == stageNumber) {
+        ScanResult result = scanAndCount(source, own.getValue(), lookups.contains(source));
+        results.add(lookups.contains(source) ? result.asLookup() : result);
+      } else {
+        scanAhead(source, own.getValue(), lookups.contains(source));
+      }
+    }
     finish();
     return List.copyOf(results);
+  }
+
+  /**
+   * The last stage that reads a source accounts for it, so it reads all that any other may have.
+   */
+  private ScanResult scanAndCount(int source, List<Split> splits, boolean isLookup)
+      throws IOException {
+    boolean isOnlyReader = plan.stages().stagesScanning(source).count() == 1;
+    ScanProgress progress =
+        isLookup
+            ? (bytes, lines, rejected) -> output.progress().advance(bytes, 0, 0)
+            : output.progress();
+    return scan(
+        source,
+        splits,
+        output.rejects(),
+        progress,
+        () ->
+            (isOnlyReader && query.isSatisfiedWith(source))
+                || (!isLookup && output.hasEnough().getAsBoolean()));
+  }
+
+  private void scanAhead(int source, List<Split> splits, boolean isLookup) throws IOException {
+    boolean samples =
+        stage.sends().stream()
+            .allMatch(feed ->
+                plan.stages().exchanges().get(feed.target()).content()
+                    instanceof Exchange.KeySample);
+    ScanProgress progress =
+        (bytes, lines, rejected) -> {
+          uncountedLines += lines;
+          output.progress().stopIfAsked();
+        };
+    scan(
+        source,
+        splits,
+        batch -> {},
+        progress,
+        () ->
+            query.isSatisfiedWith(source)
+                || (samples
+                    && !isLookup
+                    && stage.outputs().isEmpty()
+                    && uncountedLines > SAMPLED_LINES));
   }
 
   /** Takes a source's batches from the caller instead, who must {@link #finish}. */
@@ -97,32 +163,28 @@ public final class QueryTask implements AutoCloseable {
     }
   }
 
-  private List<ScanResult> scan(List<Split> splits, BatchSink rejects, ScanProgress listener)
+  @CanIgnoreReturnValue
+  private ScanResult scan(
+      int source,
+      List<Split> splits,
+      BatchSink rejects,
+      ScanProgress listener,
+      BooleanSupplier done)
       throws IOException {
-    Map<Integer, List<Split>> bySource =
-        splits.stream()
-            .collect(Collectors.groupingBy(Split::source, LinkedHashMap::new, Collectors.toList()));
-    BooleanSupplier done = () -> query.satisfied() || output.hasEnough().getAsBoolean();
-    List<ScanResult> results = new ArrayList<>();
-    for (Map.Entry<Integer, List<Split>> source : bySource.entrySet()) {
-      try (SourceScanner scanner =
-          new SourceScanner(
-              plan.sources().get(source.getKey()),
-              query.columnsRead(source.getKey()),
-              plan.environment().settings(),
-              configuration,
-              query.input(source.getKey()),
-              rejects,
-              done,
-              listener)) {
-        for (Split split : source.getValue()) {
-          if (!done.getAsBoolean()) {
-            scanner.scan(split);
-          }
-        }
-        results.add(scanner.finish());
+    try (SourceScanner scanner =
+        new SourceScanner(
+            plan.sources().get(source),
+            plan.stages().columnsRead().get(source),
+            plan.environment().settings(),
+            configuration,
+            query.input(source),
+            rejects,
+            done,
+            listener)) {
+      for (Split split : splits) {
+        scanner.scan(split);
       }
+      return scanner.finish();
     }
-    return results;
   }
 }

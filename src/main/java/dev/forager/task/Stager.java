@@ -1,9 +1,10 @@
 package dev.forager.task;
 
 import com.google.common.io.Closer;
+import dev.forager.exec.exchange.Transport;
 import dev.forager.plan.Split;
 import dev.forager.plan.TableName;
-import dev.forager.source.ScanTask;
+import dev.forager.source.StageTask;
 import dev.forager.source.account.ScanProgress;
 import dev.forager.source.account.ScanResult;
 import dev.forager.storage.Storage;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /** The step of a load that writes its rows. It makes nothing visible. */
@@ -25,16 +25,18 @@ public final class Stager {
   }
 
   /**
-   * Reads a task's splits and writes their rows.
+   * Runs a task, and writes the rows and the rejects that it gives.
    *
    * @param concurrentTasks how many tasks share this JVM's heap
    */
-  public Staged write(ScanTask task, int concurrentTasks, ScanProgress progress) {
+  public Staged write(
+      StageTask task, Transport blocks, int concurrentTasks, ScanProgress progress) {
     return UserCode.with(
-        load, whole -> new Stager(whole).writeRows(task, concurrentTasks, progress));
+        load, whole -> new Stager(whole).writeRows(task, blocks, concurrentTasks, progress));
   }
 
-  private Staged writeRows(ScanTask task, int concurrentTasks, ScanProgress progress)
+  private Staged writeRows(
+      StageTask task, Transport blocks, int concurrentTasks, ScanProgress progress)
       throws IOException {
     Configuration configuration = Storage.configuration(load.settings());
     int inserts = load.inserts().size();
@@ -54,8 +56,12 @@ public final class Stager {
             }
           };
       List<ScanResult> scans;
-      TaskOutput output = TaskOutput.of(writers).withRejects(rejects).withProgress(progress);
-      try (QueryTask query = new QueryTask(load.query(), configuration, output)) {
+      TaskOutput output =
+          TaskOutput.of(writers)
+              .withRejects(rejects)
+              .withProgress(progress)
+              .through(blocks, concurrentTasks);
+      try (QueryTask query = new QueryTask(load.query(), task.stage(), configuration, output)) {
         scans = query.read(task);
       }
       List<Staged> parts = new ArrayList<>();
@@ -68,10 +74,7 @@ public final class Stager {
     }
   }
 
-  private List<String> inputsOf(ScanTask task) {
-    return Stream.concat(task.splits().stream(), load.query().lookups().stream())
-        .map(Split::input)
-        .distinct()
-        .toList();
+  private static List<String> inputsOf(StageTask task) {
+    return task.splits().stream().map(Split::input).distinct().toList();
   }
 }

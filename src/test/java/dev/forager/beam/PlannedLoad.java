@@ -4,7 +4,7 @@ import dev.forager.api.ForagerIO;
 import dev.forager.api.Warehouse;
 import dev.forager.cli.Site;
 import dev.forager.plan.Split;
-import dev.forager.source.ScanTask;
+import dev.forager.source.StageTask;
 import dev.forager.task.Load;
 import dev.forager.task.Staged;
 import java.util.ArrayList;
@@ -13,13 +13,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.runners.TransformHierarchy;
-import org.apache.beam.sdk.transforms.Create;
-import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
 /** A real load of the files in {@code in/} into {@code dst}, with a task for each file by name. */
-record PlannedLoad(Load load, List<ScanTask> tasks) {
+record PlannedLoad(Load load, List<StageTask> tasks) {
   static final String APPEND = "INSERT INTO dst PARTITION (k) SELECT * FROM src";
 
   /** The API plans a load when it is applied, and its pipeline is never run. */
@@ -52,15 +50,12 @@ record PlannedLoad(Load load, List<ScanTask> tasks) {
     return new PlannedLoad(
         found.get(0).load,
         IntStream.range(0, splits.size())
-            .mapToObj(index -> new ScanTask(index, List.of(splits.get(index))))
+            .mapToObj(index -> new StageTask(0, index, List.of(splits.get(index))))
             .toList());
   }
 
   /** Runs the step that stages the files. */
   PCollection<KV<Integer, Staged>> write(Pipeline pipeline) {
-    return pipeline
-        .apply(Create.of(tasks))
-        .apply(ParDo.of(new RunLoad.Write(load, tasks.size())))
-        .setCoder(FinishLoad.shareCoder());
+    return new RunLoad(load, tasks).write(pipeline.begin());
   }
 }

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.forager.beam.runner.StartedJob;
 import dev.forager.cli.Site;
 import dev.forager.plan.StagedFile;
-import dev.forager.source.ScanTask;
+import dev.forager.source.StageTask;
 import dev.forager.task.Staged;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +73,8 @@ class RunLoadTest {
     Files.createDirectory(site.warehouse().resolveSibling("in"));
     PlannedLoad planned = PlannedLoad.of(site, "CREATE TABLE copy AS SELECT n FROM src");
 
-    PAssert.that(pipeline.apply(new RunLoad(planned.load(), List.of(new ScanTask(0, List.of())))))
+    PAssert.that(
+            pipeline.apply(new RunLoad(planned.load(), List.of(new StageTask(0, 0, List.of())))))
         .empty();
     pipeline.run().waitUntilFinish();
 

@@ -3,7 +3,7 @@ package dev.forager.beam;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.cli.Site;
-import dev.forager.source.ScanTask;
+import dev.forager.source.StageTask;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TaskSourceTest {
-  private static List<ScanTask> tasks;
+  private static List<StageTask> tasks;
 
   private final PipelineOptions options = PipelineOptionsFactory.create();
 
@@ -43,7 +43,7 @@ class TaskSourceTest {
 
   @Test
   void splitsIntoSingleTasksHoweverLargeTheRunnerWantsThem() throws Exception {
-    List<List<ScanTask>> read = new ArrayList<>();
+    List<List<StageTask>> read = new ArrayList<>();
     for (TaskSource split : new TaskSource(tasks).split(Long.MAX_VALUE, options)) {
       read.add(SourceTestUtils.readFromSource(split, options));
     }

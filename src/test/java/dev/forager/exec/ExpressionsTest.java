@@ -282,12 +282,12 @@ class ExpressionsTest {
   @Test
   void tellsTheKindsOfFunctionsApart() {
     Functions.warmUp();
-    assertThat(
-            Stream.of("COUNT", "row_number", "lower", "explode", "nope")
-                .map(Functions::isAggregate))
-        .containsExactly(true, true, false, false, false);
     assertThat(Stream.of("Lower", "nope").map(Functions::isBuiltIn)).containsExactly(true, false);
     try (Functions functions = Sql.open(Sql.UTC)) {
+      assertThat(
+              Stream.of("count", "row_number", "lower", "explode", "nope")
+                  .map(functions::isAggregate))
+          .containsExactly(true, true, false, false, false);
       assertThat(Stream.of("EXPLODE", "lower", "nope").map(functions::isTableFunction))
           .containsExactly(true, false, false);
       assertThat(functions.commonType("int", "double")).contains("double");

@@ -1,19 +1,15 @@
 package dev.forager.exec;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.forager.error.UsageException;
 import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Relation;
 import dev.forager.sql.optimizer.Relations;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -97,44 +93,14 @@ class JoinTest {
   }
 
   @Test
-  void everyTaskHasTheValuesOfALookup() throws IOException {
-    Relation.Scan scan = Sql.scan(0, "a int");
-    Relation one = Sql.select(functions, new Relation.Values(List.of(List.of()), List.of()), "1");
-    List<String> lines = new ArrayList<>();
-    try (QueryRun run =
-        QueryRun.open(
-            List.of(
-                Sql.collect(
-                    Sql.optimized(functions, Sql.join(functions, scan, one, "a = c0", false)),
-                    lines)),
-            functions)) {
-      run.lookupsLoaded();
-      Sql.feed(run.input(0), scan.columns(), Set.of(0), Sql.each(1, 2));
-      run.finish();
-    }
-    assertThat(lines).containsExactly("1|1");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"n < rn", "k = rk or n = rn", "k = 'a' and rk = 'a'", "n + rn = 1"})
-  void refusesAJoinWithoutAnEquality(String condition) {
-    assertThatThrownBy(() -> Sql.run(functions, Sql.join(functions, LEFT, RIGHT, condition, false)))
-        .isInstanceOf(UsageException.class)
-        .hasMessageStartingWith(
-            "Cannot join on " + condition + ": the condition needs an equality");
-  }
-
-  @Test
-  void theSizeLimitCountsOnlyTheColumnsThatAreUsed() {
+  void aLookupThatOutgrowsItsMemoryStillJoins() {
     List<List<Object>> wide =
-        IntStream.range(0, 100).mapToObj(i -> Sql.row(i, "x".repeat(1000), 0L)).toList();
-    List<List<Object>> left = List.of(Sql.row(5, "", 0));
-    try (Functions small = Sql.open(Sql.environment(Map.of("forager.lookup.max.bytes", "50000")))) {
-      Relation join = Sql.join(functions, LEFT, RIGHT, "id = rid", false);
-      assertThat(Sql.run(small, Sql.select(small, join, "rid"), left, wide)).containsExactly("5");
-      assertThatThrownBy(() -> Sql.run(small, join, left, wide))
-          .hasMessageContaining("over 50000 bytes")
-          .hasMessageContaining("forager.lookup.max.bytes");
+        IntStream.range(0, 3000).mapToObj(i -> Sql.row(i, "x".repeat(100), 0L)).toList();
+    List<List<Object>> left = List.of(Sql.row(5, "", 0), Sql.row(-1, "", 0));
+    try (Functions small = Sql.open(Sql.environment(Map.of("forager.task.max.bytes", "5000")))) {
+      Relation join = Sql.join(small, LEFT, RIGHT, "id = rid", true);
+      assertThat(Sql.run(small, Sql.select(small, join, "id", "length(rk)"), left, wide))
+          .containsExactlyInAnyOrder("5|100", "-1|NULL");
     }
   }
 }

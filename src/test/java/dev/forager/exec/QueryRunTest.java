@@ -8,7 +8,6 @@ import dev.forager.error.UsageException;
 import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Relation;
 import dev.forager.plan.expression.Expression;
-import dev.forager.sql.optimizer.Relations;
 import dev.forager.vector.RandomValues;
 import dev.forager.vector.Vectors;
 import java.io.IOException;
@@ -47,7 +46,6 @@ class QueryRunTest {
     Relation inner = Sql.select(functions, exploded, "b", "upper(c)", "d");
     Relation union = new Relation.Union(List.of(inner, inner));
     assertThat(columnsRead(Sql.select(functions, union, "c0"))).containsOnly(0, 1, 3);
-    assertThat(columnsRead(new Relation.Count(scan))).isEmpty();
   }
 
   @Test
@@ -97,14 +95,11 @@ class QueryRunTest {
     Relation limit = new Relation.Limit(NUMBERS, 1023, 2);
     try (QueryRun run = QueryRun.open(List.of(Sql.collect(limit, lines)), functions)) {
       Sql.feed(run.input(0), NUMBERS.columns(), Set.of(0), numbers(1024));
-      assertThat(run.satisfied()).isFalse();
+      assertThat(run.isSatisfiedWith(0)).isFalse();
       Sql.feed(run.input(0), NUMBERS.columns(), Set.of(0), numbers(5));
-      assertThat(run.satisfied()).isTrue();
+      assertThat(run.isSatisfiedWith(0)).isTrue();
     }
     assertThat(lines).containsExactly("1023", "0");
-    assertThat(Relations.needsOneTask(Sql.where(functions, limit, "n > 0"))).isTrue();
-    assertThat(Relations.needsOneTask(Sql.join(functions, NUMBERS, limit, "true", false)))
-        .isFalse();
   }
 
   @Test
@@ -116,12 +111,9 @@ class QueryRunTest {
     Relation union =
         new Relation.Union(List.of(NUMBERS, new Relation.Values(rows, NUMBERS.columns())));
     assertThat(
-            Sql.run(
-                functions,
-                new Relation.Count(Sql.where(functions, union, "n >= 1000")),
-                numbers(3000)))
+            Sql.run(functions, Sql.count(Sql.where(functions, union, "n >= 1000")), numbers(3000)))
         .containsExactly("2100");
-    assertThat(Sql.run(functions, new Relation.Count(NUMBERS), List.of())).containsExactly("0");
+    assertThat(Sql.run(functions, Sql.count(NUMBERS), List.of())).containsExactly("0");
   }
 
   @ParameterizedTest

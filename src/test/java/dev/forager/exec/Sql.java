@@ -2,17 +2,29 @@ package dev.forager.exec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forager.exec.exchange.TaskContext;
+import dev.forager.exec.exchange.Transport;
 import dev.forager.exec.expression.Functions;
+import dev.forager.exec.memory.MemoryPool;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
+import dev.forager.plan.Join;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
+import dev.forager.plan.Source;
+import dev.forager.plan.TableName;
+import dev.forager.plan.expression.AggregateCall;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
+import dev.forager.plan.stage.Stage;
+import dev.forager.plan.stage.StagePlan;
+import dev.forager.source.StageTask;
 import dev.forager.sql.optimizer.LogicalPlan;
 import dev.forager.sql.optimizer.Optimizer;
-import dev.forager.sql.optimizer.Relations;
+import dev.forager.sql.stage.Sizes;
+import dev.forager.sql.stage.StagePlanner;
+import dev.forager.task.shuffle.BlockStore;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RandomValues;
 import dev.forager.vector.RowText;
@@ -25,6 +37,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -109,7 +122,8 @@ public final class Sql {
   public static Relation join(
       Functions functions, Relation left, Relation lookup, String condition, boolean outer) {
     List<Column> both = Stream.concat(left.columns().stream(), lookup.columns().stream()).toList();
-    return new Relation.Join(left, lookup, typed(functions, condition, both), outer, List.of());
+    return new Join(
+        left, lookup, typed(functions, condition, both), outer ? Join.Kind.LEFT : Join.Kind.INNER);
   }
 
   public static Relation lateral(
@@ -119,10 +133,9 @@ public final class Sql {
     return new Relation.Generate(input, functions.typed(function, values, input.columns()), outer);
   }
 
-  static Relation optimized(Functions functions, Relation relation) {
-    return Optimizer.optimize(new LogicalPlan(List.of(), List.of(relation)), functions)
-        .outputs()
-        .get(0);
+  static Relation count(Relation input) {
+    AggregateCall count = new AggregateCall("count", List.of(), Expression.Literal.TRUE, "bigint");
+    return new Relation.Aggregate(input, List.of(), List.of(count), columns("n bigint"));
   }
 
   static List<Object> row(Object... values) {
@@ -168,38 +181,53 @@ public final class Sql {
         });
   }
 
-  /**
-   * Runs the relation as a task does, with the rows of each source in the order of their numbers.
-   */
+  /** Runs each stage in one task, with the rows of each source in the order of their numbers. */
   @SafeVarargs
   static List<String> run(Functions functions, Relation relation, List<List<Object>>... sources) {
+    Settings settings = functions.compiler().environment().settings();
+    List<Source> tables =
+        IntStream.range(0, sources.length).mapToObj(number -> source(relation, number)).toList();
+    LogicalPlan optimized =
+        Optimizer.optimize(new LogicalPlan(tables, List.of(relation)), functions);
+    StagePlan plan =
+        StagePlanner.plan(optimized, new Sizes(source -> 0, 1, settings), false, functions);
     List<String> lines = new ArrayList<>();
-    Set<Integer> lookups = Relations.lookupSources(List.of(relation));
-    try (QueryRun run =
-        QueryRun.open(List.of(collect(optimized(functions, relation), lines)), functions)) {
-      for (boolean lookup : new boolean[] {true, false}) {
-        for (int i = 0; i < sources.length; i++) {
-          if (lookups.contains(i) == lookup) {
+    try (BlockStore store = new BlockStore(plan)) {
+      for (Stage stage : plan.stages()) {
+        Transport blocks =
+            store.transport(new StageTask(plan.stages().indexOf(stage), 0, List.of()), store::add);
+        TaskContext task =
+            new TaskContext(
+                functions.compiler(), MemoryPool.forOperators(settings, 1), blocks, () -> {});
+        try (QueryRun run =
+            QueryRun.open(
+                stage, plan.exchanges(), output -> collect(relation, lines).sink(), task)) {
+          for (int source : new TreeSet<>(stage.sources())) {
             feed(
-                run.input(i),
-                scanned(relation, i).findAny().orElseThrow(),
-                run.columnsRead(i),
-                sources[i]);
+                run.input(source),
+                tables.get(source).columns(),
+                run.columnsRead(source),
+                sources[source]);
           }
+          run.emitValues();
+          run.receive(0);
+          run.finish();
         }
-        run.lookupsLoaded();
       }
-      run.emitValues();
-      run.finish();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return lines;
   }
 
-  private static Stream<List<Column>> scanned(Relation relation, int source) {
-    return relation instanceof Relation.Scan scan && scan.source() == source
-        ? Stream.of(scan.columns())
-        : relation.inputs().stream().flatMap(input -> scanned(input, source));
+  private static Source source(Relation relation, int number) {
+    List<Column> columns =
+        relation
+            .tree()
+            .filter(each -> each instanceof Relation.Scan scan && scan.source() == number)
+            .findAny()
+            .orElseThrow()
+            .columns();
+    return new Source(new TableName("default", "t" + number), columns, List.of(), List.of(), true);
   }
 }

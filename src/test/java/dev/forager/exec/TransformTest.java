@@ -109,7 +109,7 @@ class TransformTest {
   @Test
   void noPatternOfReadingAndWritingBlocks() throws IOException {
     add("job.sh", "seq 200000; seq 200000 >&2; sort");
-    assertThat(run(new Relation.Count(transform(PAIRS, "sh job.sh", "s string")), many()))
+    assertThat(run(Sql.count(transform(PAIRS, "sh job.sh", "s string")), many()))
         .containsExactly("250000");
   }
 

@@ -3,11 +3,8 @@ package dev.forager.exec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forager.cli.Site;
-import dev.forager.exec.expression.Functions;
-import dev.forager.sql.optimizer.Relations;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,15 +65,15 @@ class VolatileValuesTest {
   }
 
   @Test
-  void aLookupWithRandomValuesIsComputedByOneTask() {
-    try (Functions functions = Sql.open(Sql.UTC)) {
-      assertThat(
-              Stream.of("upper(uuid())", "upper(k)")
-                  .map(value -> Sql.select(functions, Sql.scan(1, "k string"), "k", value))
-                  .map(lookup ->
-                      Sql.join(functions, Sql.scan(0, "s string"), lookup, "s = c0", false))
-                  .map(Relations::needsOneTask))
-          .containsExactly(true, false);
-    }
+  void aLookupWithRandomValuesIsComputedOnceForAllTasks() {
+    String many =
+        "(SELECT pos % 1 AS k, pos FROM (SELECT posexplode(split(space(199), ' '))) t GROUP BY pos)";
+    assertThat(
+            site.run(
+                    "SET forager.task.max.bytes=100; SET forager.lookup.max.bytes=1000; SELECT count(*), count(DISTINCT u) FROM "
+                        + many
+                        + " m JOIN (SELECT 0 AS k, uuid() AS u) r ON m.k = r.k")
+                .rows())
+        .containsExactly("200	1");
   }
 }

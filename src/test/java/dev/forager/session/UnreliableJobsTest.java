@@ -8,11 +8,12 @@ import dev.forager.beam.Progress;
 import dev.forager.catalog.CatalogAddress;
 import dev.forager.cli.Site;
 import dev.forager.error.ForagerException;
+import dev.forager.exec.exchange.Transport;
 import dev.forager.plan.Settings;
 import dev.forager.session.driver.PreviewResult;
 import dev.forager.session.driver.SessionListener;
 import dev.forager.session.state.SessionOptions;
-import dev.forager.source.ScanTask;
+import dev.forager.source.StageTask;
 import dev.forager.source.account.ScanProgress;
 import dev.forager.sql.Job;
 import dev.forager.sql.syntax.Script;
@@ -86,7 +87,8 @@ class UnreliableJobsTest {
           Staged written =
               Staged.sum(
                   tasks.stream()
-                      .map(task -> twice(() -> stager.write(task, 2, ScanProgress.NONE)))
+                      .map(task ->
+                          twice(() -> stager.write(task, Transport.NONE, 2, ScanProgress.NONE)))
                       .toList());
           Staged merged = twice(() -> new Merger(load).merge(written, () -> {}));
           assertThat(merged.files()).hasSizeLessThan(written.files().size());
@@ -182,10 +184,14 @@ class UnreliableJobsTest {
     return result;
   }
 
-  private static void runOnce(Load load, List<ScanTask> tasks) {
+  private static void runOnce(Load load, List<StageTask> tasks) {
     Stager stager = new Stager(load);
     Publisher.publish(
-        load, Staged.sum(tasks.stream().map(t -> stager.write(t, 1, ScanProgress.NONE)).toList()));
+        load,
+        Staged.sum(
+            tasks.stream()
+                .map(t -> stager.write(t, Transport.NONE, 1, ScanProgress.NONE))
+                .toList()));
   }
 
   private List<String> rows(String selection) {
@@ -196,7 +202,7 @@ class UnreliableJobsTest {
     return outcomes.get(outcomes.size() - 1).inserts();
   }
 
-  private void run(String script, BiConsumer<Load, List<ScanTask>> job) {
+  private void run(String script, BiConsumer<Load, List<StageTask>> job) {
     CatalogAddress catalog = new CatalogAddress.Embedded(site.warehouse().toString());
     SessionOptions options =
         new SessionOptions(catalog, Settings.NONE, Settings.NONE, "default", null, false);
@@ -207,7 +213,7 @@ class UnreliableJobsTest {
     }
   }
 
-  private record Runner(BiConsumer<Load, List<ScanTask>> job) implements LoadRunner {
+  private record Runner(BiConsumer<Load, List<StageTask>> job) implements LoadRunner {
     @Override
     public boolean isInProcess() {
       return true;
@@ -224,7 +230,7 @@ class UnreliableJobsTest {
     }
 
     @Override
-    public void run(Load load, List<ScanTask> tasks, Consumer<Progress> listener) {
+    public void run(Load load, List<StageTask> tasks, Consumer<Progress> listener) {
       job.accept(load, tasks);
     }
   }

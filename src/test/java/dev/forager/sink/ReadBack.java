@@ -11,8 +11,8 @@ import dev.forager.plan.StagedFile;
 import dev.forager.sink.file.WriterClasses;
 import dev.forager.sink.text.Encoders;
 import dev.forager.source.ScanPlanner;
-import dev.forager.source.ScanTask;
 import dev.forager.source.SourceScanner;
+import dev.forager.source.StageTask;
 import dev.forager.vector.RowText;
 import dev.forager.vector.ValueReader;
 import dev.forager.vector.ValueWriter;
@@ -24,7 +24,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -138,8 +137,8 @@ public final class ReadBack {
             batch -> rows.addAll(values(load.columns, batch)),
             rejects -> {},
             () -> false)) {
-      for (ScanTask task :
-          ScanPlanner.plan(List.of(source), Set.of(), settings, load.configuration(), 1).tasks()) {
+      for (StageTask task :
+          ScanPlanner.plan(List.of(source), settings, load.configuration(), 1).tasks(0)) {
         for (Split split : task.splits()) {
           scanner.scan(split);
         }

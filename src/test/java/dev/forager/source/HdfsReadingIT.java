@@ -130,7 +130,7 @@ class HdfsReadingIT {
     ScanPlan plan = plan(source, Settings.NONE, 1);
     files.rename(new Path("/raced/a.log"), new Path("/raced/a.log.1"));
     put("/raced/a.log", "22\n33\n".getBytes(UTF_8));
-    assertThat(run(source, Settings.NONE, plan.tasks()).rows()).containsExactly("1");
+    assertThat(run(source, Settings.NONE, plan.tasks(0)).rows()).containsExactly("1");
   }
 
   private List<String> load(String folder) throws IOException {

@@ -142,7 +142,7 @@ class OtherFormatsTest {
   void hivesFilesAreReadWholeByColumnAndByCount(Format format) throws Exception {
     writeAsHive(format, COLUMNS, LINES);
     Source source = source(descriptor(folder, COLUMNS, format.serde, format.input));
-    List<ScanTask> tasks = plan(source, Settings.NONE, 1).tasks();
+    List<StageTask> tasks = plan(source, Settings.NONE, 1).tasks(0);
     assertThat(scan(source).rows())
         .containsExactly(
             "1|中|12.50|2016-03-13 02:30:00.123|1500-01-01|[{\"a\":\"x\",\"b\":7}]",

@@ -40,9 +40,9 @@ class ScanPlannerTest {
       throws IOException {
     sparse("a", megabytes * MB);
     ScanPlan plan = plan(text(folder, "s string"), Settings.NONE, parallelism);
-    assertThat(plan.tasks()).hasSize(tasks);
-    assertThat(plan.bytes()).isEqualTo(megabytes * MB);
-    assertThat(plan.tasks()).allMatch(task -> Math.abs(bytes(task) - megabytes * MB / tasks) < MB);
+    assertThat(plan.tasks(0)).hasSize(tasks);
+    assertThat(plan.weightOf(0)).isEqualTo(megabytes * MB);
+    assertThat(plan.tasks(0)).allMatch(task -> Math.abs(bytes(task) - megabytes * MB / tasks) < MB);
   }
 
   @Test
@@ -56,7 +56,7 @@ class ScanPlannerTest {
         works.add(new TaskPacker.Work(range, length * (1 + i % 9), random.nextBoolean()));
       }
       List<FileRange> joined = new ArrayList<>();
-      for (ScanTask task : TaskPacker.pack(works, 1 + random.nextInt(64))) {
+      for (StageTask task : TaskPacker.pack(0, works, 1 + random.nextInt(64))) {
         for (Split split : task.splits()) {
           FileRange range = (FileRange) split;
           assertThat(range.bytes()).isPositive();
@@ -78,7 +78,7 @@ class ScanPlannerTest {
   void compressedFilesStayWholeAndWeighMore() throws IOException {
     sparse("a.GZ", 10 * MB);
     sparse("b", 100 * MB);
-    assertThat(plan(text(folder, "s string"), Settings.NONE, 2).tasks())
+    assertThat(plan(text(folder, "s string"), Settings.NONE, 2).tasks(0))
         .extracting(ScanPlannerTest::bytes)
         .containsExactly(10 * MB, 100 * MB);
   }
@@ -87,8 +87,8 @@ class ScanPlannerTest {
   void aDelimiterThatMayBeHalfOfACharacterKeepsAFileWhole() throws IOException {
     sparse("a", 100 * MB);
     Source gbk = text(folder, "s string", "serialization.encoding", "GBK");
-    assertThat(plan(gbk, Settings.NONE, 4).tasks()).hasSize(4);
-    assertThat(plan(gbk, Settings.NONE.with(Setting.RECORD_DELIMITER, "|"), 4).tasks()).hasSize(1);
+    assertThat(plan(gbk, Settings.NONE, 4).tasks(0)).hasSize(4);
+    assertThat(plan(gbk, Settings.NONE.with(Setting.RECORD_DELIMITER, "|"), 4).tasks(0)).hasSize(1);
   }
 
   @Test
@@ -98,20 +98,20 @@ class ScanPlannerTest {
     }
     Source source = text(folder, "n int");
     ScanPlan plan = plan(source, Settings.NONE, 2);
-    assertThat(plan.tasks()).hasSize(2);
-    assertThat(new HashSet<>(run(source, Settings.NONE, plan.tasks()).rows())).hasSize(2000);
+    assertThat(plan.tasks(0)).hasSize(2);
+    assertThat(new HashSet<>(run(source, Settings.NONE, plan.tasks(0)).rows())).hasSize(2000);
   }
 
   @Test
-  void lookupsStayOutOfTheTasksAndUnfinishedFilesAreNamed() throws IOException {
+  void aStageGetsItsOwnSourcesAndUnfinishedFilesAreNamed() throws IOException {
     sparse("facts/a", 10);
     sparse("facts/b.tmp", 10);
     sparse("names/a", 20 * MB);
     List<Source> sources =
         List.of(text(folder.resolve("facts"), "n int"), text(folder.resolve("names"), "n int"));
-    ScanPlan plan = ScanPlanner.plan(sources, Set.of(1), Settings.NONE, CONFIGURATION, 4);
-    assertThat(plan.bytes()).isEqualTo(10);
-    assertThat(plan.lookups())
+    ScanPlan plan = ScanPlanner.plan(sources, Settings.NONE, CONFIGURATION, 4);
+    assertThat(plan.weightOf(0)).isEqualTo(10);
+    assertThat(plan.of(Set.of(1)).inOneTask().tasks(0).getFirst().splits())
         .extracting(Split::source, Split::bytes)
         .containsExactly(tuple(1, 20 * MB));
     assertThat(plan.unfinished()).containsExactly("file:" + folder.resolve("facts/b.tmp"));
@@ -129,7 +129,7 @@ class ScanPlannerTest {
         .hasMessageContaining(key + "=" + value);
   }
 
-  private static long bytes(ScanTask task) {
+  private static long bytes(StageTask task) {
     return task.splits().stream().mapToLong(Split::bytes).sum();
   }
 

@@ -26,7 +26,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -107,7 +106,7 @@ public final class Scans {
   }
 
   public static ScanPlan plan(Source source, Settings settings, int parallelism) {
-    return ScanPlanner.plan(List.of(source), Set.of(), settings, CONFIGURATION, parallelism);
+    return ScanPlanner.plan(List.of(source), settings, CONFIGURATION, parallelism);
   }
 
   public static Outcome scan(Source source) throws IOException {
@@ -115,7 +114,7 @@ public final class Scans {
   }
 
   public static Outcome scan(Source source, Settings settings) throws IOException {
-    return run(source, settings, plan(source, settings, 1).tasks());
+    return run(source, settings, plan(source, settings, 1).tasks(0));
   }
 
   /** Scans with each file cut every few bytes, and each piece in a task of its own. */
@@ -123,32 +122,32 @@ public final class Scans {
     return run(source, settings, pieces(plan(source, settings, 1), bytes));
   }
 
-  public static List<ScanTask> pieces(ScanPlan plan, long bytes) {
-    List<ScanTask> tasks = new ArrayList<>();
-    for (Split split : plan.tasks().get(0).splits()) {
+  public static List<StageTask> pieces(ScanPlan plan, long bytes) {
+    List<StageTask> tasks = new ArrayList<>();
+    for (Split split : plan.tasks(0).get(0).splits()) {
       FileRange range = (FileRange) split;
       long step = range.file().isCompressed() ? range.bytes() : bytes;
       long start = range.start();
       do {
         FileRange piece = range.slice(start, Math.min(range.end(), start + step));
-        tasks.add(new ScanTask(tasks.size(), List.of(piece)));
+        tasks.add(new StageTask(0, tasks.size(), List.of(piece)));
         start += step;
       } while (start < range.end());
     }
     return tasks;
   }
 
-  public static Outcome run(Source source, Settings settings, List<ScanTask> tasks)
+  public static Outcome run(Source source, Settings settings, List<StageTask> tasks)
       throws IOException {
     return run(source, settings, tasks, IntStream.range(0, source.columns().size()).toArray());
   }
 
-  static Outcome run(Source source, Settings settings, List<ScanTask> tasks, int... read)
+  static Outcome run(Source source, Settings settings, List<StageTask> tasks, int... read)
       throws IOException {
     List<String> rows = new ArrayList<>();
     List<Rejected> rejects = new ArrayList<>();
     List<ScanResult> results = new ArrayList<>();
-    for (ScanTask task : tasks) {
+    for (StageTask task : tasks) {
       try (SourceScanner scanner =
           new SourceScanner(
               source,

@@ -61,7 +61,7 @@ class SourceScannerTest {
                     List.of("2020-01-03", PartitionNames.DEFAULT_VALUE),
                     descriptor(fresh.getParent(), now, SIMPLE, TEXT))),
             false);
-    List<ScanTask> tasks = plan(source, Settings.NONE, 1).tasks();
+    List<StageTask> tasks = plan(source, Settings.NONE, 1).tasks(0);
     assertThat(run(source, Settings.NONE, tasks, 0, 1, 2, 3, 4, 5).rows())
         .containsExactly(
             "1|7|NULL|2020-01-02|8|file:" + old, "3000000000|b|c|2020-01-03|NULL|file:" + fresh);
@@ -106,7 +106,7 @@ class SourceScannerTest {
     List<long[]> calls = new ArrayList<>();
     scanWith(source, batch -> {}, () -> false, (b, l, r) -> calls.add(new long[] {b, l, r}));
     assertThat(IntStream.range(0, 3).mapToLong(i -> calls.stream().mapToLong(c -> c[i]).sum()))
-        .containsExactly(plan(source, Settings.NONE, 1).bytes(), 400_002L, 1L);
+        .containsExactly(plan(source, Settings.NONE, 1).weightOf(0), 400_002L, 1L);
     assertThat(calls).allMatch(call -> call[0] < 1 << 20);
   }
 
@@ -118,7 +118,7 @@ class SourceScannerTest {
     ScanPlan plan = plan(source, Settings.NONE, 1);
     write(folder.resolve("cut"), "1,a\n2,half\n9,z\n");
     write(folder.resolve("whole"), "3,c\n9,z\n");
-    Outcome outcome = run(source, Settings.NONE, plan.tasks());
+    Outcome outcome = run(source, Settings.NONE, plan.tasks(0));
     assertThat(outcome.rows()).containsExactly("1|a", "3|c");
     assertThat(outcome.rejects().get(0).reason()).contains("still being written");
   }
@@ -129,10 +129,10 @@ class SourceScannerTest {
     Path file = write(folder.resolve("a.log"), "1,a\n2,b\n");
     ScanPlan plan = plan(source, Settings.NONE, 1);
     write(file, "1,a\n");
-    assertThatThrownBy(() -> run(source, Settings.NONE, plan.tasks()))
+    assertThatThrownBy(() -> run(source, Settings.NONE, plan.tasks(0)))
         .hasMessageContainingAll(file.toString(), "cut short");
     Files.delete(file);
-    assertThatThrownBy(() -> run(source, Settings.NONE, plan.tasks()))
+    assertThatThrownBy(() -> run(source, Settings.NONE, plan.tasks(0)))
         .hasMessageContainingAll(file.toString(), "moved");
   }
 
@@ -142,7 +142,7 @@ class SourceScannerTest {
     try (SourceScanner scanner =
         new SourceScanner(
             source, Set.of(1), Settings.NONE, CONFIGURATION, rows, b -> {}, satisfied, progress)) {
-      for (Split split : plan(source, Settings.NONE, 1).tasks().get(0).splits()) {
+      for (Split split : plan(source, Settings.NONE, 1).tasks(0).get(0).splits()) {
         scanner.scan(split);
       }
       return scanner.finish();

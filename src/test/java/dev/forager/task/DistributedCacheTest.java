@@ -7,6 +7,7 @@ import dev.forager.catalog.CatalogAddress;
 import dev.forager.cli.Site;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Settings;
+import dev.forager.plan.stage.StagePlan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +52,11 @@ class DistributedCacheTest {
     sent =
         DistributedCache.send(
             new Load(
-                new QueryPlan(environment, List.of(), List.of(), List.of()),
+                new QueryPlan(
+                    environment,
+                    List.of(),
+                    List.of(),
+                    new StagePlan(List.of(), List.of(), List.of())),
                 List.of(new Insert("id", null, false, null, false, "file:" + home, null)),
                 new CatalogAddress.Remote("thrift://localhost:9083"),
                 List.of(),

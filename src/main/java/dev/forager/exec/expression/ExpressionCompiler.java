@@ -9,6 +9,7 @@ import dev.forager.exec.kernel.Frame;
 import dev.forager.exec.kernel.FunctionFailure;
 import dev.forager.exec.kernel.InputColumns;
 import dev.forager.exec.kernel.Kernel;
+import dev.forager.exec.udf.AggregateFunction;
 import dev.forager.exec.udf.HiveSession;
 import dev.forager.exec.udf.TableFunction;
 import dev.forager.plan.Column;
@@ -89,6 +90,20 @@ public final class ExpressionCompiler implements AutoCloseable {
         i -> cast(input.frame(), compile(values.get(i), input), columns.get(i).typeInfo()));
   }
 
+  /** The same, in exactly the type that the expression says, also if it is a bare NULL. */
+  public Kernel typed(Expression expression, InputColumns scope) {
+    TypeInfo type = TypeInfoUtils.getTypeInfoFromTypeString(expression.type());
+    return cast(scope.frame(), compile(expression, scope), type);
+  }
+
+  /** An aggregate function, as it takes these arguments over such an input. */
+  public AggregateFunction aggregate(
+      String function, List<Expression> arguments, List<Column> input) {
+    InputColumns scope = InputColumns.unknown(new Frame(), input);
+    return new AggregateFunction(
+        session(), function, arguments.stream().map(value -> typed(value, scope)).toList());
+  }
+
   /** Compiles the expression of a {@code WHERE} or an {@code ON}. */
   public Kernel condition(Expression expression, InputColumns scope) {
     Kernel kernel = compile(expression, scope);
@@ -104,11 +119,6 @@ public final class ExpressionCompiler implements AutoCloseable {
     return coercions.cast(frame, value, type);
   }
 
-  /** The type in which {@code =} compares the two. */
-  public TypeInfo comparisonType(TypeInfo one, TypeInfo other) {
-    return CallCompiler.comparisonType(one, other);
-  }
-
   Determinism determinism(String function) {
     return session().determinism(function.toLowerCase(Locale.ROOT));
   }
@@ -116,6 +126,11 @@ public final class ExpressionCompiler implements AutoCloseable {
   boolean isTableFunction(String name) {
     FunctionInfo info = session().find(name.toLowerCase(Locale.ROOT));
     return info != null && info.isGenericUDTF();
+  }
+
+  boolean isAggregate(String name) {
+    FunctionInfo info = session().find(name);
+    return info != null && info.isGenericUDAF();
   }
 
   public TableFunction tableFunction(TableCall call, InputColumns scope) {

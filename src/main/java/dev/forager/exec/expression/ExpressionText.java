@@ -6,6 +6,7 @@ import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.exec.kernel.FunctionFailure;
 import dev.forager.plan.Column;
+import dev.forager.plan.expression.AggregateCall;
 import dev.forager.plan.expression.Syntax;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,19 @@ public final class ExpressionText {
   /** The expression much as it was written, with inputs under their names. */
   public static String of(Syntax expression, List<Column> input) {
     return Printable.of(StringUtils.abbreviate(spell(expression, input), MAX_CHARS));
+  }
+
+  public static String of(AggregateCall call, List<Column> input) {
+    String arguments =
+        call.arguments().stream()
+            .map(value -> of(value.syntax(), input))
+            .collect(Collectors.joining(", "));
+    return call.function().equals(AggregateCall.FIRST)
+        ? arguments
+        : call.function()
+            + "("
+            + (call.function().equals("count") && arguments.isEmpty() ? "*" : arguments)
+            + ")";
   }
 
   static UsageException refusal(Syntax expression, List<Column> input, Throwable failure) {

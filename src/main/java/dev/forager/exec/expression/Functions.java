@@ -2,11 +2,15 @@ package dev.forager.exec.expression;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.forager.exec.builtin.NestedTypes;
+import dev.forager.exec.kernel.Constant;
+import dev.forager.exec.kernel.Frame;
+import dev.forager.exec.kernel.InputColumns;
 import dev.forager.exec.udf.BuiltIns;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Relation.Generate.TableCall;
 import dev.forager.plan.Settings;
+import dev.forager.plan.expression.AggregateCall;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
 import java.util.List;
@@ -14,8 +18,10 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The functions of one session: Hive's, Forager's own and the user's. Opening it is cheap. Once
@@ -41,9 +47,36 @@ public final class Functions implements AutoCloseable {
     }
   }
 
-  /** Whether Hive has an aggregate or window function of this name. */
-  public static boolean isAggregate(String name) {
-    return BuiltIns.isAggregate(name);
+  /** Whether the lower-case name is that of an aggregate, or of a function that only ranks. */
+  public boolean isAggregate(String name) {
+    return compiler.isAggregate(name);
+  }
+
+  /** The call of an aggregate function, with its type. */
+  public AggregateCall aggregate(String function, List<Expression> arguments, List<Column> input) {
+    String type = compiler.aggregate(function, arguments, input).type().getTypeName();
+    return new AggregateCall(function, arguments, Expression.Literal.TRUE, type);
+  }
+
+  /** The type in which {@code =} compares values of the two. */
+  public String comparisonType(String one, String other) {
+    return one.equals(other)
+        ? one
+        : CallCompiler.comparisonType(
+                TypeInfoUtils.getTypeInfoFromTypeString(one),
+                TypeInfoUtils.getTypeInfoFromTypeString(other))
+            .getTypeName();
+  }
+
+  /** The value of an expression that is constant, as {@code ValueReader} gives it. */
+  public @Nullable Object valueOf(Expression constant) {
+    return Constant.fold(compiler.typed(constant, InputColumns.unknown(new Frame(), List.of())))
+        .value();
+  }
+
+  /** Whether the lower-case name is that of a user's function. */
+  public boolean isUsers(String name) {
+    return compiler.environment().functions().containsKey(name);
   }
 
   /** Whether Hive or Forager has a function of this name. */
@@ -76,8 +109,14 @@ public final class Functions implements AutoCloseable {
             NestedTypes.common(
                 TypeInfoUtils.getTypeInfoFromTypeString(one),
                 TypeInfoUtils.getTypeInfoFromTypeString(other),
-                FunctionRegistry::getCommonClassForUnionAll))
+                Functions::commonScalar))
         .map(TypeInfo::getTypeName);
+  }
+
+  /** Hive's rule for unions keeps a decimal as it is, however many digits the other number has. */
+  private static @Nullable TypeInfo commonScalar(TypeInfo one, TypeInfo other) {
+    TypeInfo common = FunctionRegistry.getCommonClassForUnionAll(one, other);
+    return common instanceof DecimalTypeInfo ? FunctionRegistry.getCommonClass(one, other) : common;
   }
 
   public ExpressionCompiler compiler() {

@@ -1,15 +1,19 @@
 package dev.forager.exec.memory;
 
+import dev.forager.plan.Setting;
+import dev.forager.plan.Settings;
+import java.util.function.LongSupplier;
+
 /**
- * The memory that one task may fill for one use. Whoever keeps rows reserves their bytes first, and
- * a refusal tells it to spill, or to fail if it cannot. Libraries that keep their own accounts are
- * given the {@link #capacity}. A pool belongs to its task's thread.
+ * The memory that one task may fill for one use. Each operator that keeps rows takes a share, and
+ * spills past it. Libraries that keep their own accounts are given the {@link #capacity}. A pool
+ * belongs to its task's thread.
  */
 public final class MemoryPool {
   /** The parts of the heap. The rest is for readers, the runner and the collector's slack. */
   public enum Use {
     /** Rows that operators keep. Growing arrays briefly need three times their contents. */
-    OPERATORS(0.25),
+    OPERATORS(0.2),
     /** Open files, and the rows that wait for one. */
     WRITERS(0.4),
     /** The results of a function that are costly to compute again. */
@@ -23,10 +27,10 @@ public final class MemoryPool {
   }
 
   private final long capacity;
-  private long reserved;
+  private int shares;
+  private long eachShare;
 
-  /** A pool of the size that a setting asks for. */
-  public MemoryPool(long capacity) {
+  private MemoryPool(long capacity) {
     this.capacity = capacity;
   }
 
@@ -40,16 +44,22 @@ public final class MemoryPool {
     return forOneOf(Runtime.getRuntime().availableProcessors(), use);
   }
 
+  /** The pool of the operators in one of so many tasks, unless the settings give its size. */
+  public static MemoryPool forOperators(Settings settings, int tasks) {
+    long size = settings.number(Setting.TASK_MEMORY.key(), forOneOf(tasks, Use.OPERATORS).capacity);
+    if (size < 1) {
+      throw settings.invalid(Setting.TASK_MEMORY, "a number of bytes, from 1");
+    }
+    return new MemoryPool(size);
+  }
+
   public long capacity() {
     return capacity;
   }
 
-  /** Takes the bytes if they are free, and otherwise takes nothing. */
-  public boolean tryReserve(long bytes) {
-    if (bytes > capacity - reserved) {
-      return false;
-    }
-    reserved += bytes;
-    return true;
+  /** An equal part of the pool, in bytes. It is final once all operators have been made. */
+  public LongSupplier share() {
+    eachShare = capacity / ++shares;
+    return () -> eachShare;
   }
 }

@@ -9,8 +9,8 @@ import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Columns in a new frame, whose vectors an operator fills itself. */
-record OwnColumns(InputColumns scope, List<ColumnVector> vectors) {
-  static OwnColumns of(List<Column> columns) {
+public record OwnColumns(InputColumns scope, List<ColumnVector> vectors) {
+  public static OwnColumns of(List<Column> columns) {
     List<ColumnVector> vectors = List.of(Vectors.batch(columns).cols);
     InputColumns scope =
         new InputColumns(
@@ -24,7 +24,7 @@ record OwnColumns(InputColumns scope, List<ColumnVector> vectors) {
     return new OwnColumns(scope, vectors);
   }
 
-  void reset() {
+  public void reset() {
     vectors.forEach(ColumnVector::reset);
   }
 }

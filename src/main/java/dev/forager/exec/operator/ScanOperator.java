@@ -1,5 +1,6 @@
 package dev.forager.exec.operator;
 
+import dev.forager.exec.kernel.Frame;
 import dev.forager.exec.kernel.Positions;
 import dev.forager.plan.Column;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class ScanOperator {
   private final Flow output;
 
   public ScanOperator(List<Column> columns) {
-    slots = new Slots(columns, index -> {});
+    slots = new Slots(new Frame(), columns, index -> {});
     output = new Flow(slots.scope());
   }
 

@@ -12,16 +12,16 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
-/** Columns in a new frame whose vectors come from elsewhere, and a record of which are used. */
-final class Slots {
+/** Columns in a frame whose vectors come from elsewhere, and a record of which are used. */
+public final class Slots {
   private final Map<Integer, Slot> used = new TreeMap<>();
   private final InputColumns scope;
 
   /** {@code onUse} hears of each column that is used, while the operators are being built. */
-  Slots(List<Column> columns, IntConsumer onUse) {
+  public Slots(Frame frame, List<Column> columns, IntConsumer onUse) {
     scope =
         new InputColumns(
-            new Frame(),
+            frame,
             columns,
             index -> {
               onUse.accept(index);
@@ -31,15 +31,15 @@ final class Slots {
             });
   }
 
-  InputColumns scope() {
+  public InputColumns scope() {
     return scope;
   }
 
-  Set<Integer> used() {
+  public Set<Integer> used() {
     return used.keySet();
   }
 
-  void set(IntFunction<ColumnVector> vectors) {
+  public void set(IntFunction<ColumnVector> vectors) {
     used.forEach((index, slot) -> slot.set(vectors.apply(index)));
   }
 }

@@ -1,5 +1,6 @@
 package dev.forager.exec.operator;
 
+import dev.forager.exec.kernel.Frame;
 import dev.forager.exec.kernel.InputColumns;
 import dev.forager.exec.kernel.Positions;
 import dev.forager.plan.Column;
@@ -12,7 +13,9 @@ public final class UnionOperator {
   private final Flow output;
 
   public UnionOperator(List<Flow> inputs, List<Column> columns) {
-    slots = new Slots(columns, index -> inputs.forEach(input -> input.scope().kernel(index)));
+    slots =
+        new Slots(
+            new Frame(), columns, index -> inputs.forEach(input -> input.scope().kernel(index)));
     output = new Flow(slots.scope());
     open = inputs.size();
     inputs.forEach(input -> input.add(new Branch(input.scope())));

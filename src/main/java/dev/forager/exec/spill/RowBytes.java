@@ -1,13 +1,15 @@
 package dev.forager.exec.spill;
 
 import dev.forager.bytes.Buffer;
+import dev.forager.bytes.ByteReader;
 import dev.forager.vector.RowSelection;
 import dev.forager.vector.Vectors;
-import java.nio.ByteBuffer;
+import org.apache.hadoop.hive.common.type.HiveIntervalDayTime;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.IntervalDayTimeColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
@@ -15,8 +17,16 @@ import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 
-/** Values as bytes and back, for rows that wait and for keys. The bytes never outlive a task. */
+/**
+ * Values as bytes and back, exactly. The bytes never outlive a statement. Those of whole numbers
+ * and times also sort as their values do, which {@link KeyBytes} relies on.
+ */
 public final class RowBytes {
+  /** The two spellings of NULL. No value begins with either. */
+  static final int LOW_NULL = 0;
+
+  static final int HIGH_NULL = 0xff;
+
   private RowBytes() {}
 
   /** Appends the values of the columns from {@code first} up to {@code end}. */
@@ -29,28 +39,35 @@ public final class RowBytes {
   /** Appends one value. Equal values of one type give equal bytes, apart from 0.0 and -0.0. */
   public static void write(ColumnVector vector, int position, Buffer out) {
     int slot = Vectors.slot(vector, position);
-    if (Vectors.isNull(vector, slot)) {
-      out.write(0);
-      return;
-    }
-    out.write(1);
-    if (vector instanceof BytesColumnVector text) {
-      out.writeInt(text.length[slot]);
+    if (!vector.noNulls && vector.isNull[slot]) {
+      out.write(LOW_NULL);
+    } else if (vector instanceof BytesColumnVector text) {
+      out.writeWhole(text.length[slot]);
       out.write(text.vector[slot], text.start[slot], text.length[slot]);
     } else if (vector instanceof LongColumnVector longs) {
-      out.writeLong(longs.vector[slot]);
-    } else if (vector instanceof DoubleColumnVector doubles) {
-      out.writeLong(Double.doubleToLongBits(doubles.vector[slot]));
+      out.writeWhole(longs.vector[slot]);
     } else if (vector instanceof TimestampColumnVector times) {
       // The nanos repeat the milliseconds, which not every maker of vectors puts into the time.
-      out.writeLong(Math.floorDiv(times.time[slot], 1000));
-      out.writeInt(times.nanos[slot]);
+      out.writeWhole(Math.floorDiv(times.time[slot], 1000));
+      out.writeWhole(times.nanos[slot]);
+    } else {
+      writeOther(vector, slot, out);
+    }
+  }
+
+  private static void writeOther(ColumnVector vector, int slot, Buffer out) {
+    if (vector instanceof DoubleColumnVector doubles) {
+      out.writeWhole(Double.doubleToLongBits(doubles.vector[slot]));
+    } else if (vector instanceof IntervalDayTimeColumnVector spans) {
+      out.writeWhole(spans.getTotalSeconds(slot));
+      out.writeWhole(spans.getNanos(slot));
     } else if (vector instanceof DecimalColumnVector decimals) {
       byte[] digits = decimals.vector[slot].getInternalStorage();
-      out.write(decimals.vector[slot].scale());
-      out.write(digits.length);
+      out.writeWhole(decimals.vector[slot].scale());
+      out.writeLength(digits.length);
       out.write(digits);
     } else if (vector instanceof StructColumnVector struct) {
+      out.writeWhole(0);
       for (ColumnVector field : struct.fields) {
         write(field, slot, out);
       }
@@ -62,7 +79,7 @@ public final class RowBytes {
   private static void writeElements(MultiValuedColumnVector vector, int slot, Buffer out) {
     int first = (int) vector.offsets[slot];
     int count = (int) vector.lengths[slot];
-    out.writeInt(count);
+    out.writeWhole(count);
     for (int i = first; i < first + count; i++) {
       if (vector instanceof MapColumnVector map) {
         write(map.keys, i, out);
@@ -73,40 +90,65 @@ public final class RowBytes {
     }
   }
 
-  /** Reads the next value into a vector that was reset. Text keeps pointing into the buffer. */
-  public static void read(ByteBuffer in, ColumnVector vector, int row) {
-    vector.isNull[row] = in.get() == 0;
-    if (vector.isNull[row]) {
-      vector.noNulls = false;
-    } else if (vector instanceof BytesColumnVector text) {
-      int length = in.getInt();
-      text.setRef(row, in.array(), in.arrayOffset() + in.position(), length);
-      in.position(in.position() + length);
+  public static void read(java.nio.ByteBuffer in, ColumnVector vector, int row) {
+    ByteReader reader = new ByteReader();
+    reader.point(in.array(), in.position());
+    read(reader, vector, row);
+    in.position(reader.position());
+  }
+
+  /** Reads the next value into a vector that was reset. Text keeps pointing into the bytes. */
+  public static void read(ByteReader in, ColumnVector vector, int row) {
+    if (readNull(in, vector, row)) {
+      return;
+    }
+    long first = in.readWhole();
+    if (vector instanceof BytesColumnVector text) {
+      text.setRef(row, in.array(), in.position(), (int) first);
+      in.skip((int) first);
     } else if (vector instanceof LongColumnVector longs) {
-      longs.vector[row] = in.getLong();
-    } else if (vector instanceof DoubleColumnVector doubles) {
-      doubles.vector[row] = in.getDouble();
+      longs.vector[row] = first;
     } else if (vector instanceof TimestampColumnVector times) {
-      long second = in.getLong();
-      times.nanos[row] = in.getInt();
-      times.time[row] = second * 1000 + times.nanos[row] / 1_000_000;
+      times.nanos[row] = (int) in.readWhole();
+      times.time[row] = first * 1000 + times.nanos[row] / 1_000_000;
+    } else {
+      readOther(first, in, vector, row);
+    }
+  }
+
+  /** Marks the row as NULL or not, and takes the next value only if it is NULL. */
+  static boolean readNull(ByteReader in, ColumnVector vector, int row) {
+    int first = in.peek();
+    boolean isNull = first == LOW_NULL || first == HIGH_NULL;
+    vector.isNull[row] = isNull;
+    if (isNull) {
+      vector.noNulls = false;
+      in.skip(1);
+    }
+    return isNull;
+  }
+
+  private static void readOther(long first, ByteReader in, ColumnVector vector, int row) {
+    if (vector instanceof DoubleColumnVector doubles) {
+      doubles.vector[row] = Double.longBitsToDouble(first);
+    } else if (vector instanceof IntervalDayTimeColumnVector spans) {
+      spans.set(row, new HiveIntervalDayTime(first, (int) in.readWhole()));
     } else if (vector instanceof DecimalColumnVector decimals) {
-      int scale = in.get();
-      int length = in.get();
+      int length = in.readLength();
       decimals.vector[row].setFromBigIntegerBytesAndScale(
-          in.array(), in.arrayOffset() + in.position(), length, scale);
-      in.position(in.position() + length);
+          in.array(), in.position(), length, (int) first);
+      in.skip(length);
     } else if (vector instanceof StructColumnVector struct) {
       for (ColumnVector field : struct.fields) {
         read(in, field, row);
       }
     } else {
-      readElements(in, (MultiValuedColumnVector) vector, row);
+      readElements(in, (MultiValuedColumnVector) vector, row, (int) first);
     }
   }
 
-  private static void readElements(ByteBuffer in, MultiValuedColumnVector vector, int row) {
-    int count = in.getInt();
+  private static void readElements(
+      ByteReader in, MultiValuedColumnVector vector, int row, int count) {
     int first = Vectors.addElements(vector, row, count);
     for (int i = first; i < first + count; i++) {
       if (vector instanceof MapColumnVector map) {

@@ -7,21 +7,22 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.forager.bytes.Buffer;
 import dev.forager.error.Failures;
 import dev.forager.error.ForagerException;
-import io.airlift.compress.lz4.Lz4Compressor;
-import io.airlift.compress.lz4.Lz4Decompressor;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A local temporary file of compressed chunks. Each chunk points to the one before it in its chain,
- * so a chain of any length costs its owner one number. On Unix the file loses its name as soon as
- * it is open, so not even a killed process leaves it behind.
+ * A local temporary file of compressed blocks, which several threads may share. Each chunk points
+ * to the one before it in its chain, so a chain of any length costs its owner one number. On Unix
+ * the file loses its name as soon as it is open, so not even a killed process leaves it behind.
  */
 public final class SpillFile implements Closeable {
   /** The address of an empty chain. */
@@ -29,88 +30,110 @@ public final class SpillFile implements Closeable {
 
   private static final int HEADER_BYTES = Long.BYTES + 2 * Integer.BYTES;
 
-  public record Chunk(long address, int storedLength, int length) {}
+  /** The file's first bytes stay in memory, so that a small query needs no disk. */
+  private static final int MEMORY_BYTES = 128 << 10;
 
-  private final FileChannel channel;
-  private final Lz4Compressor compressor = new Lz4Compressor();
-  private final Buffer stored = new Buffer();
+  /** A stored block. Its {@code rank} is the writer's own number for it. */
+  public record Chunk(long address, int length, int rank) {}
+
+  private final Buffer beginning = new Buffer();
+  private @Nullable FileChannel channel;
   private long end;
-
-  public SpillFile() {
-    try {
-      channel =
-          FileChannel.open(
-              Files.createTempFile("forager-", ".spill"), READ, WRITE, DELETE_ON_CLOSE);
-    } catch (IOException e) {
-      throw cannotWrite(e);
-    }
-  }
 
   /** Adds a chunk to the chain at the given address, and returns the chain's new address. */
   public long append(long chain, Buffer content) {
-    int room = compressor.maxCompressedLength(content.length());
-    stored.reserve(HEADER_BYTES + room);
-    int storedLength =
-        compressor.compress(
-            content.array(), 0, content.length(), stored.array(), HEADER_BYTES, room);
-    ByteBuffer buffer = ByteBuffer.wrap(stored.array(), 0, HEADER_BYTES + storedLength);
-    buffer.putLong(chain).putInt(storedLength).putInt(content.length()).rewind();
-    long address = end;
-    try {
-      while (buffer.hasRemaining()) {
-        end += channel.write(buffer, end);
-      }
-    } catch (IOException e) {
-      throw cannotWrite(e);
-    }
-    return address;
+    return append(chain, Blocks.compress(content), 0);
   }
 
-  /** A chain's chunks, oldest first. */
-  public Iterable<Chunk> chunks(long chain) throws IOException {
-    Deque<Chunk> chunks = new ArrayDeque<>();
+  /** The same for a compressed block, which may come ahead of its turn. */
+  public long append(long chain, byte[] block, int rank) {
+    ByteBuffer stored = ByteBuffer.allocate(HEADER_BYTES + block.length);
+    stored.putLong(chain).putInt(block.length).putInt(rank).put(block).flip();
+    try {
+      long address;
+      FileChannel file;
+      synchronized (this) {
+        address = end;
+        end += stored.limit();
+        if (end <= MEMORY_BYTES) {
+          beginning.write(stored.array());
+          return address;
+        }
+        file = file();
+      }
+      while (stored.hasRemaining()) {
+        file.write(stored, address + stored.position());
+      }
+      return address;
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  /** A chain's chunks, by rank and then oldest first. */
+  public List<Chunk> chunks(long chain) {
+    List<Chunk> chunks = new ArrayList<>();
     for (long address = chain; address != NONE; ) {
-      ByteBuffer header = readStored(address, HEADER_BYTES);
+      ByteBuffer header = ByteBuffer.wrap(read(address, HEADER_BYTES));
       long previous = header.getLong();
-      chunks.addFirst(new Chunk(address, header.getInt(), header.getInt()));
+      chunks.add(new Chunk(address, header.getInt(), header.getInt()));
       address = previous;
     }
+    chunks.sort(Comparator.comparingInt(Chunk::rank).thenComparingLong(Chunk::address));
     return chunks;
   }
 
-  /** Replaces the content of {@code result} with that of a chunk. */
-  public void read(Chunk chunk, Buffer result) throws IOException {
-    readStored(chunk.address() + HEADER_BYTES, chunk.storedLength());
-    result.clear();
-    result.reserve(chunk.length());
-    result.setLength(
-        new Lz4Decompressor()
-            .decompress(
-                stored.array(), 0, chunk.storedLength(), result.array(), 0, chunk.length()));
+  public byte[] block(Chunk chunk) {
+    return read(chunk.address() + HEADER_BYTES, chunk.length());
   }
 
-  private ByteBuffer readStored(long address, int length) throws IOException {
-    stored.reserve(length);
-    ByteBuffer buffer = ByteBuffer.wrap(stored.array(), 0, length);
-    while (buffer.hasRemaining()) {
-      if (channel.read(buffer, address + buffer.position()) < 0) {
-        throw new EOFException("The temporary file of waiting rows was cut short");
+  /** Replaces the content of {@code result} with that of a chunk. */
+  public void read(Chunk chunk, Buffer result) {
+    result.clear();
+    Blocks.decompress(block(chunk), result);
+  }
+
+  private byte[] read(long address, int length) {
+    try {
+      FileChannel file;
+      synchronized (this) {
+        if (address < beginning.length()) {
+          return Arrays.copyOfRange(beginning.array(), (int) address, (int) address + length);
+        }
+        file = file();
       }
+      ByteBuffer bytes = ByteBuffer.allocate(length);
+      while (bytes.hasRemaining()) {
+        if (file.read(bytes, address + bytes.position()) < 0) {
+          throw new EOFException("the file was cut short");
+        }
+      }
+      return bytes.array();
+    } catch (IOException e) {
+      throw failure(e);
     }
-    return buffer.flip();
+  }
+
+  private FileChannel file() throws IOException {
+    if (channel == null) {
+      channel =
+          FileChannel.open(
+              Files.createTempFile("forager-", ".spill"), READ, WRITE, DELETE_ON_CLOSE);
+    }
+    return channel;
   }
 
   @Override
-  public void close() throws IOException {
-    channel.close();
+  public synchronized void close() {
+    org.apache.commons.io.IOUtils.closeQuietly(channel);
   }
 
-  private static ForagerException cannotWrite(IOException cause) {
+  private static ForagerException failure(IOException cause) {
     return new ForagerException(
         """
         Cannot set rows aside in the temporary folder %s: %s
-        A load into many partitions needs room there. Free some, or name another folder with \
-        -Djava.io.tmpdir in JAVA_OPTS.\
+        Shuffles, sorts and loads into many partitions need room there. Free some, or name another \
+        folder with -Djava.io.tmpdir in JAVA_OPTS.\
         """
             .formatted(
                 System.getProperty("java.io.tmpdir"),

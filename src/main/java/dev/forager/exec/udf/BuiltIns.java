@@ -70,17 +70,6 @@ public final class BuiltIns {
                 .map(Class::getName));
   }
 
-  /** Whether Hive has an aggregate or window function of this name. */
-  public static boolean isAggregate(String name) {
-    FunctionInfo info = hives(name.toLowerCase(Locale.ROOT));
-    return info != null && info.isGenericUDAF();
-  }
-
-  /** Whether Hive has a function of this lower-case name that is not deterministic. */
-  public static boolean isVolatile(String name) {
-    return determinism(registered(name)) != Determinism.DETERMINISTIC;
-  }
-
   static @Nullable String ownClass(String name) {
     OwnFunction own = OWN.get(name);
     return own == null ? null : "dev.forager.function." + own.simpleName;

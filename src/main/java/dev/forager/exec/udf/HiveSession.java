@@ -19,6 +19,7 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.api.ResourceType;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
@@ -136,7 +137,8 @@ public final class HiveSession implements AutoCloseable {
       throw new UsageException(problem + FunctionFailure.reason(e));
     }
     if (info == null) {
-      throw new UsageException(problem + className + " is not a UDF, GenericUDF or GenericUDTF.");
+      throw new UsageException(
+          problem + className + " is not a UDF, GenericUDF, UDAF or GenericUDTF.");
     }
     if (isUsers(name)) {
       RelativeNames.check(name, info.getFunctionClass(), environment.files());

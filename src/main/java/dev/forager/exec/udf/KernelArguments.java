@@ -33,6 +33,14 @@ final class KernelArguments {
     return inspectors;
   }
 
+  @Nullable Object[] read(ColumnVector[] vectors, int row) {
+    @Nullable Object[] values = new Object[vectors.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = read(i, vectors[i], row);
+    }
+    return values;
+  }
+
   /** Nested constants are read anew each time, because some functions change their arguments. */
   @Nullable Object read(int index, ColumnVector vector, int row) {
     return kernels[index] instanceof Constant constant

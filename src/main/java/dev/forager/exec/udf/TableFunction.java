@@ -98,10 +98,7 @@ public final class TableFunction {
   }
 
   public void process(ColumnVector[] vectors, int row) {
-    @Nullable Object[] values = new Object[vectors.length];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = arguments.read(i, vectors[i], row);
-    }
+    @Nullable Object[] values = arguments.read(vectors, row);
     run(() -> function.process(values));
   }
 

@@ -3,6 +3,7 @@ package dev.forager.plan.expression;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,7 +22,12 @@ public sealed interface Expression extends Serializable {
   Syntax syntax();
 
   /** The same expression over an input whose columns are at other positions. */
-  Expression withInputsAt(IntUnaryOperator positions);
+  default Expression withInputsAt(IntUnaryOperator positions) {
+    return replacing(column -> new Input(positions.applyAsInt(column.index), column.type));
+  }
+
+  /** The same expression with others, of the same types, in the place of its columns. */
+  Expression replacing(Function<Input, Expression> columns);
 
   default List<Expression> operands() {
     return List.of();
@@ -58,6 +64,21 @@ public sealed interface Expression extends Serializable {
         .distinct();
   }
 
+  /** The value in that type, as it would go into such a column. */
+  default Expression as(String other) {
+    return type().equals(other) ? this : new Convert(this, other);
+  }
+
+  /** The condition that all of these hold. */
+  static Expression and(List<Expression> conditions) {
+    List<Expression> all = conditions.stream().filter(each -> !each.equals(Literal.TRUE)).toList();
+    if (all.size() < 2) {
+      return all.isEmpty() ? Literal.TRUE : all.get(0);
+    }
+    Syntax.Node and = new Syntax.Node(HiveParser.KW_AND, "and", List.of());
+    return new Call(and, Determinism.DETERMINISTIC, all, "boolean");
+  }
+
   /** The conditions that {@code AND} joins in it, or else itself. */
   default List<Expression> conjuncts() {
     return this instanceof Call call && call.kind() == Call.Kind.AND
@@ -73,8 +94,8 @@ public sealed interface Expression extends Serializable {
     }
 
     @Override
-    public Expression withInputsAt(IntUnaryOperator positions) {
-      return new Input(positions.applyAsInt(index), type);
+    public Expression replacing(Function<Input, Expression> columns) {
+      return columns.apply(this);
     }
   }
 
@@ -93,7 +114,7 @@ public sealed interface Expression extends Serializable {
     }
 
     @Override
-    public Expression withInputsAt(IntUnaryOperator positions) {
+    public Expression replacing(Function<Input, Expression> columns) {
       return this;
     }
   }
@@ -143,9 +164,9 @@ public sealed interface Expression extends Serializable {
     }
 
     @Override
-    public Expression withInputsAt(IntUnaryOperator positions) {
+    public Expression replacing(Function<Input, Expression> columns) {
       List<Expression> moved =
-          operands.stream().map(operand -> operand.withInputsAt(positions)).toList();
+          operands.stream().map(operand -> operand.replacing(columns)).toList();
       return new Call(function, ofFunction, moved, type);
     }
   }
@@ -163,8 +184,8 @@ public sealed interface Expression extends Serializable {
     }
 
     @Override
-    public Expression withInputsAt(IntUnaryOperator positions) {
-      return new Convert(value.withInputsAt(positions), type);
+    public Expression replacing(Function<Input, Expression> columns) {
+      return new Convert(value.replacing(columns), type);
     }
   }
 }

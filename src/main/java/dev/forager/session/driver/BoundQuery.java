@@ -1,21 +1,26 @@
 package dev.forager.session.driver;
 
-import dev.forager.exec.QueryRun;
 import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
+import dev.forager.plan.stage.Stage;
+import dev.forager.plan.stage.StagePlan;
 import dev.forager.source.FileSplits;
 import dev.forager.source.ScanPlan;
 import dev.forager.source.ScanPlanner;
 import dev.forager.source.SplitSource;
+import dev.forager.source.StageTask;
 import dev.forager.source.file.Lister;
 import dev.forager.sql.optimizer.LogicalPlan;
 import dev.forager.sql.optimizer.Optimizer;
 import dev.forager.sql.optimizer.Relations;
+import dev.forager.sql.stage.Sizes;
+import dev.forager.sql.stage.StagePlanner;
 import dev.forager.table.WarehouseTable;
 import dev.forager.task.QueryPlan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,6 +40,14 @@ public record BoundQuery(
     Map<TableName, WarehouseTable> tables,
     List<Source> sources,
     List<Relation> outputs) {
+
+  /** How the result's rows are taken. */
+  enum Delivery {
+    /** One after another, as on a screen. */
+    IN_ONE_STREAM,
+    /** From each task for itself, as into files. */
+    BY_TASK
+  }
 
   /** With its sources' partitions, which can be pruned only once the outputs are known. */
   BoundQuery withSources(IntFunction<Source> byIndex) {
@@ -56,13 +69,10 @@ public record BoundQuery(
         inserts.stream().map(PlannedInsert::rows).toList());
   }
 
-  /** In its final form, which is compiled once here so that its faults show at once. */
+  /** As the optimizer leaves it. */
   BoundQuery optimized() {
     LogicalPlan plan = Optimizer.optimize(logicalPlan(), functions);
-    BoundQuery optimized =
-        new BoundQuery(environment, functions, tables, plan.sources(), plan.outputs());
-    optimized.compile().close();
-    return optimized;
+    return new BoundQuery(environment, functions, tables, plan.sources(), plan.outputs());
   }
 
   LogicalPlan logicalPlan() {
@@ -70,11 +80,11 @@ public record BoundQuery(
   }
 
   /** Lists the sources, and deals their splits out to about so many tasks at a time. */
-  PlannedQuery plan(Configuration configuration, int parallelism) {
+  PlannedQuery plan(Configuration configuration, int parallelism, Delivery delivery) {
     FileSplits files = new FileSplits(new Lister(configuration));
     List<SplitSource> splits =
         IntStream.range(0, sources.size()).mapToObj(number -> splits(number, files)).toList();
-    return reading(ScanPlanner.plan(splits, lookupSources(), parallelism));
+    return reading(ScanPlanner.plan(splits, parallelism), delivery);
   }
 
   SplitSource splits(int number, FileSplits files) {
@@ -85,28 +95,36 @@ public record BoundQuery(
         : table.splits(number, source, environment.settings(), files);
   }
 
-  PlannedQuery reading(ScanPlan scan) {
-    return new PlannedQuery(new QueryPlan(environment, sources, outputs, scan.lookups()), scan);
+  /** Cuts it into stages that suit the size of its input. */
+  PlannedQuery reading(ScanPlan scan, Delivery delivery) {
+    StagePlan stages = stages(scan, delivery);
+    List<StageTask> tasks = new ArrayList<>();
+    for (int number = 0; number < stages.stages().size(); number++) {
+      Stage stage = stages.stages().get(number);
+      if (stage.scans()) {
+        ScanPlan own = scan.of(stage.sources());
+        boolean inOneTask =
+            stage.inOneTask() || (delivery == Delivery.IN_ONE_STREAM && !stage.outputs().isEmpty());
+        tasks.addAll((inOneTask ? own.inOneTask() : own).tasks(number));
+      }
+    }
+    return new PlannedQuery(
+        new QueryPlan(environment, sources, outputs, stages), tasks, scan.unfinished());
   }
 
-  /** For each source, the positions of the columns that the outputs need. */
+  /**
+   * For each source, the positions of the columns that the outputs need. It finds any fault too.
+   */
   List<Set<Integer>> columnsRead() {
-    try (QueryRun run = compile()) {
-      return IntStream.range(0, sources.size()).mapToObj(run::columnsRead).toList();
-    }
+    return stages(new ScanPlan(List.of(), List.of(), 1), Delivery.IN_ONE_STREAM).columnsRead();
+  }
+
+  private StagePlan stages(ScanPlan scan, Delivery delivery) {
+    Sizes sizes = new Sizes(scan::weightOf, scan.parallelism(), environment.settings());
+    return StagePlanner.plan(logicalPlan(), sizes, delivery == Delivery.BY_TASK, functions);
   }
 
   Set<Integer> lookupSources() {
     return Relations.lookupSources(outputs);
-  }
-
-  /** How many of the tasks at hand it can use. */
-  int parallelism(int available) {
-    return outputs.stream().anyMatch(Relations::needsOneTask) ? 1 : available;
-  }
-
-  private QueryRun compile() {
-    return QueryRun.open(
-        outputs.stream().map(rows -> new QueryRun.Output(rows, batch -> {})).toList(), functions);
   }
 }

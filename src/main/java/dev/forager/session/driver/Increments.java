@@ -2,6 +2,7 @@ package dev.forager.session.driver;
 
 import dev.forager.beam.LoadRunner;
 import dev.forager.error.UsageException;
+import dev.forager.plan.Relation;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
@@ -15,7 +16,7 @@ import dev.forager.source.incremental.Increment;
 import dev.forager.source.incremental.IncrementPlanner;
 import dev.forager.source.incremental.IncrementalPlan;
 import dev.forager.sql.optimizer.LineFilters;
-import dev.forager.sql.optimizer.Relations;
+import dev.forager.sql.optimizer.PartialResults;
 import dev.forager.table.Checkpoint;
 import dev.forager.table.WarehouseTable;
 import dev.forager.task.Bookmark;
@@ -75,10 +76,11 @@ final class Increments {
    */
   Input plan(
       BoundQuery statement, BoundQuery query, List<PlannedInsert> inserts, LoadRunner runner) {
-    int parallelism = query.parallelism(runner.parallelism());
+    int parallelism = runner.parallelism();
     String key = key(query).orElse(null);
     if (key == null) {
-      return new Input(query.plan(settings.configuration(), parallelism), null);
+      return new Input(
+          query.plan(settings.configuration(), parallelism, BoundQuery.Delivery.BY_TASK), null);
     }
     check(query, inserts);
     scanned(query).forEach(source -> claim(source, inserts, key));
@@ -107,7 +109,7 @@ final class Increments {
                 new Lister(settings.configuration()))
             .plan(history, Instant.now(), parallelism);
     return new Input(
-        query.reading(plan.plan()),
+        query.reading(plan.plan(), BoundQuery.Delivery.BY_TASK),
         new Bookmark(key, ledger, plan.increment(), terms, runner.isDetached()));
   }
 
@@ -164,8 +166,11 @@ final class Increments {
     if (inserts.stream().anyMatch(insert -> insert.target().mode() == Target.Mode.OVERWRITE)) {
       throw refusal("OVERWRITE: the new lines would replace all the earlier ones. Use INSERT INTO");
     }
-    if (query.outputs().stream().anyMatch(Relations::limitsOrCounts)) {
-      throw refusal("LIMIT or count(*): the lines left out would count as loaded");
+    for (Relation output : query.outputs()) {
+      PartialResults.fault(output)
+          .ifPresent(fault -> {
+            throw refusal(fault);
+          });
     }
     if (inserts.stream().map(insert -> insert.target().name()).distinct().count()
         < inserts.size()) {

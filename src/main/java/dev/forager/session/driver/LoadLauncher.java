@@ -8,7 +8,6 @@ import dev.forager.plan.Target;
 import dev.forager.session.state.Cancellation;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
-import dev.forager.source.ScanPlan;
 import dev.forager.table.LoadIds;
 import dev.forager.table.Staging;
 import dev.forager.table.hive.RejectsTable;
@@ -62,17 +61,16 @@ public final class LoadLauncher {
         // Under the run's id, a retry would take the load for done, or replace its rejects.
         inserts.replaceAll(insert -> insert.withLoadId(LoadIds.next()));
       }
-      ScanPlan scan = input.plan().scan();
+      PlannedQuery plan = input.plan();
       Load load =
-          new Load(
-              input.plan().query(), inserts, tables.address(), scan.unfinished(), input.bookmark());
+          new Load(plan.query(), inserts, tables.address(), plan.unfinished(), input.bookmark());
       if (runner.isDetached()) {
-        runner.run(load, scan.tasks(), progress -> {});
+        runner.run(load, plan.tasks(), progress -> {});
         stagings.forEach(Staging::leave);
         stagings.clear();
         return launched(load);
       }
-      Outcome outcome = launch(load, scan);
+      Outcome outcome = launch(load, plan);
       for (int i = 0; i < planned.size(); i++) {
         planned.get(i).table().adopt(outcome.inserts().get(i).partitions());
         if (outcome.inserts().get(i).status() == Status.COMMITTED && !outcome.hasRejects()) {
@@ -126,15 +124,16 @@ public final class LoadLauncher {
     return new Outcome(results, List.of(), load.unfinished(), List.of(), List.of(), false);
   }
 
-  private Outcome launch(Load load, ScanPlan scan) {
+  private Outcome launch(Load load, PlannedQuery plan) {
+    long bytes = plan.bytes();
     Stopwatch clock = Stopwatch.createStarted();
     try {
       runner.run(
           load,
-          scan.tasks(),
+          plan.tasks(),
           progress -> {
             cancellation.stopIfRequested();
-            listener.progress(progress, scan.bytes(), clock.elapsed());
+            listener.progress(progress, bytes, clock.elapsed());
           });
     } catch (RuntimeException e) {
       return Outcome.fetch(load, settings.configuration()).orElseThrow(() -> e);

@@ -13,7 +13,6 @@ import dev.forager.sink.TableWriter;
 import dev.forager.sink.WriteResult;
 import dev.forager.source.account.ScanResult;
 import dev.forager.storage.Storage;
-import dev.forager.task.QueryTask;
 import dev.forager.task.TaskOutput;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RowText;
@@ -58,7 +57,11 @@ public final class Preview {
 
   void run(BoundQuery bound, List<PlannedInsert> planned) throws IOException {
     List<PlannedInsert> inserts = planned.stream().filter(i -> !i.isNeedless(tables)).toList();
-    PlannedQuery plan = bound.feeding(inserts).optimized().plan(settings.configuration(), 1);
+    PlannedQuery plan =
+        bound
+            .feeding(inserts)
+            .optimized()
+            .plan(settings.configuration(), 1, BoundQuery.Delivery.IN_ONE_STREAM);
     Path folder = scratch.folder();
     try (Closer closer = Closer.create()) {
       List<Sampler> samplers = new ArrayList<>();
@@ -70,7 +73,7 @@ public final class Preview {
           TaskOutput.of(samplers)
               .withProgress((bytes, lines, rejected) -> read.addAndGet(lines))
               .until(() -> read.get() >= SAMPLE_LINES);
-      List<ScanResult> results = QueryTask.run(plan.query(), plan.scan().tasks().get(0), sample);
+      List<ScanResult> results = LocalStages.run(plan, sample, 1);
       List<PreviewResult.Rows> rows = new ArrayList<>();
       for (Sampler sampler : samplers) {
         rows.add(sampler.finish());

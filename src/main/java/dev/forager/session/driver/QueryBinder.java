@@ -5,7 +5,6 @@ import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
-import dev.forager.plan.TableReference;
 import dev.forager.session.state.SessionFunctions;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
@@ -15,7 +14,6 @@ import dev.forager.sql.analyzer.Query;
 import dev.forager.table.WarehouseTable;
 import dev.forager.task.UserCode;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,19 +52,21 @@ final class QueryBinder {
   }
 
   <T> T bind(Query query, Set<String> calls, Use<T> use) {
-    Environment environment = userFunctions.environment(calls);
+    SessionNamespace namespace = new SessionNamespace(settings, tables, userFunctions, given);
+    Environment environment = userFunctions.environment(namespace.withIndirect(calls, query));
     return UserCode.with(
         environment.jars(),
         () -> {
           try (Functions functions = Functions.open(environment, settings.configuration())) {
-            return use.of(bound(query, environment, functions));
+            return use.of(bound(query, namespace, environment, functions));
           }
         });
   }
 
-  private BoundQuery bound(Query query, Environment environment, Functions functions) {
-    Map<TableName, WarehouseTable> found = new HashMap<>();
-    Binder binder = new Binder(name -> bareSource(name, found), functions);
+  private BoundQuery bound(
+      Query query, SessionNamespace namespace, Environment environment, Functions functions) {
+    Map<TableName, WarehouseTable> found = namespace.found();
+    Binder binder = new Binder(namespace, functions);
     List<Relation> outputs = binder.bind(query);
     BoundQuery bare = new BoundQuery(environment, functions, found, binder.sources(), outputs);
     SourceLookup lookup = new SourceLookup(bare.outputs(), functions);
@@ -75,14 +75,5 @@ final class QueryBinder {
       WarehouseTable table = found.get(source.name());
       return table == null ? source : preview.withSamples(lookup.read(index, table));
     });
-  }
-
-  /** A source without partitions. Its table goes into {@code found}. */
-  private Source bareSource(TableReference table, Map<TableName, WarehouseTable> found) {
-    TableName name = tables.resolve(table);
-    if (given != null && table.table().equals(GivenRows.TABLE)) {
-      return new Source(name, given.columns(), List.of(), List.of(), true);
-    }
-    return found.computeIfAbsent(name, free -> tables.settled(table)).source(List.of());
   }
 }

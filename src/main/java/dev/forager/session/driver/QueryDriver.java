@@ -88,8 +88,10 @@ public final class QueryDriver {
         step,
         bound -> {
           BoundQuery query = bound.optimized();
-          PlannedQuery plan = query.plan(settings.configuration(), query.parallelism(READ_TASKS));
-          return new PlannedQuery(withoutSiteSecrets(plan.query()), plan.scan());
+          PlannedQuery plan =
+              query.plan(settings.configuration(), READ_TASKS, BoundQuery.Delivery.BY_TASK);
+          return new PlannedQuery(
+              withoutSiteSecrets(plan.query()), plan.tasks(), plan.unfinished());
         });
   }
 

@@ -4,6 +4,7 @@ import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.sql.optimizer.NamedPartitions;
+import dev.forager.sql.optimizer.Optimizer;
 import dev.forager.sql.optimizer.PartitionPruner;
 import dev.forager.storage.PartitionNames;
 import dev.forager.table.WarehouseTable;
@@ -12,6 +13,10 @@ import java.util.function.Predicate;
 
 /** Reads from the catalog only those partitions of a source that a query's outputs may need. */
 record SourceLookup(List<Relation> outputs, Functions functions) {
+  SourceLookup {
+    outputs = Optimizer.withFiltersPushed(outputs);
+  }
+
   /** The table as the query's source number {@code index}. */
   Source read(int index, WarehouseTable table) {
     Source bare = table.source(List.of());

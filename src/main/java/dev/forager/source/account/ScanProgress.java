@@ -7,4 +7,9 @@ public interface ScanProgress {
 
   /** All three are counted since the last call. Bytes add up to those of the splits. */
   void advance(long bytes, long lines, long rejects);
+
+  /** For work that reads nothing. It throws if the task is to stop. */
+  default void stopIfAsked() {
+    advance(0, 0, 0);
+  }
 }

@@ -51,7 +51,7 @@ public final class IncrementPlanner {
   /** What a table's properties and the session hold besides the rules for parsing a line. */
   private static final Pattern NO_PARSING_RULE =
       Pattern.compile(
-          "forager\\.(reject|incremental|allow|lookup|transform).*|transient_.*|last_modified.*"
+          "forager\\.(reject|incremental|allow|lookup|task|transform).*|transient_.*|last_modified.*"
               + "|num[A-Z].*|totalSize|rawDataSize|COLUMN_STATS_ACCURATE|comment|location");
 
   private static final Pattern SESSION_RULE =

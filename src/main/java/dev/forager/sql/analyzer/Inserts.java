@@ -48,7 +48,7 @@ public final class Inserts {
     }
     checkPartitionOrder(names(rows.columns()), names(given), target);
     checkTypes(rows, sources, given, target, functions);
-    Relation converted = Projections.convert(rows, given);
+    Relation converted = Shapes.convert(rows, given);
     if (given.equals(all)) {
       return converted;
     }
@@ -58,7 +58,7 @@ public final class Inserts {
       values.add(
           index < 0
               ? new Expression.Convert(Expression.Literal.NULL, column.type())
-              : Projections.column(converted, index));
+              : Shapes.column(converted, index));
     }
     return new Relation.Project(converted, values, all);
   }

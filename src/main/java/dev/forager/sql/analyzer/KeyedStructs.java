@@ -6,9 +6,11 @@ import dev.forager.exec.builtin.NestedTypes;
 import dev.forager.format.registry.RowFormat;
 import dev.forager.format.registry.TableFormat;
 import dev.forager.plan.Column;
+import dev.forager.plan.Join;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.expression.Expression;
+import dev.forager.plan.expression.WindowCall;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -49,9 +51,20 @@ record KeyedStructs(List<Source> sources) {
     if (rows instanceof Relation.Generate generate && column >= generate.input().columns().size()) {
       return generate.expressions().stream().flatMap(value -> in(generate.input(), value));
     }
-    if (rows instanceof Relation.Join join) {
+    if (rows instanceof Join join) {
       int left = join.left().columns().size();
-      return column < left ? in(join.left(), column) : in(join.lookup(), column - left);
+      return column < left ? in(join.left(), column) : in(join.right(), column - left);
+    }
+    if (rows instanceof Relation.Aggregate groups) {
+      int call = column - groups.keys().size();
+      return (call < 0
+              ? Stream.of(groups.keys().get(column))
+              : groups.calls().get(call).expressions())
+          .flatMap(value -> in(groups.input(), value));
+    }
+    if (rows instanceof Relation.Window window && column >= window.input().columns().size()) {
+      WindowCall call = window.calls().get(column - window.input().columns().size());
+      return call.call().expressions().flatMap(value -> in(window.input(), value));
     }
     return rows instanceof Relation.Transform
         ? Stream.empty()

@@ -7,9 +7,9 @@ import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
-import dev.forager.plan.expression.Syntax;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -23,13 +23,22 @@ record Scope(Relation relation, List<Name> names) {
     ALWAYS,
     /** A virtual column, which a star leaves out. */
     BY_NAME,
-    /** The right side's copy of a {@code USING} column. */
-    BY_TABLE
+    /** One side's copy of a {@code USING} column. */
+    BY_TABLE,
+    /** A column of the enclosing query, which counts only where no other has its name. */
+    OUTER
   }
 
   record Name(String table, String column, int index, Visibility visibility) {
+    /** The index of a column that {@code GROUP BY} has left behind. */
+    static final int UNGROUPED = -1;
+
     Name as(Visibility other) {
       return new Name(table, column, index, other);
+    }
+
+    Name at(int other) {
+      return new Name(table, column, other, visibility);
     }
   }
 
@@ -50,13 +59,13 @@ record Scope(Relation relation, List<Name> names) {
   /** The scope of {@code both}, whose columns are ours and then those that {@code right} names. */
   Scope beside(List<Name> right, Relation both) {
     int shift = relation.columns().size();
-    Stream<Name> shifted =
-        right.stream().map(n -> new Name(n.table, n.column, n.index + shift, n.visibility));
+    Stream<Name> shifted = right.stream().map(name -> name.at(name.index + shift));
     return new Scope(both, Stream.concat(names.stream(), shifted).toList());
   }
 
-  Scope over(Relation sameColumns) {
-    return new Scope(sameColumns, names);
+  /** The same names for a relation that begins with the same columns. */
+  Scope over(Relation other) {
+    return new Scope(other, names);
   }
 
   /** The columns of {@code *} or {@code t.*}. */
@@ -67,63 +76,60 @@ record Scope(Relation relation, List<Name> names) {
     ASTNode qualifier = child(star, 0);
     String table = identifier(child(qualifier, qualifier.getChildCount() - 1));
     List<Name> found =
-        matching(name -> name.table.equals(table) && name.visibility != Visibility.BY_NAME);
+        matching(name ->
+            name.table.equals(table)
+                && (name.visibility == Visibility.ALWAYS
+                    || name.visibility == Visibility.BY_TABLE));
     if (found.isEmpty()) {
       throw new UsageException(
           HiveSyntax.position(star), "There is no table called " + table + " in this FROM clause.");
     }
-    return found;
+    return found.stream()
+        .sorted(Comparator.comparing(name -> name.visibility == Visibility.BY_TABLE ? 0 : 1))
+        .toList();
   }
 
-  Syntax resolve(ASTNode node) {
-    if (node.getType() == HiveParser.TOK_TABLE_OR_COL) {
-      return new Syntax.Input(column(child(node, 0)).index);
+  /** Whether the node names a column, and is no other expression, such as the field of a struct. */
+  boolean isColumn(ASTNode node) {
+    if (!CallSyntax.isQualified(node)) {
+      return node.getType() == HiveParser.TOK_TABLE_OR_COL;
     }
-    if (node.getType() == HiveParser.DOT
-        && node.getChild(0).getType() == HiveParser.TOK_TABLE_OR_COL) {
+    String table = identifier(child(child(node, 0), 0));
+    return !candidates(node).isEmpty()
+        || (names.stream().anyMatch(name -> name.table.equals(table))
+            && names.stream().noneMatch(name -> name.column.equals(table)));
+  }
+
+  /** The columns that {@code c} or {@code t.c} may mean. */
+  List<Name> candidates(ASTNode node) {
+    List<Name> found;
+    if (CallSyntax.isQualified(node)) {
       String table = identifier(child(child(node, 0), 0));
       String column = identifier(child(node, 1));
-      List<Name> found = matching(name -> name.table.equals(table) && name.column.equals(column));
-      boolean isTableOnly =
-          names.stream().anyMatch(name -> name.table.equals(table))
-              && names.stream().noneMatch(name -> name.column.equals(table));
-      if (!found.isEmpty() || isTableOnly) {
-        return new Syntax.Input(only(found, table + "." + column, node).index);
-      }
+      found = matching(name -> name.table.equals(table) && name.column.equals(column));
+    } else {
+      String column = identifier(node.getChildCount() == 0 ? node : child(node, 0));
+      found =
+          matching(name -> name.column.equals(column) && name.visibility != Visibility.BY_TABLE);
     }
-    boolean takesStar = node.getType() == HiveParser.TOK_FUNCTIONSTAR;
-    List<Syntax> children = new ArrayList<>();
-    for (ASTNode operand : Nesting.operands(node)) {
-      children.addAll(CallSyntax.isStar(operand) ? inputs(operand) : List.of(resolve(operand)));
-    }
-    if (takesStar) {
-      children.addAll(inputs(CallSyntax.star()));
-      return new Syntax.Node(HiveParser.TOK_FUNCTION, "TOK_FUNCTION", children);
-    }
-    return new Syntax.Node(node.getType(), node.getText(), children);
+    List<Name> own = found.stream().filter(name -> name.visibility != Visibility.OUTER).toList();
+    return own.isEmpty() ? found : own;
   }
 
-  private List<Syntax> inputs(ASTNode star) {
-    return expand(star).stream().<Syntax>map(name -> new Syntax.Input(name.index)).toList();
-  }
-
-  /** The one column that an unqualified name means. */
-  Name column(ASTNode identifier) {
-    String column = identifier(identifier);
-    return only(
-        matching(name -> name.column.equals(column) && name.visibility != Visibility.BY_TABLE),
-        column,
-        identifier);
-  }
-
-  private Name only(List<Name> found, String wanted, ASTNode at) {
+  /** The one column that a name means. */
+  Name column(ASTNode node) {
+    List<Name> found = candidates(node);
     if (found.size() == 1) {
       return found.get(0);
     }
+    String wanted =
+        CallSyntax.isQualified(node)
+            ? identifier(child(child(node, 0), 0)) + "." + identifier(child(node, 1))
+            : identifier(node.getChildCount() == 0 ? node : child(node, 0));
     String known =
         expand(CallSyntax.star()).stream().map(Name::column).collect(Collectors.joining(", "));
     throw new UsageException(
-        HiveSyntax.position(at),
+        HiveSyntax.position(node),
         found.isEmpty()
             ? "There is no column "
                 + wanted

@@ -55,7 +55,7 @@ public final class SharedTarget {
   public static Relation conform(Relation rows, Target branch, Target shared) {
     List<Column> columns = new ArrayList<>(shared.descriptor().columns());
     List<Expression> values = new ArrayList<>();
-    IntStream.range(0, rows.columns().size()).forEach(i -> values.add(Projections.column(rows, i)));
+    IntStream.range(0, rows.columns().size()).forEach(i -> values.add(Shapes.column(rows, i)));
     values.addAll(
         columns.size(),
         IntStream.range(shared.staticValues().size(), branch.staticValues().size())

@@ -3,6 +3,7 @@ package dev.forager.sql.optimizer;
 import com.google.common.hash.Hashing;
 import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
+import dev.forager.plan.Join;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.expression.Expression;
@@ -85,8 +86,8 @@ public final class LineFilters {
               .toList();
       return List.of(new Lineage(source.name().toString(), columns, Set.of()));
     }
-    if (relation instanceof Relation.Join join) {
-      List<Lineage> lookups = flows(join.lookup());
+    if (relation instanceof Join join) {
+      List<Lineage> lookups = flows(join.right());
       return flows(join.left()).stream().map(left -> joined(left, lookups, join)).toList();
     }
     List<Lineage> inputs =
@@ -111,18 +112,40 @@ public final class LineFilters {
             generate.expressions().stream().reduce(in, this::meeting, (one, other) -> other);
         return new Lineage(in.source, columns, kept.conditions);
       }
-    } else if (relation instanceof Relation.Union) {
+    } else if (relation instanceof Relation.Aggregate groups) {
+      Stream<Value> keys = groups.keys().stream().map(key -> value(key, in.columns));
+      columns = Stream.concat(keys, columns.stream().skip(groups.keys().size())).toList();
+    } else if (relation instanceof Relation.Window) {
+      columns =
+          Stream.concat(in.columns.stream(), columns.stream().skip(in.columns.size())).toList();
+    } else if (relation instanceof Relation.Union || relation instanceof Relation.Sort) {
       columns = in.columns;
     }
     return new Lineage(in.source, columns, in.conditions);
   }
 
-  private Lineage joined(Lineage left, List<Lineage> lookups, Relation.Join join) {
+  private Lineage joined(Lineage left, List<Lineage> lookups, Join join) {
     List<Value> columns =
         Stream.concat(left.columns.stream(), lookups.get(0).columns.stream()).toList();
-    if (join.outer()) {
+    if (join.kind() == Join.Kind.INNER) {
+      return matching(left, lookups, join, columns);
+    }
+    if (join.kind() != Join.Kind.MARK) {
       return new Lineage(left.source, columns, left.conditions);
     }
+    // The mark stands for all that a match must meet.
+    String match =
+        matching(new Lineage(left.source, left.columns, Set.of()), lookups, join, columns)
+            .conditions
+            .toString();
+    Value mark = new Value(hash(match), false, true, false);
+    return new Lineage(
+        left.source,
+        Stream.concat(left.columns.stream(), Stream.of(mark)).toList(),
+        left.conditions);
+  }
+
+  private Lineage matching(Lineage left, List<Lineage> lookups, Join join, List<Value> columns) {
     Set<String> conditions = new TreeSet<>(left.conditions);
     lookups.forEach(lookup -> conditions.addAll(lookup.conditions));
     return meeting(new Lineage(left.source, columns, conditions), join.condition());

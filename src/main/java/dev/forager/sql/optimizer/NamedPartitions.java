@@ -3,6 +3,7 @@ package dev.forager.sql.optimizer;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.forager.plan.Join;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.expression.Expression;
@@ -108,9 +109,8 @@ public final class NamedPartitions {
     if (relation instanceof Relation.Scan scan) {
       return scan.source() == index ? Stream.of(this) : Stream.empty();
     }
-    if (relation instanceof Relation.Join join) {
-      return Stream.concat(
-          upTo(join.left()), upTo(join.lookup()).map(use -> use.seeing(List.of())));
+    if (relation instanceof Join join && join.kind() != Join.Kind.FULL) {
+      return Stream.concat(upTo(join.left()), upTo(join.right()).map(use -> use.seeing(List.of())));
     }
     Stream<NamedPartitions> uses = relation.inputs().stream().flatMap(this::upTo);
     if (relation instanceof Relation.Filter filter) {

@@ -15,6 +15,7 @@ import dev.forager.exec.kernel.Slot;
 import dev.forager.format.FieldParser;
 import dev.forager.format.convert.ScalarParsers;
 import dev.forager.plan.Column;
+import dev.forager.plan.Join;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
@@ -113,7 +114,7 @@ public final class PartitionPruner {
           ? Stream.of(new Route(scanned(scan.columns()), List.of()))
           : Stream.empty();
     }
-    if (relation instanceof Relation.Join join) {
+    if (relation instanceof Join join) {
       return joined(join);
     }
     Stream<Route> inputs = relation.inputs().stream().flatMap(this::routes);
@@ -131,17 +132,23 @@ public final class PartitionPruner {
   }
 
   /** In an outer join, a left row stays without a match, and a lost match would leave NULLs. */
-  private Stream<Route> joined(Relation.Join join) {
+  private Stream<Route> joined(Join join) {
+    if (join.kind() == Join.Kind.FULL) {
+      return join.inputs().stream().flatMap(this::routes).map(PartitionPruner::closed);
+    }
+    boolean isInner = join.kind() == Join.Kind.INNER;
+    List<Column> added =
+        join.columns().subList(join.left().columns().size(), join.columns().size());
     Stream<Route> left =
         routes(join.left())
-            .map(route -> seeing(route, in -> in.followedBy(unknown(join.lookup().columns()))))
-            .map(route -> join.outer() ? route : meeting(route, join.condition()));
-    Stream<Route> lookup =
-        routes(join.lookup())
+            .map(route -> seeing(route, in -> in.followedBy(unknown(added))))
+            .map(route -> isInner ? meeting(route, join.condition()) : route);
+    Stream<Route> right =
+        routes(join.right())
             .map(route -> seeing(route, in -> unknown(join.left().columns()).followedBy(in)))
             .map(route -> meeting(route, join.condition()))
-            .map(route -> join.outer() ? closed(route) : route);
-    return Stream.concat(left, lookup);
+            .map(route -> isInner ? route : closed(route));
+    return Stream.concat(left, right);
   }
 
   private Route meeting(Route route, Expression condition) {

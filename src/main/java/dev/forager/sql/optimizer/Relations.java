@@ -1,57 +1,65 @@
 package dev.forager.sql.optimizer;
 
-import dev.forager.exec.udf.BuiltIns;
+import dev.forager.plan.Join;
 import dev.forager.plan.Relation;
-import dev.forager.plan.expression.Determinism;
-import dev.forager.plan.expression.Expression;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What the pipeline must know about relations to lay out their tasks. */
+/** Facts about relations that loads depend on. */
 public final class Relations {
   private Relations() {}
 
-  /** The sources that each task must read whole, before the others. */
+  /**
+   * The sources that only enrich or filter the rows of others, as the right side of a join does.
+   */
   public static Set<Integer> lookupSources(List<Relation> relations) {
-    return relations.stream()
-        .flatMap(Relation::tree)
-        .flatMap(each -> each instanceof Relation.Join join ? join.lookup().tree() : Stream.empty())
-        .flatMap(
-            each -> each instanceof Relation.Scan scan ? Stream.of(scan.source()) : Stream.empty())
-        .collect(Collectors.toUnmodifiableSet());
+    Set<Integer> lookups = new HashSet<>(scanned(relations.stream().flatMap(Relation::tree)));
+    lookups.removeAll(scanned(relations.stream().flatMap(Relations::mainWay)));
+    return Set.copyOf(lookups);
   }
 
-  /** Whether the result is right only if one task sees all the input. */
-  public static boolean needsOneTask(Relation relation) {
-    return limitsOrCounts(relation) || relation.tree().anyMatch(Relations::hasVolatileLookup);
+  private static Set<Integer> scanned(Stream<Relation> relations) {
+    return relations
+        .filter(Relation.Scan.class::isInstance)
+        .map(scan -> ((Relation.Scan) scan).source())
+        .collect(Collectors.toSet());
   }
 
-  /** Whether a {@code LIMIT} or a count stands between the input and the result. */
-  public static boolean limitsOrCounts(Relation relation) {
-    if (relation instanceof Relation.Join join) {
-      return limitsOrCounts(join.left());
-    }
-    return relation instanceof Relation.Limit
-        || relation instanceof Relation.Count
-        || relation.inputs().stream().anyMatch(Relations::limitsOrCounts);
+  /** The relation and all below it, without what its joins look up. */
+  static Stream<Relation> mainWay(Relation relation) {
+    return relation.tree(each ->
+        each instanceof Join join && join.kind() != Join.Kind.FULL
+            ? List.of(join.left())
+            : each.inputs());
   }
 
-  /** Each task computes a lookup for itself, and would give its rows other random values. */
-  private static boolean hasVolatileLookup(Relation relation) {
-    return relation instanceof Relation.Join join
-        && join.lookup()
-            .tree()
-            .flatMap(each -> each.expressions().stream())
-            .flatMap(Expression::tree)
-            .anyMatch(Relations::isVolatileBuiltIn);
+  /** Whether the rows come in an order that the script asks for. */
+  public static boolean isSorted(Relation relation) {
+    return top(relation) instanceof Relation.Sort sort && !sort.order().isEmpty();
   }
 
-  /** A user's function is volatile unless it says otherwise, and few do, so it does not count. */
-  private static boolean isVolatileBuiltIn(Expression value) {
-    return value instanceof Expression.Call call
-        && call.ofFunction() != Determinism.DETERMINISTIC
-        && BuiltIns.isVolatile(call.name());
+  /** The first relation, from this one down, that does not just pass rows on in their order. */
+  public static Relation top(Relation relation) {
+    boolean keepsOrder =
+        relation instanceof Relation.Project
+            || relation instanceof Relation.Filter
+            || relation instanceof Relation.Limit
+            || relation instanceof Relation.Generate
+            || relation instanceof Relation.Transform;
+    return keepsOrder ? top(relation.inputs().get(0)) : relation;
+  }
+
+  /** Whether some relation in it needs more than one row at a time. */
+  static boolean combinesRows(Relation relation) {
+    return relation
+        .tree()
+        .anyMatch(each ->
+            each instanceof Join
+                || each instanceof Relation.Aggregate
+                || each instanceof Relation.Window
+                || each instanceof Relation.Sort);
   }
 }

@@ -92,7 +92,7 @@ final class BucketFileCheck {
                 bucketing.columns().stream(),
                 bucketing.sortedBy().stream().map(Bucketing.SortColumn::column))
             .collect(Collectors.toSet());
-    ScanPlan plan = ScanPlanner.plan(List.of(source), Set.of(), Settings.NONE, configuration, 1);
+    ScanPlan plan = ScanPlanner.plan(List.of(source), Settings.NONE, configuration, 1);
     try (SourceScanner scanner =
         new SourceScanner(
             source,
@@ -103,7 +103,7 @@ final class BucketFileCheck {
             rejects ->
                 fault = "the file has lines that do not fit its columns, whose bucket is unknown",
             () -> fault != null)) {
-      for (Split split : plan.tasks().get(0).splits()) {
+      for (Split split : plan.tasks(0).get(0).splits()) {
         scanner.scan(split);
       }
       scanner.finish();

@@ -2,17 +2,20 @@ package dev.forager.exec.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forager.plan.Setting;
+import dev.forager.plan.Settings;
 import java.util.Arrays;
+import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 
 class MemoryPoolTest {
   @Test
-  void aRefusedReservationTakesNothing() {
-    MemoryPool pool = new MemoryPool(100);
-    assertThat(pool.tryReserve(60)).isTrue();
-    assertThat(pool.tryReserve(41)).isFalse();
-    assertThat(pool.tryReserve(40)).isTrue();
-    assertThat(pool.tryReserve(1)).isFalse();
+  void eachShareShrinksAsOthersAreTaken() {
+    MemoryPool pool = MemoryPool.forOperators(Settings.NONE.with(Setting.TASK_MEMORY, "100"), 8);
+
+    LongSupplier first = pool.share();
+    assertThat(first.getAsLong()).isEqualTo(100);
+    assertThat(pool.share().getAsLong()).isEqualTo(50).isEqualTo(first.getAsLong());
   }
 
   @Test

@@ -70,7 +70,7 @@ class FileIdentityTest extends FollowedFolder {
     ScanPlan plan = Scans.plan(follower.source, Settings.NONE, 1);
     move("a.log", "a.log.1");
     put("a.log", "33\n44\n55\n");
-    assertThat(run(follower.source, Settings.NONE, plan.tasks()).rows()).containsExactly("1", "2");
+    assertThat(run(follower.source, Settings.NONE, plan.tasks(0)).rows()).containsExactly("1", "2");
   }
 
   @ParameterizedTest

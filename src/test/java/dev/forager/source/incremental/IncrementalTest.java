@@ -64,7 +64,7 @@ class IncrementalTest extends FollowedFolder {
       Files.setLastModifiedTime(write(file, "\n".repeat((int) Files.size(file))), modified);
     }
     assertThat(load()).isEmpty();
-    assertThat(follower.planned.plan().bytes()).isZero();
+    assertThat(follower.planned.plan().weightOf(0)).isZero();
     assertThat(follower.ledger).isEqualTo(before);
     assertThat(follower.notes()).hasSize(1);
   }
@@ -156,7 +156,7 @@ class IncrementalTest extends FollowedFolder {
     ScanPlan plan = follower.plan().plan();
     put("a.log.1", "1\n2\n");
     put("a.log", "3\n4\n5\n");
-    assertThatThrownBy(() -> run(follower.source, Settings.NONE, plan.tasks()))
+    assertThatThrownBy(() -> run(follower.source, Settings.NONE, plan.tasks(0)))
         .hasMessageContainingAll("a.log", "rotated");
     assertThat(load()).containsExactly("3", "4", "5", "1", "2");
   }

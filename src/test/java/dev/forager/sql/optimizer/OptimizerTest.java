@@ -1,12 +1,11 @@
 package dev.forager.sql.optimizer;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.forager.error.UsageException;
 import dev.forager.exec.Sql;
 import dev.forager.exec.expression.ExpressionText;
 import dev.forager.exec.expression.Functions;
+import dev.forager.plan.Join;
 import dev.forager.plan.Relation;
 import dev.forager.plan.expression.Expression;
 import dev.forager.sql.Plans;
@@ -35,17 +34,17 @@ class OptimizerTest {
           """
           h.uid = u.uid; uid~uid; ``
           upper(name) = path AND id > u.uid; path~upper(name); id > uid
-          id <=> u.uid AND (path = name AND dt = 'a'); id~uid, path~name; dt = 'a'
-          id = u.uid AND tags = roles AND id + u.uid = 1; id~uid; tags = roles, id + uid = 1
+          id <=> u.uid AND (path = name AND dt = 'a'); id~uid, path~name; ``
+          id = u.uid AND tags = roles AND id + u.uid = 1; id~uid, tags~roles; id + uid = 1
           id = u.uid AND (path = name OR id = h.uid); id~uid; path = name OR id = uid
           """)
-  void keysAreTheEqualitiesBetweenAScalarOfEachSide(String condition, String keys, String rest) {
-    Relation.Join join =
-        (Relation.Join)
+  void keysAreTheEqualitiesBetweenAValueOfEachSide(String condition, String keys, String rest) {
+    Join join =
+        (Join)
             optimized("SELECT 1 FROM hits h JOIN users u ON " + condition).get(0).inputs().get(0);
     assertThat(
             join.keys().stream()
-                .map(key -> text(key.left(), join) + "~" + text(key.lookup(), join))
+                .map(key -> text(key.left(), join) + "~" + text(key.right(), join.right()))
                 .collect(Collectors.joining(", ")))
         .isEqualTo(keys);
     assertThat(
@@ -53,13 +52,6 @@ class OptimizerTest {
                 .map(part -> text(part, join))
                 .collect(Collectors.joining(", ")))
         .isEqualTo(rest);
-  }
-
-  @Test
-  void refusesAJoinWithoutAKey() {
-    assertThatThrownBy(() -> optimized("SELECT 1 FROM hits JOIN users ON tags = roles"))
-        .isInstanceOf(UsageException.class)
-        .hasMessageStartingWith("Cannot join on tags = roles: ");
   }
 
   @ParameterizedTest
@@ -97,7 +89,7 @@ class OptimizerTest {
             "FROM (SELECT uuid() AS u FROM hits JOIN users ON path = name) s INSERT INTO a SELECT u INSERT INTO b SELECT upper(u)");
     Relation shared = outputs.get(0).inputs().get(0);
     assertThat(outputs.get(1).inputs().get(0)).isSameAs(shared);
-    assertThat(((Relation.Join) shared.inputs().get(0)).keys()).hasSize(1);
+    assertThat(((Join) shared.inputs().get(0)).keys()).hasSize(1);
   }
 
   @Test

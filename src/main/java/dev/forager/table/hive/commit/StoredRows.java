@@ -26,7 +26,7 @@ final class StoredRows {
     Source source =
         new Source(
             table, folder.columns(), List.of(), List.of(new Source.Part(List.of(), folder)), false);
-    ScanPlan plan = ScanPlanner.plan(List.of(source), Set.of(), Settings.NONE, configuration, 1);
+    ScanPlan plan = ScanPlanner.plan(List.of(source), Settings.NONE, configuration, 1);
     StoredRows rows = new StoredRows();
     BatchSink counter = batch -> rows.counted += batch.size;
     try (SourceScanner scanner =
@@ -38,7 +38,7 @@ final class StoredRows {
             counter,
             counter,
             () -> rows.counted > limit)) {
-      for (Split split : plan.tasks().get(0).splits()) {
+      for (Split split : plan.tasks(0).get(0).splits()) {
         scanner.scan(split);
       }
       scanner.finish();
