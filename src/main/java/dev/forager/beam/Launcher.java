@@ -88,7 +88,7 @@ public final class Launcher implements LoadRunner {
           List.of(),
           new CatalogAddress.Embedded(""),
           List.of(),
-          null);
+          null, "");
 
   /** The usual call, which is known to run here without asking Beam. */
   private final boolean plain;
@@ -186,6 +186,11 @@ public final class Launcher implements LoadRunner {
   }
 
   @Override
+  public boolean isDirect() {
+    return plain || adapter.get() instanceof DirectAdapter;
+  }
+
+  @Override
   public boolean isDetached() {
     return !plain && adapter.get().isDetached();
   }
@@ -239,7 +244,8 @@ public final class Launcher implements LoadRunner {
       throw new UsageException(
           "Cannot start the runner: " + Throwables.getRootCause(e).getMessage());
     }
-    pipeline.apply("Load", new RunLoad(isInProcess() ? load : DistributedCache.send(load), tasks));
+    Load sent = isInProcess() ? load : DistributedCache.send(load);
+    pipeline.apply("Load", load.inserts().isEmpty() ? new RunSelect(sent, tasks) : new RunLoad(sent, tasks));
     return chosen.start(pipeline);
   }
 

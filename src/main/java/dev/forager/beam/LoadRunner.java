@@ -10,6 +10,11 @@ public interface LoadRunner {
   /** Whether all work happens in this JVM. */
   boolean isInProcess();
 
+  /** Whether it is the DirectRunner, on which a {@code SELECT} would gain nothing by a job. */
+  default boolean isDirect() {
+    return true;
+  }
+
   /** Whether {@link #run} returns before the load has run, as it does for a template. */
   boolean isDetached();
 

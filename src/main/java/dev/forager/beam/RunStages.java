@@ -65,9 +65,8 @@ public final class RunStages extends PTransform<PBegin, PCollectionTuple> {
 
   @Override
   public PCollectionTuple expand(PBegin begin) {
-    boolean isDirect =
-        begin.getPipeline().getOptions().getRunner().getSimpleName().equals("DirectRunner");
-    UUID localShuffle = isDirect && !plan.exchanges().isEmpty() ? UUID.randomUUID() : null;
+    String runner = begin.getPipeline().getOptions().getRunner().getSimpleName();
+    UUID localShuffle = runner.equals("DirectRunner") && !plan.exchanges().isEmpty() ? UUID.randomUUID() : null;
     List<Integer> taskCounts =
         IntStream.range(0, plan.stages().size()).mapToObj(this::taskCount).toList();
     ListMultimap<Integer, PCollection<KV<Integer, Block>>> shuffled = ArrayListMultimap.create();
@@ -86,7 +85,7 @@ public final class RunStages extends PTransform<PBegin, PCollectionTuple> {
               plan,
               number,
               taskCounts,
-              localShuffle,
+              localShuffle, runner.startsWith("Spark"),
               tags(number, Stage::received, "shuffle"),
               tags(number, Stage::broadcasts, "lookup"),
               lookups,

@@ -32,6 +32,7 @@ abstract class StageStep<T> extends DoFn<T, KV<Integer, Block>> {
    *
    * @param taskCounts for each stage
    * @param localShuffle set where blocks stay in local files
+   * @param holdsOutput whether the runner keeps all that a task gives in memory until it ends
    * @param receivers the tag for each stage that this one sends to
    */
   record Wiring(
@@ -39,6 +40,7 @@ abstract class StageStep<T> extends DoFn<T, KV<Integer, Block>> {
       int stage,
       List<Integer> taskCounts,
       @Nullable UUID localShuffle,
+      boolean holdsOutput,
       Map<Integer, TupleTag<KV<Integer, Block>>> receivers,
       Map<Integer, TupleTag<KV<Integer, Block>>> lookupReceivers,
       List<PCollectionView<Iterable<KV<Integer, Block>>>> lookups,
@@ -60,7 +62,9 @@ abstract class StageStep<T> extends DoFn<T, KV<Integer, Block>> {
                 .flatMap(view -> Streams.stream(context.sideInput(view)))
                 .map(KV::getValue);
         Stream.concat(Streams.stream(received), lookups).filter(Block::hasRows).forEach(store::add);
-        wiring.work.run(task, store.transport(task, block -> send(block, context)), context);
+        SpillFile held = new SpillFile();
+        Consumer<Block> out = block -> send(wiring.holdsOutput ? block.movedTo(held) : block, context);
+        wiring.work.run(task, store.transport(task, out), context);
       }
     } else {
       runLocally(task, local, context);

@@ -117,7 +117,7 @@ public final class DistributedCache implements AutoCloseable {
         load.inserts(),
         load.catalog(),
         load.unfinished(),
-        load.bookmark());
+        load.bookmark(), load.home());
   }
 
   /** The load with all its settings, and with jars and files that last until {@link #close}. */

@@ -14,6 +14,8 @@ public final class FedTask implements BatchSink, Closeable {
   private final Closer closer = Closer.create();
   private final Load load;
   private final InsertWriter writer;
+  private final Configuration configuration;
+  private final BlockStore blocks;
   private final QueryTask query;
   private final BatchSink input;
 
@@ -21,14 +23,23 @@ public final class FedTask implements BatchSink, Closeable {
     DistributedCache cache = DistributedCache.open(sent);
     closer.register(cache::close);
     load = cache.load();
-    Configuration configuration = Storage.configuration(load.settings());
+    configuration = Storage.configuration(load.settings());
     writer =
         closer.register(
             new InsertWriter(
                 load, 0, 0, configuration, Runtime.getRuntime().availableProcessors()));
-    query = new QueryTask(load.query(), 0, configuration, TaskOutput.of(List.of(writer)));
-    closer.register(query::close);
+    blocks = new BlockStore(load.query().stages());
+    closer.register(blocks::close);
+    query = open(0);
     input = query.input(0);
+  }
+
+  private QueryTask open(int stage) {
+    TaskOutput output = TaskOutput.of(List.of(writer));
+    Transport own = blocks.transport(new StageTask(stage, 0, List.of()), blocks::add);
+    QueryTask task = new QueryTask(load.query(), stage, configuration, output.through(own, output.concurrentTasks()));
+    closer.register(task::close);
+    return task;
   }
 
   /** The load with all its settings. */
@@ -43,6 +54,10 @@ public final class FedTask implements BatchSink, Closeable {
 
   public Staged finish() throws IOException {
     query.finish();
+    // A sorted table adds a stage, for which this task's own rows are enough.
+    for (int stage = 1; stage < load.query().stages().stages().size(); stage++) {
+      open(stage).read(new StageTask(stage, 0, List.of()));
+    }
     return writer.finish();
   }
 

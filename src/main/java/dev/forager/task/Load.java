@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
  * One {@code INSERT} or multi-insert, ready to run. Its tasks travel apart from it, since each
  * worker needs only its own.
  *
- * @param inserts one for each of the query's outputs
+ * @param inserts one for each of the query's outputs; none in a {@code SELECT} that runs as a job
  * @param unfinished the paths of files that are left for a later load
+ * @param home a folder that belongs to this try of this load alone
  * @param bookmark present in an incremental load
  */
 public record Load(
@@ -19,7 +20,8 @@ public record Load(
     List<Insert> inserts,
     CatalogAddress catalog,
     List<String> unfinished,
-    @Nullable Bookmark bookmark)
+    @Nullable Bookmark bookmark,
+    String home)
     implements Serializable {
   public Load {
     inserts = List.copyOf(inserts);
@@ -30,8 +32,4 @@ public record Load(
     return query.environment().settings();
   }
 
-  /** A folder that belongs to this try of this load alone. */
-  public String home() {
-    return inserts.get(0).staging();
-  }
 }

@@ -66,7 +66,7 @@ public record BoundQuery(
         functions,
         tables,
         sources,
-        inserts.stream().map(PlannedInsert::rows).toList());
+        inserts.stream().map(each -> SortedBuckets.arrange(each.rows(), each.target(), functions)).toList());
   }
 
   /** As the optimizer leaves it. */

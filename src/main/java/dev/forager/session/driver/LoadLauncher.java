@@ -63,7 +63,7 @@ public final class LoadLauncher {
       }
       PlannedQuery plan = input.plan();
       Load load =
-          new Load(plan.query(), inserts, tables.address(), plan.unfinished(), input.bookmark());
+          new Load(plan.query(), inserts, tables.address(), plan.unfinished(), input.bookmark(), inserts.get(0).staging());
       if (runner.isDetached()) {
         runner.run(load, plan.tasks(), progress -> {});
         stagings.forEach(Staging::leave);
@@ -100,7 +100,7 @@ public final class LoadLauncher {
         insert.table().handle(),
         insert.createsTable() && !target.temporary(),
         target,
-        insert.ordered(),
+        Relations.isSorted(insert.rows()),
         staging.folder(),
         rejects);
   }

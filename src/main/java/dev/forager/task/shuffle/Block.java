@@ -15,9 +15,9 @@ public final class Block {
   /** Its place among its sender's blocks. */
   final int rank;
 
-  final byte[] bytes;
+  final Supplier<byte[]> bytes;
 
-  Block(int exchange, int partition, long sender, int rank, byte[] bytes) {
+  Block(int exchange, int partition, long sender, int rank, Supplier<byte[]> bytes) {
     this.exchange = exchange;
     this.partition = partition;
     this.sender = sender;
@@ -27,7 +27,14 @@ public final class Block {
 
   /** A block of no exchange. A runner starts a task only for a key that has a value. */
   public static Block wakeUp() {
-    return new Block(-1, 0, 0, 0, new byte[0]);
+    return new Block(-1, 0, 0, 0, () -> new byte[0]);
+  }
+
+  /** The same block with its bytes in a file, which lasts for as long as the block does. */
+  public Block movedTo(SpillFile file) {
+    byte[] content = bytes.get();
+    SpillFile.Chunk chunk = new SpillFile.Chunk(file.append(SpillFile.NONE, content, 0), content.length, 0);
+    return new Block(exchange, partition, sender, rank, () -> file.block(chunk));
   }
 
   public boolean hasRows() {
@@ -43,18 +50,18 @@ public final class Block {
   }
 
   public void write(DataOutput out) throws IOException {
+    byte[] content = bytes.get();
+    out.writeInt(content.length);
+    out.write(content);
     out.writeInt(exchange);
     out.writeInt(partition);
     out.writeLong(sender);
     out.writeInt(rank);
-    out.writeInt(bytes.length);
-    out.write(bytes);
   }
 
   public static Block read(DataInput in) throws IOException {
-    Block block =
-        new Block(in.readInt(), in.readInt(), in.readLong(), in.readInt(), new byte[in.readInt()]);
-    in.readFully(block.bytes);
-    return block;
+    byte[] content = new byte[in.readInt()];
+    in.readFully(content);
+    return new Block(in.readInt(), in.readInt(), in.readLong(), in.readInt(), () -> content);
   }
 }

@@ -45,7 +45,7 @@ public final class BlockStore implements AutoCloseable {
     own.put(
         block.partition,
         stored.file.append(
-            own.getOrDefault(block.partition, SpillFile.NONE), block.bytes, block.rank));
+            own.getOrDefault(block.partition, SpillFile.NONE), block.bytes.get(), block.rank));
   }
 
   /**
@@ -58,7 +58,7 @@ public final class BlockStore implements AutoCloseable {
 
       @Override
       public void send(int exchange, int partition, byte[] block) {
-        out.accept(new Block(exchange, partition, sender, sent++, block));
+        out.accept(new Block(exchange, partition, sender, sent++, () -> block));
       }
 
       @Override
