@@ -80,8 +80,8 @@ final class Terminal implements SessionListener {
     if (hasRejects && insert.lines().rejected() + insert.unwritable() > 0) {
       detail(
           format(
-              "Rejects: SELECT * FROM %s_rejects WHERE load_id = '%s'",
-              insert.table(), insert.loadId()));
+              "Rejects: SELECT * FROM %s WHERE load_id = '%s'",
+              insert.rejectsTable(), insert.loadId()));
     }
   }
 

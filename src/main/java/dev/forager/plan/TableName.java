@@ -12,6 +12,6 @@ public record TableName(String database, String table) implements Serializable {
 
   @Override
   public String toString() {
-    return database + "." + table;
+    return Directory.of(this).map(Directory::toString).orElse(database + "." + table);
   }
 }

@@ -71,6 +71,12 @@ public final class Job {
             || !step.equals(steps.get(steps.size() - 1))) {
           throw new UsageException(step.position(), rule + "This statement does not fit that.");
         }
+        if (query.exportsLocally()) {
+          throw new UsageException(
+              step.position(),
+              rule
+                  + "It cannot write a LOCAL DIRECTORY, since nothing stays on this machine to fetch the files. Leave out LOCAL.");
+        }
         return query;
       }
     }

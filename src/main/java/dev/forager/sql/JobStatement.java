@@ -1,6 +1,7 @@
 package dev.forager.sql;
 
 import dev.forager.error.Position;
+import dev.forager.plan.Directory;
 import dev.forager.plan.TableReference;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.PartitionSpec;
@@ -65,6 +66,12 @@ public sealed interface JobStatement {
       return create != null
           ? List.of(create.definition().name())
           : query.destinations().stream().map(Destination::table).toList();
+    }
+
+    public boolean exportsLocally() {
+      return targets().stream()
+          .flatMap(target -> Directory.of(target.resolve("")).stream())
+          .anyMatch(Directory::local);
     }
   }
 }

@@ -59,6 +59,27 @@ class BucketedLoadsTest {
   }
 
   @Test
+  void loadDataTakesOnlyFilesThatAreBucketsAlready() {
+    site.run(SORTED);
+    site.file("raw/a.txt", "1\n");
+    site.file("high/000004_0", "4\n");
+    site.file("mixed/000001_0", "5\n2\n");
+    site.file("unsorted/000001_0", "1\n5\n");
+    site.file("bad/000001_0", "5\nx\n");
+    site.file("good/000000_0", "8\n4\n\\N\n");
+    site.file("good/000001_0", "5\n1\n");
+
+    assertThat(refusal("raw")).contains("not named for one", "INSERT from there");
+    assertThat(refusal("high")).contains("not named for one");
+    assertThat(refusal("mixed")).contains("named for bucket 1 but holds a row of bucket 2");
+    assertThat(refusal("unsorted")).contains("SORTED BY");
+    assertThat(refusal("bad")).contains("do not fit");
+    site.run("LOAD DATA LOCAL INPATH '@/good' INTO TABLE t;".repeat(2));
+    assertThat(site.files("t"))
+        .containsExactly("000000_0", "000000_0_copy_1", "000001_0", "000001_0_copy_1");
+  }
+
+  @Test
   void filesWithoutBucketsMustBeRewrittenBeforeAnAppend() {
     site.run(SORTED);
     site.file("warehouse/t/raw.txt", "2\n1\n");
@@ -70,5 +91,9 @@ class BucketedLoadsTest {
     assertThat(site.files("t"))
         .map(name -> name.substring(0, 8))
         .containsExactly("000001_0", "000002_0", "000003_0");
+  }
+
+  private String refusal(String folder) {
+    return site.expect(1, "LOAD DATA LOCAL INPATH '@/" + folder + "' INTO TABLE t;").err();
   }
 }

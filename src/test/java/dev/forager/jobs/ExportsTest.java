@@ -1,8 +1,12 @@
 package dev.forager.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forager.cli.Site;
+import dev.forager.sql.Job;
+import dev.forager.sql.syntax.Script;
+import dev.forager.sql.syntax.ScriptArguments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -165,7 +169,18 @@ class ExportsTest {
     Site.Result result = site.run(EXPORT);
 
     assertThat(result.counts()).containsExactly(3, 0, 1, 2, 2);
+    assertThat(result.err())
+        .startsWith("local directory '" + folder + "/out': wrote 2 rows")
+        .contains("FROM default.export_rejects WHERE");
     assertThat(site.run("SELECT line FROM export_rejects;").rows()).containsExactly("bad,x");
+  }
+
+  @Test
+  void aJobThatIsOnePipelineCannotBeLocal() {
+    Job job = Job.check(Script.of(EXPORT).statements(ScriptArguments.NONE));
+
+    assertThatThrownBy(() -> job.checkOnePipeline("INSERT"))
+        .hasMessageContaining("Leave out LOCAL");
   }
 
   @Test

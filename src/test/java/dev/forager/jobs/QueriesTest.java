@@ -81,7 +81,6 @@ class QueriesTest {
           SELECT n FROM hits, lands # column 21 # ON
           SELECT n FROM hits FULL JOIN lands ON n = 1 # column 30 # LEFT JOIN
           SELECT n FROM hits EXCEPT SELECT 1 # column # EXCEPT
-          INSERT OVERWRITE DIRECTORY '/x' SELECT 1 # column # DIRECTORY
           CREATE VIEW v AS SELECT 1 # column # not support
           SET forager.bad.line=null # column 1 # forager.bad.lines
           dfs -rm x # column 1 # DFS

@@ -61,11 +61,6 @@ record TableChanges(
           "Cannot move files into the temporary table %s: if the job failed or was killed, they would be lost with it. Copy them with LOAD DATA LOCAL, read them in place with a LOCATION, or use a table that is not temporary."
               .formatted(Tables.name(table)));
     }
-    if (table.getSd().getBucketColsSize() > 0) {
-      throw new UsageException(
-          "Cannot load files as they are into %s: it is bucketed. Make a temporary table over them, and use INSERT ... SELECT."
-              .formatted(Tables.name(table)));
-    }
     Target.Mode mode = load.overwrite() ? Target.Mode.OVERWRITE : Target.Mode.APPEND;
     return files.load(
         Tables.target(table, PartitionSpecs.allValues(load.partition(), table), mode), load);
