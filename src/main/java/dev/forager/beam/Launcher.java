@@ -88,7 +88,8 @@ public final class Launcher implements LoadRunner {
           List.of(),
           new CatalogAddress.Embedded(""),
           List.of(),
-          null, "");
+          null,
+          "");
 
   /** The usual call, which is known to run here without asking Beam. */
   private final boolean plain;
@@ -245,7 +246,8 @@ public final class Launcher implements LoadRunner {
           "Cannot start the runner: " + Throwables.getRootCause(e).getMessage());
     }
     Load sent = isInProcess() ? load : DistributedCache.send(load);
-    pipeline.apply("Load", load.inserts().isEmpty() ? new RunSelect(sent, tasks) : new RunLoad(sent, tasks));
+    pipeline.apply(
+        "Load", load.inserts().isEmpty() ? new RunSelect(sent, tasks) : new RunLoad(sent, tasks));
     return chosen.start(pipeline);
   }
 

@@ -30,7 +30,8 @@ final class RunSelect extends PTransform<PBegin, PCollection<Void>> {
 
   @Override
   public PCollection<Void> expand(PBegin begin) {
-    List<RunStages.Yield<?>> yields = List.of(new RunStages.Yield<>(FILES, FinishLoad.shareCoder()));
+    List<RunStages.Yield<?>> yields =
+        List.of(new RunStages.Yield<>(FILES, FinishLoad.shareCoder()));
     return begin
         .apply("Query", new RunStages(load.query().stages(), tasks, new Select(load), yields))
         .get(FILES)
@@ -42,7 +43,8 @@ final class RunSelect extends PTransform<PBegin, PCollection<Void>> {
     @Override
     public void run(StageTask task, Transport blocks, DoFn<?, ?>.ProcessContext context) {
       try (LocalMonitor.Step step = LocalMonitor.enter(load)) {
-        context.output(FILES, KV.of(0, ResultFiles.write(load, task, blocks, step.threads(), step)));
+        context.output(
+            FILES, KV.of(0, ResultFiles.write(load, task, blocks, step.threads(), step)));
       }
     }
   }

@@ -66,7 +66,8 @@ public final class RunStages extends PTransform<PBegin, PCollectionTuple> {
   @Override
   public PCollectionTuple expand(PBegin begin) {
     String runner = begin.getPipeline().getOptions().getRunner().getSimpleName();
-    UUID localShuffle = runner.equals("DirectRunner") && !plan.exchanges().isEmpty() ? UUID.randomUUID() : null;
+    UUID localShuffle =
+        runner.equals("DirectRunner") && !plan.exchanges().isEmpty() ? UUID.randomUUID() : null;
     List<Integer> taskCounts =
         IntStream.range(0, plan.stages().size()).mapToObj(this::taskCount).toList();
     ListMultimap<Integer, PCollection<KV<Integer, Block>>> shuffled = ArrayListMultimap.create();
@@ -85,7 +86,8 @@ public final class RunStages extends PTransform<PBegin, PCollectionTuple> {
               plan,
               number,
               taskCounts,
-              localShuffle, runner.startsWith("Spark"),
+              localShuffle,
+              runner.startsWith("Spark"),
               tags(number, Stage::received, "shuffle"),
               tags(number, Stage::broadcasts, "lookup"),
               lookups,

@@ -3,6 +3,7 @@ package dev.forager.beam;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
+import dev.forager.exec.spill.SpillFile;
 import dev.forager.plan.stage.Exchange;
 import dev.forager.plan.stage.StagePlan;
 import dev.forager.source.StageTask;
@@ -12,6 +13,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -63,7 +65,8 @@ abstract class StageStep<T> extends DoFn<T, KV<Integer, Block>> {
                 .map(KV::getValue);
         Stream.concat(Streams.stream(received), lookups).filter(Block::hasRows).forEach(store::add);
         SpillFile held = new SpillFile();
-        Consumer<Block> out = block -> send(wiring.holdsOutput ? block.movedTo(held) : block, context);
+        Consumer<Block> out =
+            block -> send(wiring.holdsOutput ? block.movedTo(held) : block, context);
         wiring.work.run(task, store.transport(task, out), context);
       }
     } else {

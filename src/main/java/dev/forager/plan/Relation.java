@@ -113,6 +113,11 @@ public sealed interface Relation extends Serializable
 
   /** One column for each expression. */
   record Project(Relation input, List<Expression> values, List<Column> columns) implements Unary {
+    public Project {
+      values = List.copyOf(values);
+      columns = List.copyOf(columns);
+    }
+
     @Override
     public Relation withInputs(List<Relation> inputs) {
       return new Project(inputs.get(0), values, columns);
@@ -205,6 +210,12 @@ public sealed interface Relation extends Serializable
   record Aggregate(
       Relation input, List<Expression> keys, List<AggregateCall> calls, List<Column> columns)
       implements Unary {
+    public Aggregate {
+      keys = List.copyOf(keys);
+      calls = List.copyOf(calls);
+      columns = List.copyOf(columns);
+    }
+
     @Override
     public Relation withInputs(List<Relation> inputs) {
       return new Aggregate(inputs.get(0), keys, calls, columns);
@@ -221,6 +232,12 @@ public sealed interface Relation extends Serializable
   record Window(
       Relation input, List<Expression> partition, List<SortKey> order, List<WindowCall> calls)
       implements Unary {
+    public Window {
+      partition = List.copyOf(partition);
+      order = List.copyOf(order);
+      calls = List.copyOf(calls);
+    }
+
     @Override
     public List<Column> columns() {
       return Column.concat(
@@ -246,6 +263,11 @@ public sealed interface Relation extends Serializable
    * with equal values meet in one.
    */
   record Sort(Relation input, List<Expression> distribution, List<SortKey> order) implements Unary {
+    public Sort {
+      distribution = List.copyOf(distribution);
+      order = List.copyOf(order);
+    }
+
     @Override
     public Relation withInputs(List<Relation> inputs) {
       return new Sort(inputs.get(0), distribution, order);

@@ -2,7 +2,7 @@ package dev.forager.session;
 
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.session.driver.Preview;
-import dev.forager.session.driver.SessionListener;
+import dev.forager.session.report.SessionListener;
 import dev.forager.session.state.FunctionReports;
 import dev.forager.session.state.SessionFunctions;
 import dev.forager.session.state.SessionTables;
@@ -57,7 +57,7 @@ record Definitions(
     } else if (ddl instanceof Ddl.Truncate truncate) {
       preview.forget(tables.resolve(truncate.table()));
     } else if (ddl instanceof Ddl.RenameTable rename) {
-      preview.forget(tables.resolve(rename.table()));
+      preview.rename(tables.resolve(rename.table()), tables.resolve(rename.newName()));
     }
   }
 }

@@ -5,7 +5,7 @@ import dev.forager.plan.Setting;
 import dev.forager.plan.TableName;
 import dev.forager.session.driver.Fetch;
 import dev.forager.session.driver.QueryDriver;
-import dev.forager.session.driver.ResultPrinter;
+import dev.forager.session.report.ResultPrinter;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.sql.Job;
 import dev.forager.sql.JobStatement;

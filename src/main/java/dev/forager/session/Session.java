@@ -16,10 +16,10 @@ import dev.forager.session.driver.Loader;
 import dev.forager.session.driver.PlannedQuery;
 import dev.forager.session.driver.Preview;
 import dev.forager.session.driver.QueryDriver;
-import dev.forager.session.driver.ResultPrinter;
-import dev.forager.session.driver.ScanNotes;
-import dev.forager.session.driver.SessionListener;
 import dev.forager.session.driver.UnloadedLines;
+import dev.forager.session.report.ResultPrinter;
+import dev.forager.session.report.ScanNotes;
+import dev.forager.session.report.SessionListener;
 import dev.forager.session.retry.Retry;
 import dev.forager.session.retry.RunIdentity;
 import dev.forager.session.state.Background;
@@ -59,6 +59,7 @@ public final class Session implements AutoCloseable {
   private final LoadRunner runner;
   private final OutputStream out;
   private final boolean detached;
+  private boolean hasStarted;
 
   /** Starts to open the metastore, without waiting for it. Rows go to {@code out}. */
   public Session(
@@ -79,7 +80,7 @@ public final class Session implements AutoCloseable {
     functions = new SessionFunctions(settings, tables, scratch, listener::note);
     unloadedLines = new UnloadedLines(tables);
     Preview preview = new Preview(settings, tables, scratch, listener);
-    fetch = new Fetch(settings, listener, cancellation, out);
+    fetch = new Fetch(settings, tables, runner, listener, cancellation, out);
     Loader loader =
         new Loader(
             settings,
@@ -90,7 +91,7 @@ public final class Session implements AutoCloseable {
     Function<Fetch, QueryDriver> drivers =
         rows -> new QueryDriver(settings, tables, functions, preview, rows, loader);
     driver = drivers.apply(fetch);
-    Fetch counted = new Fetch(settings, listener, cancellation, out);
+    Fetch counted = new Fetch(settings, tables, runner, listener, cancellation, out);
     definitions =
         new Definitions(
             tables,
@@ -136,7 +137,10 @@ public final class Session implements AutoCloseable {
     if (job.computes()) {
       Background.warmUp("functions", Functions::warmUp);
     }
-    Databases.require(tables.catalog(), tables.database());
+    if (!hasStarted) {
+      Databases.require(tables.catalog(), tables.database());
+      hasStarted = true;
+    }
     String runId = tables.isPreview() ? null : options.runId();
     Retry retry =
         runId == null
@@ -205,6 +209,8 @@ public final class Session implements AutoCloseable {
           StringBuilder printed = new StringBuilder();
           if (step instanceof JobStatement.Definition definition) {
             definitions.run(definition.ddl(), loadId, printed);
+          } else if (step instanceof JobStatement.Explanation explanation) {
+            printed.append(driver.explain(explanation.selection(), runner.parallelism()));
           } else {
             command(step.statement(), printed);
           }

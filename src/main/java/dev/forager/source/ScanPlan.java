@@ -33,8 +33,9 @@ public record ScanPlan(List<Work> works, List<String> unfinished, int parallelis
         parallelism);
   }
 
-  public ScanPlan inOneTask() {
-    return new ScanPlan(works, unfinished, 1);
+  /** The same input, for so many tasks at once. */
+  public ScanPlan among(int tasks) {
+    return new ScanPlan(works, unfinished, tasks);
   }
 
   /** The tasks of a stage that reads all of this; at least one. */

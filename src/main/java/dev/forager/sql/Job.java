@@ -5,13 +5,15 @@ import com.google.common.hash.Hashing;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Setting;
 import dev.forager.plan.ddl.Ddl;
-import dev.forager.sql.analyzer.CallSyntax;
-import dev.forager.sql.analyzer.QueryReader;
 import dev.forager.sql.ddl.Clauses;
 import dev.forager.sql.ddl.DdlParser;
+import dev.forager.sql.query.CallSyntax;
+import dev.forager.sql.query.QueryReader;
+import dev.forager.sql.syntax.HiveSyntax;
 import dev.forager.sql.syntax.Statement;
 import java.util.List;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /** A script in which every statement is one that Forager supports. */
 public final class Job {
@@ -34,6 +36,9 @@ public final class Job {
         }
         return new JobStatement.Command(statement);
       }
+      if (parsed.tree().getType() == HiveParser.TOK_EXPLAIN) {
+        return explanation(parsed);
+      }
       Ddl ddl = DdlParser.parse(parsed.tree(), parsed.text()).orElse(null);
       if (ddl instanceof Ddl.ViewDefinition view) {
         QueryReader.read(view.query().tree());
@@ -50,6 +55,18 @@ public final class Job {
     } catch (UsageException e) {
       throw e.at(statement.position());
     }
+  }
+
+  private static JobStatement explanation(Statement.Parsed explain) {
+    if (HiveSyntax.find(explain.tree(), HiveParser.KW_ANALYZE).isEmpty()
+        && step(
+                new Statement.Parsed(
+                    explain.position(), explain.text(), HiveSyntax.child(explain.tree(), 0)))
+            instanceof JobStatement.Selection selection) {
+      return new JobStatement.Explanation(explain, selection);
+    }
+    throw new UsageException(
+        "Cannot explain this: EXPLAIN takes a SELECT, an INSERT or a CREATE TABLE AS, and does not run it.");
   }
 
   /**

@@ -5,9 +5,9 @@ import dev.forager.plan.Directory;
 import dev.forager.plan.TableReference;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.PartitionSpec;
-import dev.forager.sql.analyzer.Destination;
-import dev.forager.sql.analyzer.Query;
 import dev.forager.sql.ddl.PartitionClause;
+import dev.forager.sql.query.Destination;
+import dev.forager.sql.query.Query;
 import dev.forager.sql.syntax.HiveSyntax;
 import dev.forager.sql.syntax.Statement;
 import java.util.List;
@@ -50,6 +50,9 @@ public sealed interface JobStatement {
 
   /** {@code SET} or {@code ADD}. */
   record Command(Statement statement) implements JobStatement {}
+
+  /** {@code EXPLAIN}, which plans a query and does not run it. */
+  record Explanation(Statement statement, Selection selection) implements JobStatement {}
 
   record Definition(Statement statement, Ddl ddl) implements JobStatement {}
 

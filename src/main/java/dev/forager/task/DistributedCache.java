@@ -117,7 +117,8 @@ public final class DistributedCache implements AutoCloseable {
         load.inserts(),
         load.catalog(),
         load.unfinished(),
-        load.bookmark(), load.home());
+        load.bookmark(),
+        load.home());
   }
 
   /** The load with all its settings, and with jars and files that last until {@link #close}. */

@@ -1,7 +1,10 @@
 package dev.forager.task;
 
 import com.google.common.io.Closer;
+import dev.forager.exec.exchange.Transport;
+import dev.forager.source.StageTask;
 import dev.forager.storage.Storage;
+import dev.forager.task.shuffle.BlockStore;
 import dev.forager.vector.BatchSink;
 import java.io.Closeable;
 import java.io.IOException;
@@ -37,7 +40,9 @@ public final class FedTask implements BatchSink, Closeable {
   private QueryTask open(int stage) {
     TaskOutput output = TaskOutput.of(List.of(writer));
     Transport own = blocks.transport(new StageTask(stage, 0, List.of()), blocks::add);
-    QueryTask task = new QueryTask(load.query(), stage, configuration, output.through(own, output.concurrentTasks()));
+    QueryTask task =
+        new QueryTask(
+            load.query(), stage, configuration, output.through(own, output.concurrentTasks()));
     closer.register(task::close);
     return task;
   }

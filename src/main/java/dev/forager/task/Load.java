@@ -31,5 +31,4 @@ public record Load(
   public Settings settings() {
     return query.environment().settings();
   }
-
 }

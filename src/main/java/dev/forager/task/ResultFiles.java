@@ -1,6 +1,5 @@
 package dev.forager.task;
 
-import org.apache.hadoop.fs.Path;
 import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteReader;
 import dev.forager.error.ForagerException;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
@@ -42,28 +42,42 @@ public final class ResultFiles {
    *
    * @param files the names of those that count, in the order of their rows
    */
-  public record Account(LineCounts counts, List<String> notes, @Nullable String refusal, List<String> files) {}
+  public record Account(
+      LineCounts counts, List<String> notes, @Nullable String refusal, List<String> files) {
+    public static Account of(ScanSummary summary, List<String> files) {
+      return new Account(summary.counts(), summary.notes(), summary.refusal().orElse(null), files);
+    }
+  }
 
   private ResultFiles() {}
 
   /** Runs a task. Each attempt writes a file of its own. */
-  public static Staged write(Load load, StageTask task, Transport blocks, int concurrentTasks, ScanProgress progress) {
+  public static Staged write(
+      Load load, StageTask task, Transport blocks, int concurrentTasks, ScanProgress progress) {
     return UserCode.with(
         load,
         whole -> {
           Configuration configuration = Storage.configuration(whole.settings());
-          String name = String.format(Locale.ROOT, "rows-%09d-%09d-%s", task.stage(), task.index(), UUID.randomUUID());
+          String name =
+              String.format(
+                  Locale.ROOT, "rows-%09d-%09d-%s", task.stage(), task.index(), UUID.randomUUID());
           Path path = new Path(load.home(), name);
           List<ScanResult> scans;
-          try (DataOutputStream file = Storage.fileSystem(path, configuration).create(path, false)) {
+          try (DataOutputStream file =
+              Storage.fileSystem(path, configuration).create(path, false)) {
             BatchSink rows = batch -> append(batch, file);
-            TaskOutput output = TaskOutput.of(List.of(rows)).withProgress(progress).through(blocks, concurrentTasks);
-            try (QueryTask query = new QueryTask(whole.query(), task.stage(), configuration, output)) {
+            TaskOutput output =
+                TaskOutput.of(List.of(rows))
+                    .withProgress(progress)
+                    .through(blocks, concurrentTasks);
+            try (QueryTask query =
+                new QueryTask(whole.query(), task.stage(), configuration, output)) {
               scans = query.read(task);
             }
             file.writeInt(0);
           }
-          Staged.File file = new Staged.File(0, Staged.Kind.ROWS, new StagedFile(name, List.of(), 0, 0, 0));
+          Staged.File file =
+              new Staged.File(0, Staged.Kind.ROWS, new StagedFile(name, List.of(), 0, 0, 0));
           return new Staged(List.of(file), List.of(), scans, List.of());
         });
   }
@@ -84,21 +98,27 @@ public final class ResultFiles {
     UserCode.with(
         load,
         whole -> {
-          ScanSummary summary = ScanSummary.of(whole.query().sources(), all.scans(), whole.settings());
-          List<String> files = all.files().stream().map(file -> file.file().path()).sorted().toList();
-          Account report = new Account(summary.counts(), summary.notes(), summary.refusal().orElse(null), files);
-          StagingNotes.put(load.home(), NOTE, RecordJson.write(report), Storage.configuration(whole.settings()));
+          ScanSummary summary =
+              ScanSummary.of(whole.query().sources(), all.scans(), whole.settings());
+          List<String> files =
+              all.files().stream().map(file -> file.file().path()).sorted().toList();
+          Account report = Account.of(summary, files);
+          StagingNotes.put(
+              load.home(), NOTE, RecordJson.write(report), Storage.configuration(whole.settings()));
           return report;
         });
   }
 
   /** On the driver, once the job has ended. */
-  public static Account read(Load load, Configuration configuration, BatchSink sink) throws IOException {
+  public static Account read(Load load, Configuration configuration, BatchSink sink)
+      throws IOException {
     Account report =
         StagingNotes.get(load.home(), NOTE, configuration)
             .map(text -> RecordJson.read(text, Account.class))
-            .orElseThrow(() -> new ForagerException(
-                "Cannot find the query's rows in %s. The job's workers must see the same files as this process.".formatted(load.home())));
+            .orElseThrow(() ->
+                new ForagerException(
+                    "Cannot find the query's rows in %s. The job's workers must see the same files as this process."
+                        .formatted(load.home())));
     VectorizedRowBatch batch = Vectors.batch(load.query().outputs().get(0).columns());
     for (String name : report.files()) {
       Path path = new Path(load.home(), name);

@@ -9,10 +9,10 @@ import dev.forager.catalog.CatalogAddress;
 import dev.forager.catalog.embedded.MetastoreServer;
 import dev.forager.cli.Site;
 import dev.forager.plan.Settings;
-import dev.forager.session.driver.PreviewResult;
-import dev.forager.session.driver.SessionListener;
+import dev.forager.session.report.PreviewResult;
+import dev.forager.session.report.SessionListener;
 import dev.forager.session.state.SessionOptions;
-import dev.forager.source.ScanTask;
+import dev.forager.source.StageTask;
 import dev.forager.sql.Job;
 import dev.forager.sql.syntax.Script;
 import dev.forager.sql.syntax.ScriptArguments;
@@ -85,7 +85,7 @@ class ClusterExportTest {
     }
 
     @Override
-    public void run(Load load, List<ScanTask> tasks, Consumer<Progress> listener) {
+    public void run(Load load, List<StageTask> tasks, Consumer<Progress> listener) {
       new Launcher(List.of(), Map.of()).run(load, tasks, listener);
       afterJob.run();
     }

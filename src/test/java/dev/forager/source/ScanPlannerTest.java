@@ -111,7 +111,7 @@ class ScanPlannerTest {
         List.of(text(folder.resolve("facts"), "n int"), text(folder.resolve("names"), "n int"));
     ScanPlan plan = ScanPlanner.plan(sources, Settings.NONE, CONFIGURATION, 4);
     assertThat(plan.weightOf(0)).isEqualTo(10);
-    assertThat(plan.of(Set.of(1)).inOneTask().tasks(0).getFirst().splits())
+    assertThat(plan.of(Set.of(1)).among(1).tasks(0).getFirst().splits())
         .extracting(Split::source, Split::bytes)
         .containsExactly(tuple(1, 20 * MB));
     assertThat(plan.unfinished()).containsExactly("file:" + folder.resolve("facts/b.tmp"));

@@ -60,7 +60,8 @@ class DistributedCacheTest {
                 List.of(new Insert("id", null, false, null, false, "file:" + home, null)),
                 new CatalogAddress.Remote("thrift://localhost:9083"),
                 List.of(),
-                null, "file:" + home));
+                null,
+                "file:" + home));
     FileUtils.deleteDirectory(root.resolve("driver").toFile());
   }
 

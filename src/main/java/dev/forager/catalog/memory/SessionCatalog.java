@@ -2,6 +2,7 @@ package dev.forager.catalog.memory;
 
 import com.google.common.base.Suppliers;
 import dev.forager.catalog.Catalog;
+import dev.forager.catalog.Databases;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
 import dev.forager.catalog.Views;
@@ -64,6 +65,17 @@ public final class SessionCatalog implements Catalog {
    */
   public String scratchLocation(Database database, String table) {
     return scratch.proposeFor(database, table);
+  }
+
+  /** Lends a private folder there to some work. */
+  public <T> T withScratchFolder(String database, java.util.function.Function<String, T> work) {
+    String folder = ScratchFolders.propose(Databases.location(this, database), "rows");
+    try {
+      scratch.makeIfScratch(folder);
+      return work.apply(folder);
+    } finally {
+      scratch.removeIfMade(folder);
+    }
   }
 
   /** Puts temporary tables' files there instead, and leaves them when this is closed. */

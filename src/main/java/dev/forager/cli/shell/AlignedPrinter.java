@@ -6,7 +6,7 @@ import com.google.common.base.Stopwatch;
 import com.google.common.base.Ticker;
 import dev.forager.error.Printable;
 import dev.forager.plan.Column;
-import dev.forager.session.driver.ResultPrinter;
+import dev.forager.session.report.ResultPrinter;
 import dev.forager.vector.RowText;
 import dev.forager.vector.Vectors;
 import java.io.IOException;

@@ -141,14 +141,10 @@ public final class InteractiveShell {
   private void runStatement(Statement statement) {
     Job job = Job.check(List.of(statement));
     Ddl ddl = job.steps().get(0) instanceof JobStatement.Definition step ? step.ddl() : null;
-    if (ddl instanceof Ddl.DropDatabase drop && drop.name().equals(names.database())) {
-      // A session begins no job in a database that is gone, so it leaves within this one.
-      session.run(Job.check(List.of(statement, own("USE " + DEFAULT))));
-      names.use(DEFAULT);
-      return;
-    }
     session.run(job);
-    if (ddl instanceof Ddl.Use use) {
+    if (ddl instanceof Ddl.DropDatabase drop && drop.name().equals(names.database())) {
+      runStatement(own("USE " + DEFAULT));
+    } else if (ddl instanceof Ddl.Use use) {
       names.use(use.database());
     }
   }

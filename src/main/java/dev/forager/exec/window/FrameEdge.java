@@ -50,7 +50,9 @@ final class FrameEdge {
       return Math.min(Math.max(edge, row.partitionStart), row.partitionEnd);
     }
     if (distance == 0 || order == null || values.isNull(0, row.number)) {
-      return side == Side.START ? row.peersStart() : row.peersEnd();
+      // As in Hive, NULL is at no distance from NULL, so a frame that lies to one side lacks it.
+      boolean followsPeers = side == Side.START ? distance > 0 : distance >= 0;
+      return followsPeers ? row.peersEnd() : row.peersStart();
     }
     found = Math.max(found, row.partitionStart);
     while (found < row.partitionEnd

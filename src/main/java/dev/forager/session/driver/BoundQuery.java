@@ -13,6 +13,7 @@ import dev.forager.source.ScanPlanner;
 import dev.forager.source.SplitSource;
 import dev.forager.source.StageTask;
 import dev.forager.source.file.Lister;
+import dev.forager.sql.insert.SortedBuckets;
 import dev.forager.sql.optimizer.LogicalPlan;
 import dev.forager.sql.optimizer.Optimizer;
 import dev.forager.sql.optimizer.Relations;
@@ -66,7 +67,9 @@ public record BoundQuery(
         functions,
         tables,
         sources,
-        inserts.stream().map(each -> SortedBuckets.arrange(each.rows(), each.target(), functions)).toList());
+        inserts.stream()
+            .map(each -> SortedBuckets.arrange(each.rows(), each.target(), functions))
+            .toList());
   }
 
   /** As the optimizer leaves it. */
@@ -81,10 +84,14 @@ public record BoundQuery(
 
   /** Lists the sources, and deals their splits out to about so many tasks at a time. */
   PlannedQuery plan(Configuration configuration, int parallelism, Delivery delivery) {
+    return reading(list(configuration, parallelism), delivery);
+  }
+
+  ScanPlan list(Configuration configuration, int parallelism) {
     FileSplits files = new FileSplits(new Lister(configuration));
     List<SplitSource> splits =
         IntStream.range(0, sources.size()).mapToObj(number -> splits(number, files)).toList();
-    return reading(ScanPlanner.plan(splits, parallelism), delivery);
+    return ScanPlanner.plan(splits, parallelism);
   }
 
   SplitSource splits(int number, FileSplits files) {
@@ -105,7 +112,7 @@ public record BoundQuery(
         ScanPlan own = scan.of(stage.sources());
         boolean inOneTask =
             stage.inOneTask() || (delivery == Delivery.IN_ONE_STREAM && !stage.outputs().isEmpty());
-        tasks.addAll((inOneTask ? own.inOneTask() : own).tasks(number));
+        tasks.addAll((inOneTask ? own.among(1) : own).tasks(number));
       }
     }
     return new PlannedQuery(

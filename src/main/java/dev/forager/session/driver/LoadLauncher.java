@@ -5,9 +5,11 @@ import dev.forager.beam.LoadRunner;
 import dev.forager.error.ForagerException;
 import dev.forager.plan.Source;
 import dev.forager.plan.Target;
+import dev.forager.session.report.SessionListener;
 import dev.forager.session.state.Cancellation;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
+import dev.forager.sql.optimizer.Relations;
 import dev.forager.table.LoadIds;
 import dev.forager.table.Staging;
 import dev.forager.table.hive.RejectsTable;
@@ -63,7 +65,13 @@ public final class LoadLauncher {
       }
       PlannedQuery plan = input.plan();
       Load load =
-          new Load(plan.query(), inserts, tables.address(), plan.unfinished(), input.bookmark(), inserts.get(0).staging());
+          new Load(
+              plan.query(),
+              inserts,
+              tables.address(),
+              plan.unfinished(),
+              input.bookmark(),
+              inserts.get(0).staging());
       if (runner.isDetached()) {
         runner.run(load, plan.tasks(), progress -> {});
         stagings.forEach(Staging::leave);

@@ -6,6 +6,7 @@ import dev.forager.error.ForagerException;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.session.report.SessionListener;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
 import dev.forager.sink.TableWriter;

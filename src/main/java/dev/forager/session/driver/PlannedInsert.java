@@ -11,9 +11,9 @@ import dev.forager.plan.ddl.PartitionSpec;
 import dev.forager.session.state.SessionTables;
 import dev.forager.source.account.SourceSettings;
 import dev.forager.sql.JobStatement;
-import dev.forager.sql.analyzer.Destination;
-import dev.forager.sql.analyzer.Inserts;
-import dev.forager.sql.analyzer.SharedTarget;
+import dev.forager.sql.insert.Inserts;
+import dev.forager.sql.insert.SharedTarget;
+import dev.forager.sql.query.Destination;
 import dev.forager.storage.PartitionNames;
 import dev.forager.table.WarehouseTable;
 import dev.forager.table.hive.ExportFolder;
@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param createsTable whether the table is only planned, as for {@code CREATE TABLE AS}
  * @param ifNotExists whether a table or partition that exists already makes this do nothing
- * @param ordered whether each task's rows come in order, and before those of the next task
  */
 public record PlannedInsert(
     String loadId,
@@ -38,8 +37,7 @@ public record PlannedInsert(
     Target target,
     Relation rows,
     boolean createsTable,
-    boolean ifNotExists,
-    boolean ordered) {
+    boolean ifNotExists) {
 
   /**
    * One for each target of the statement, but one for all the branches that share a partition.
@@ -78,8 +76,7 @@ public record PlannedInsert(
                 destination.columns(),
                 query.functions());
 
-        inserts.add(
-            new PlannedInsert(id, table, target, rows, false, destination.ifNotExists(), false));
+        inserts.add(new PlannedInsert(id, table, target, rows, false, destination.ifNotExists()));
       } catch (UsageException e) {
         throw e.at(destination.table().position());
       }
@@ -105,8 +102,7 @@ public record PlannedInsert(
             target,
             columns.stream().map(Column::name).toList(),
             query.functions());
-    return new PlannedInsert(
-        id, table, target, placed, true, create.definition().ifNotExists(), false);
+    return new PlannedInsert(id, table, target, placed, true, create.definition().ifNotExists());
   }
 
   private static Target exported(
@@ -176,7 +172,7 @@ public record PlannedInsert(
             .toList();
     Relation rows = parts.size() == 1 ? parts.get(0) : new Relation.Union(parts);
     // The id does not depend on which branches are needed, so a retry finds the receipt.
-    return new PlannedInsert(first.loadId, first.table, target, rows, false, false, false);
+    return new PlannedInsert(first.loadId, first.table, target, rows, false, false);
   }
 
   /** Whether {@code IF NOT EXISTS} makes this needless. A taken name without it is an error. */

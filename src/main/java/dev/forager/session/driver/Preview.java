@@ -6,6 +6,8 @@ import dev.forager.plan.Source;
 import dev.forager.plan.StagedFile;
 import dev.forager.plan.TableName;
 import dev.forager.plan.Target;
+import dev.forager.session.report.PreviewResult;
+import dev.forager.session.report.SessionListener;
 import dev.forager.session.state.LocalScratch;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
@@ -24,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
@@ -105,6 +108,10 @@ public final class Preview {
   /** Call it when a statement has dropped or emptied the table. */
   public void forget(TableName table) {
     changes.remove(table);
+  }
+
+  public void rename(TableName from, TableName to) {
+    Optional.ofNullable(changes.remove(from)).ifPresent(writes -> changes.put(to, writes));
   }
 
   private final class Sampler implements BatchSink, Closeable {

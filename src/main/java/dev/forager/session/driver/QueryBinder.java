@@ -10,7 +10,7 @@ import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
 import dev.forager.sql.JobStatement;
 import dev.forager.sql.analyzer.Binder;
-import dev.forager.sql.analyzer.Query;
+import dev.forager.sql.query.Query;
 import dev.forager.table.WarehouseTable;
 import dev.forager.task.UserCode;
 import java.io.IOException;

@@ -8,7 +8,9 @@ import dev.forager.session.state.SessionFunctions;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
 import dev.forager.sql.JobStatement;
-import dev.forager.sql.analyzer.Query;
+import dev.forager.sql.query.Query;
+import dev.forager.sql.stage.PlanText;
+import dev.forager.table.LoadIds;
 import dev.forager.task.DistributedCache;
 import dev.forager.task.QueryPlan;
 import java.util.List;
@@ -75,6 +77,29 @@ public final class QueryDriver {
           loadId,
           () -> binder.bind(step, query -> loader.tryOnce(query, inserts(step, query, loadId))));
     }
+  }
+
+  /** How a statement would run on so many workers. It lists the input, and reads none. */
+  public String explain(JobStatement.Selection step, int parallelism) {
+    return binder.bind(
+        step,
+        bound -> {
+          List<PlannedInsert> inserts = inserts(step, bound, LoadIds.next());
+          BoundQuery query = (inserts.isEmpty() ? bound : bound.feeding(inserts)).optimized();
+          PlannedQuery plan =
+              query.plan(
+                  settings.configuration(),
+                  parallelism,
+                  inserts.isEmpty()
+                      ? BoundQuery.Delivery.IN_ONE_STREAM
+                      : BoundQuery.Delivery.BY_TASK);
+          List<String> outputs =
+              inserts.isEmpty()
+                  ? List.of("Print")
+                  : inserts.stream().map(insert -> "Write " + insert.target().name()).toList();
+          return PlanText.of(
+              plan.query().stages(), query.sources(), outputs, stage -> plan.tasksOf(stage).size());
+        });
   }
 
   /** The columns of a query, which is checked and not run. */

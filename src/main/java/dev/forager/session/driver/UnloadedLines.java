@@ -8,7 +8,7 @@ import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.session.state.SessionTables;
 import dev.forager.sql.JobStatement;
-import dev.forager.sql.analyzer.Destination;
+import dev.forager.sql.query.Destination;
 import dev.forager.table.WarehouseTable;
 import dev.forager.task.InsertResult;
 import dev.forager.task.Outcome;

@@ -6,7 +6,7 @@ import dev.forager.plan.TableName;
 import dev.forager.plan.TableReference;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.session.driver.PlannedInsert;
-import dev.forager.session.driver.SessionListener;
+import dev.forager.session.report.SessionListener;
 import dev.forager.session.state.SessionTables;
 import dev.forager.sql.Job;
 import dev.forager.sql.JobStatement;

@@ -3,7 +3,7 @@ package dev.forager.session.state;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.plan.ddl.Macro;
-import dev.forager.sql.analyzer.CallSyntax;
+import dev.forager.sql.query.CallSyntax;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -11,6 +11,8 @@ import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
 import dev.forager.sql.analyzer.Scope.Name;
 import dev.forager.sql.analyzer.Scope.Visibility;
+import dev.forager.sql.query.CallSyntax;
+import dev.forager.sql.query.Query;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

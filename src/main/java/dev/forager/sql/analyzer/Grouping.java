@@ -10,6 +10,8 @@ import dev.forager.error.UsageException;
 import dev.forager.plan.Relation;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
+import dev.forager.sql.query.CallSyntax;
+import dev.forager.sql.query.Query;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +45,8 @@ record Grouping(Query.Select select, Subqueries subqueries) {
     nodes.forEach(node -> subqueries.attach(rows, children(node)));
     Map<Syntax, Expression> keys = new LinkedHashMap<>();
     correlation.columns().forEach(column -> keys.put(column.syntax(), column));
-    List<Integer> own = written.stream().map(node -> add(keys, key(node, rows))).toList();
+    List<Integer> own =
+        written.stream().map(node -> add(keys, key(node, rows))).distinct().toList();
     Map<Object, Aggregation.Wanted> calls = new LinkedHashMap<>();
     Map<ASTNode, Integer> callOfNode = new HashMap<>();
     for (ASTNode node : nodes) {

@@ -8,9 +8,11 @@ import dev.forager.plan.Join;
 import dev.forager.plan.Relation;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
-import dev.forager.sql.analyzer.Query.JoinType;
 import dev.forager.sql.analyzer.Scope.Name;
 import dev.forager.sql.analyzer.Scope.Visibility;
+import dev.forager.sql.query.CallSyntax;
+import dev.forager.sql.query.Query;
+import dev.forager.sql.query.Query.JoinType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -83,8 +85,14 @@ record Joins(Query.Joined join, Subqueries subqueries) {
     return children(using).stream()
         .map(column ->
             List.of(
-                left.column(column), right.column(column).at(width + right.column(column).index())))
+                last(left, column), right.column(column).at(width + right.column(column).index())))
         .toList();
+  }
+
+  /** As in Hive, a name that several earlier tables have means that of the last. */
+  private static Name last(Scope left, ASTNode column) {
+    List<Name> found = left.candidates(column);
+    return found.isEmpty() ? left.column(column) : found.get(found.size() - 1);
   }
 
   private static Expression equalities(List<List<Name>> shared, Resolver both) {

@@ -11,6 +11,8 @@ import dev.forager.plan.ddl.Macro;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
 import dev.forager.sql.analyzer.Scope.Name;
+import dev.forager.sql.query.CallSyntax;
+import dev.forager.sql.query.Nesting;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.HashMap;

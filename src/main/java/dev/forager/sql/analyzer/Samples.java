@@ -7,6 +7,7 @@ import dev.forager.error.UsageException;
 import dev.forager.plan.Bucketing;
 import dev.forager.plan.Relation;
 import dev.forager.plan.expression.Syntax;
+import dev.forager.sql.query.SelectReader;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +15,7 @@ import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /** Binds {@code TABLESAMPLE}. */
-final class Samples {
+public final class Samples {
   private Samples() {}
 
   static Scope of(Resolver rows, ASTNode sample, Optional<Bucketing> buckets) {
@@ -68,7 +69,7 @@ final class Samples {
   }
 
   /** The bucket that Hive gives these keys, counted from 0. */
-  static Syntax bucket(List<Syntax> keys, long count, int version) {
+  public static Syntax bucket(List<Syntax> keys, long count, int version) {
     Syntax hash = Terms.call(version == 1 ? "hash" : "murmur_hash", keys);
     return Terms.operator(
         "%",

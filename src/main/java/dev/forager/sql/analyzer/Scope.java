@@ -7,6 +7,7 @@ import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
+import dev.forager.sql.query.CallSyntax;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -11,7 +11,9 @@ import dev.forager.plan.Relation;
 import dev.forager.plan.Settings;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
-import dev.forager.sql.analyzer.Query.Item;
+import dev.forager.sql.query.CallSyntax;
+import dev.forager.sql.query.Query;
+import dev.forager.sql.query.Query.Item;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +57,7 @@ record SelectList(List<Expression> values, List<Column> columns) {
             "A table function must be the only item of its SELECT. Use LATERAL VIEW instead.");
       } else {
         Expression value = rows.expression(item.value());
-        columns.add(new Column(nameOf(item, values.size()), value.type()));
+        columns.add(new Column(nameOf(item, values.size(), items), value.type()));
         values.add(value);
       }
     }
@@ -102,14 +104,16 @@ record SelectList(List<Expression> values, List<Column> columns) {
     }
   }
 
-  private static String nameOf(Item item, int position) {
+  private static String nameOf(Item item, int position, List<Item> all) {
     if (!item.names().isEmpty()) {
       return item.names().get(0);
     }
     ASTNode value = item.value();
     return value.getType() == HiveParser.TOK_TABLE_OR_COL || value.getType() == HiveParser.DOT
         ? identifier(child(value, value.getChildCount() - 1))
-        : "_c" + position;
+        : "_c"
+            + position
+            + (all.stream().anyMatch(other -> other.names().contains("_c" + position)) ? "_1" : "");
   }
 
   private static boolean isTableFunction(ASTNode value, Resolver rows) {
@@ -166,6 +170,6 @@ record SelectList(List<Expression> values, List<Column> columns) {
         rows instanceof Relation.Values
             && columns.equals(rows.columns())
             && values.equals(rows.columnValues());
-    return unchanged ? rows : new Relation.Project(rows, List.copyOf(values), List.copyOf(columns));
+    return unchanged ? rows : new Relation.Project(rows, values, columns);
   }
 }

@@ -8,6 +8,7 @@ import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.expression.Expression;
+import dev.forager.sql.query.Query;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.List;

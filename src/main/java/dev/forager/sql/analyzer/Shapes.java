@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 
 /** Relations that only rename, pick or convert the columns of others. */
-final class Shapes {
+public final class Shapes {
   private Shapes() {}
 
   /** The one row of a {@code SELECT} without {@code FROM}. */
@@ -41,7 +41,7 @@ final class Shapes {
   }
 
   /** The same rows with the names and types of {@code wanted}. */
-  static Relation convert(Relation rows, List<Column> wanted) {
+  public static Relation convert(Relation rows, List<Column> wanted) {
     if (rows.columns().equals(wanted)) {
       return rows;
     }
@@ -70,7 +70,7 @@ final class Shapes {
     return new Relation.Values(List.copyOf(converted), columns);
   }
 
-  static Expression column(Relation rows, int index) {
+  public static Expression column(Relation rows, int index) {
     return new Expression.Input(index, rows.columns().get(index).type());
   }
 
@@ -82,7 +82,7 @@ final class Shapes {
   }
 
   static Relation project(Relation rows, List<Expression> values) {
-    return new Relation.Project(rows, List.copyOf(values), columnsOf(values, rows.columns()));
+    return new Relation.Project(rows, values, columnsOf(values, rows.columns()));
   }
 
   /** The rows' own columns, and then more. */
@@ -100,10 +100,7 @@ final class Shapes {
             .map(call -> new Column(ExpressionText.of(call, input), call.type()))
             .toList();
     return new Relation.Aggregate(
-        rows,
-        List.copyOf(keys),
-        List.copyOf(calls),
-        Column.concat(columnsOf(keys, input), results));
+        rows, keys, calls, Column.concat(columnsOf(keys, input), results));
   }
 
   /** Each row, followed by its number among those with equal values of the partition. */

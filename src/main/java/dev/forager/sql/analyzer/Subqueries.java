@@ -11,6 +11,8 @@ import dev.forager.plan.Relation;
 import dev.forager.plan.expression.AggregateCall;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
+import dev.forager.sql.query.CallSyntax;
+import dev.forager.sql.query.Query;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -168,9 +170,8 @@ record Subqueries(Binder binder, Map<ASTNode, Query> queries) {
   /** Whether the subquery has rows, and NULL is on one side of a comparison with them. */
   private static Syntax meetsNull(Resolver rows, Expression left, BoundSubquery subquery) {
     Expression right = Shapes.column(subquery.rows(), 0);
-    String type = rows.functions().comparisonType(left.type(), right.type());
     List<AggregateCall> counts =
-        Stream.of(List.<Expression>of(), List.of(right.as(type)))
+        Stream.of(List.<Expression>of(), List.of(right))
             .map(arguments ->
                 new AggregateCall("count", arguments, Expression.Literal.TRUE, "bigint"))
             .toList();
@@ -181,7 +182,7 @@ record Subqueries(Binder binder, Map<ASTNode, Query> queries) {
         Terms.operator(">", all, Terms.bigint(0).syntax()),
         Terms.operator(
             "or",
-            Terms.call("isnull", left.as(type).syntax()),
+            Terms.call("isnull", left.syntax()),
             Terms.operator(">", all, new Syntax.Input(first + 1))));
   }
 

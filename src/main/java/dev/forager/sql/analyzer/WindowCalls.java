@@ -5,6 +5,7 @@ import dev.forager.plan.expression.AggregateCall;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.WindowCall;
 import dev.forager.plan.expression.WindowFrame;
+import dev.forager.sql.query.CallSyntax;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.List;
 import org.apache.hadoop.hive.ql.parse.ASTNode;

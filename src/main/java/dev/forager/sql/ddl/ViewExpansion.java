@@ -11,6 +11,7 @@ import dev.forager.plan.TableName;
 import dev.forager.plan.TableReference;
 import dev.forager.sql.syntax.HiveSyntax;
 import dev.forager.sql.syntax.StatementText;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -96,14 +97,15 @@ public final class ViewExpansion {
         .toList();
   }
 
-  /** A {@code WITH} name holds in its query, and in the definitions after its own. */
+  /** A {@code WITH} name holds in its query, and in the other definitions. */
   private static boolean isNamedByWith(ASTNode node) {
     TableReference table = HiveSyntax.table(child(node, 0));
     for (ASTNode at = node; table.database() == null && at.getParent() != null; at = parent(at)) {
       ASTNode above = parent(at);
       List<ASTNode> definitions = List.of();
       if (above.getType() == HiveParser.TOK_CTE) {
-        definitions = children(above).subList(0, at.getChildIndex());
+        definitions = new ArrayList<>(children(above));
+        definitions.remove(at);
       } else if (at.getType() != HiveParser.TOK_CTE) {
         definitions = find(above, HiveParser.TOK_CTE).map(HiveSyntax::children).orElse(List.of());
       }

@@ -39,10 +39,14 @@ public final class PlanText {
   }
 
   /** {@code outputs} says what becomes of each output's rows. */
-  public static String of(StagePlan plan, List<Source> sources, List<String> outputs, IntUnaryOperator tasksOfStage) {
+  public static String of(
+      StagePlan plan, List<Source> sources, List<String> outputs, IntUnaryOperator tasksOfStage) {
     PlanText printer = new PlanText(plan, sources, outputs);
     for (int number = 0; number < plan.stages().size(); number++) {
-      printer.line(0, "Stage %d, in %s".formatted(number + 1, counted(tasksOfStage.applyAsInt(number), "task")));
+      printer.line(
+          0,
+          "Stage %d, in %s"
+              .formatted(number + 1, counted(tasksOfStage.applyAsInt(number), "task")));
       printer.stage(plan.stages().get(number));
     }
     return printer.text.toString();
@@ -64,10 +68,14 @@ public final class PlanText {
     Packing packing = exchange.packing();
     List<Column> input = packing.columns();
     List<SortKey> order = packing.keys().subList(packing.groupKeys(), packing.keys().size());
-    String rows = packing.carried().isEmpty() ? "keys" : list(packing.carried(), column -> input.get(column).name());
+    String rows =
+        packing.carried().isEmpty()
+            ? "keys"
+            : list(packing.carried(), column -> input.get(column).name());
     if (exchange.content() instanceof Exchange.PartialTotals totals && !totals.calls().isEmpty()) {
       rows = "partial " + list(totals.calls(), call -> ExpressionText.of(call, input));
-    } else if (exchange.content() instanceof Exchange.PlainRows plain && !plain.equals(Exchange.PlainRows.ALL)) {
+    } else if (exchange.content() instanceof Exchange.PlainRows plain
+        && !plain.equals(Exchange.PlainRows.ALL)) {
       rows += " of each task's first " + counted(plain.limit(), "row");
     } else if (exchange.content() instanceof Exchange.KeySample) {
       return "Broadcast a sample of " + keys(order, input);
@@ -81,7 +89,12 @@ public final class PlanText {
     } else if (packing.groupKeys() > 0) {
       by = " by " + keys(packing.keys().subList(0, packing.groupKeys()), input);
     }
-    return "Shuffle " + rows + by + (order.isEmpty() ? "" : ", sorted by " + keys(order, input) + ",") + " into " + counted(exchange.partitions(), "partition");
+    return "Shuffle "
+        + rows
+        + by
+        + (order.isEmpty() ? "" : ", sorted by " + keys(order, input) + ",")
+        + " into "
+        + counted(exchange.partitions(), "partition");
   }
 
   private void tree(Relation relation, int depth) {
@@ -97,20 +110,33 @@ public final class PlanText {
 
   private Optional<String> describe(Relation relation) {
     if (relation instanceof Relation.Project project) {
-      List<Expression> computed = project.values().stream().filter(value -> !(value instanceof Expression.Input) && !value.isConstant()).toList();
-      return computed.isEmpty() ? Optional.empty() : Optional.of("Compute " + values(computed, project.input().columns()));
+      List<Expression> computed =
+          project.values().stream()
+              .filter(value -> !(value instanceof Expression.Input) && !value.isConstant())
+              .toList();
+      return computed.isEmpty()
+          ? Optional.empty()
+          : Optional.of("Compute " + values(computed, project.input().columns()));
     }
-    return Optional.of(relation instanceof Relation.Unary unary ? describe(unary, unary.input().columns()) : describeOther(relation));
+    return Optional.of(
+        relation instanceof Relation.Unary unary
+            ? describe(unary, unary.input().columns())
+            : describeOther(relation));
   }
 
   private static String describe(Relation.Unary relation, List<Column> input) {
     if (relation instanceof Relation.Filter filter) {
-      return "Filter " + filter.condition().conjuncts().stream().map(part -> ExpressionText.of(part.syntax(), input)).collect(Collectors.joining(" and "));
+      return "Filter "
+          + filter.condition().conjuncts().stream()
+              .map(part -> ExpressionText.of(part.syntax(), input))
+              .collect(Collectors.joining(" and "));
     }
     if (relation instanceof Relation.Aggregate groups) {
       return groups.calls().isEmpty()
           ? "Keep each distinct " + values(groups.keys(), input)
-          : "Aggregate " + list(groups.calls(), call -> ExpressionText.of(call, input)) + (groups.keys().isEmpty() ? "" : " by " + values(groups.keys(), input));
+          : "Aggregate "
+              + list(groups.calls(), call -> ExpressionText.of(call, input))
+              + (groups.keys().isEmpty() ? "" : " by " + values(groups.keys(), input));
     }
     if (relation instanceof Relation.Window window) {
       return "Window " + list(window.calls(), call -> ExpressionText.of(call.call(), input));
@@ -119,7 +145,11 @@ public final class PlanText {
       return "Limit " + limit.rows() + (limit.offset() == 0 ? "" : " after " + limit.offset());
     }
     return relation instanceof Relation.Generate view
-        ? "Lateral view " + view.call().function() + "(" + values(view.call().arguments(), input) + ")"
+        ? "Lateral view "
+            + view.call().function()
+            + "("
+            + values(view.call().arguments(), input)
+            + ")"
         : "Transform using " + ((Relation.Transform) relation).command();
   }
 
@@ -133,19 +163,34 @@ public final class PlanText {
     if (relation instanceof Join join) {
       return joining(join);
     }
-    return relation instanceof Relation.Values values ? "Values, " + counted(values.rows().size(), "row") : "Union";
+    return relation instanceof Relation.Values values
+        ? "Values, " + counted(values.rows().size(), "row")
+        : "Union";
   }
 
   private String scanning(Relation.Scan scan) {
     Source source = sources.get(scan.source());
     Set<Integer> columns = plan.columnsRead().get(scan.source());
-    String read = "Scan " + source.name() + (columns.isEmpty() ? ", no columns" : ", columns " + list(columns, column -> scan.columns().get(column).name()));
+    String read =
+        "Scan "
+            + source.name()
+            + (columns.isEmpty()
+                ? ", no columns"
+                : ", columns " + list(columns, column -> scan.columns().get(column).name()));
     if (source.partitionKeys().isEmpty()) {
       return read;
     }
     List<Source.Part> parts = source.parts();
-    String named = list(parts.stream().limit(PARTITIONS_NAMED).toList(), part -> PartitionNames.name(source.partitionKeys(), part.values()));
-    return read + "; " + counted(parts.size(), "partition") + " after pruning" + (parts.isEmpty() ? "" : ": " + named) + (parts.size() > PARTITIONS_NAMED ? ", ..." : "");
+    String named =
+        list(
+            parts.stream().limit(PARTITIONS_NAMED).toList(),
+            part -> PartitionNames.name(source.partitionKeys(), part.values()));
+    return read
+        + "; "
+        + counted(parts.size(), "partition")
+        + " after pruning"
+        + (parts.isEmpty() ? "" : ": " + named)
+        + (parts.size() > PARTITIONS_NAMED ? ", ..." : "");
   }
 
   private String joining(Join join) {
@@ -157,17 +202,27 @@ public final class PlanText {
           case SINGLE -> "Subquery join";
           case MARK -> "Semi join";
         };
-    boolean isHeld = plan.exchanges().get(((Relation.Received) join.right()).exchange()).isBroadcast();
+    boolean isHeld =
+        plan.exchanges().get(((Relation.Received) join.right()).exchange()).isBroadcast();
     String keys =
-        list(join.keys(), key -> values(List.of(key.left()), join.left().columns()) + " = " + values(List.of(key.right()), join.right().columns()));
+        list(
+            join.keys(),
+            key ->
+                values(List.of(key.left()), join.left().columns())
+                    + " = "
+                    + values(List.of(key.right()), join.right().columns()));
     return kind
         + (isHeld ? ", with the second side in memory" : ", merging two shuffled sides")
         + (keys.isEmpty() ? "" : ", on " + keys)
-        + (join.residuals().isEmpty() ? "" : ", checking " + values(join.residuals(), join.pairColumns()));
+        + (join.residuals().isEmpty()
+            ? ""
+            : ", checking " + values(join.residuals(), join.pairColumns()));
   }
 
   private static String keys(List<SortKey> keys, List<Column> input) {
-    return list(keys, key -> ExpressionText.of(key.value().syntax(), input) + (key.descending() ? " desc" : ""));
+    return list(
+        keys,
+        key -> ExpressionText.of(key.value().syntax(), input) + (key.descending() ? " desc" : ""));
   }
 
   private static String values(List<Expression> values, List<Column> input) {

@@ -116,6 +116,7 @@ final class Commands {
     if (variables.value(QUOTED_NAMES).filter("standard"::equalsIgnoreCase).isPresent()) {
       text = StatementParser.withDoubleQuotesAsNames(text);
     }
+    text = GrammarGaps.withGroupingKeys(text);
     return new Statement.Parsed(position, text, StatementParser.parse(text, position));
   }
 

@@ -39,14 +39,14 @@ final class StatementParser {
     checkNothingDropped(new Piece(text, start), tokens);
     asWritten.checkNesting(tokens);
     try {
-      return asWritten.run(text);
+      return asWritten.run(text, tokens);
     } catch (UsageException refused) {
       // Only what Hive refuses gets a second reading, so nothing that it accepts changes meaning.
       List<CommonToken> names = ReservedNames.find(tokens);
       if (names.isEmpty()) {
         throw refused;
       }
-      return new StatementParser(start, names).run(text);
+      return new StatementParser(start, names).run(text, tokens);
     }
   }
 
@@ -89,6 +89,7 @@ final class StatementParser {
         tokens.add((CommonToken) token);
       }
     }
+    GrammarGaps.takeAntiAsSemi(tokens);
     return tokens;
   }
 
@@ -120,10 +121,13 @@ final class StatementParser {
     }
   }
 
-  private ASTNode run(String text) {
+  private ASTNode run(String text, List<CommonToken> tokens) {
     ASTNode root;
     try {
-      root = new ParseDriver().parse(withBackticks(text, quoted)).getTree();
+      root =
+          new ParseDriver()
+              .parse(withBackticks(GrammarGaps.withSemiJoins(text, tokens), quoted))
+              .getTree();
     } catch (ParseException e) {
       throw describe(e);
     } catch (StackOverflowError e) {
@@ -131,6 +135,7 @@ final class StatementParser {
     }
     ASTNode tree = root.isNil() ? HiveSyntax.child(root, 0) : root;
     tree.setParent(null);
+    GrammarGaps.restoreAntiJoins(tree, tokens);
     // Several nodes can share a token, which must move only once.
     HiveSyntax.descendants(tree).stream()
         .map(ASTNode::getToken)

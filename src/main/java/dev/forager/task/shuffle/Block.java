@@ -1,8 +1,10 @@
 package dev.forager.task.shuffle;
 
+import dev.forager.exec.spill.SpillFile;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.function.Supplier;
 
 /** Compressed rows for one partition of an exchange. */
 public final class Block {
@@ -33,7 +35,8 @@ public final class Block {
   /** The same block with its bytes in a file, which lasts for as long as the block does. */
   public Block movedTo(SpillFile file) {
     byte[] content = bytes.get();
-    SpillFile.Chunk chunk = new SpillFile.Chunk(file.append(SpillFile.NONE, content, 0), content.length, 0);
+    SpillFile.Chunk chunk =
+        new SpillFile.Chunk(file.append(SpillFile.NONE, content, 0), content.length, 0);
     return new Block(exchange, partition, sender, rank, () -> file.block(chunk));
   }
 

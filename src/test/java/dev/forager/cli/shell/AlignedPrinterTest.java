@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Ticker;
 import dev.forager.plan.Column;
-import dev.forager.session.driver.ResultPrinter;
+import dev.forager.session.report.ResultPrinter;
 import dev.forager.vector.Vectors;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -116,14 +116,18 @@ final class QueryGenerator {
       case 7 ->
           "count(DISTINCT %s) OVER (%s ROWS BETWEEN 3 PRECEDING AND 1 FOLLOWING)"
               .formatted(value, total);
-      default ->
-          "%s OVER (%sORDER BY %s %s)"
-              .formatted(
-                  aggregate("t", false),
-                  partition,
-                  order(pick("k", "n", "d", "r")),
-                  frame("RANGE"));
+      default -> byValue(partition, pick("k", "n", "d", "r"), frame("RANGE"));
     };
+  }
+
+  /** Hive and DuckDB differ on whether a frame to one side of NULL holds the other NULLs. */
+  private String byValue(String partition, String column, String frame) {
+    String call =
+        "%s OVER (%sORDER BY %s %s)"
+            .formatted(aggregate("t", false), partition, order(column), frame);
+    return frame.matches(".*(FOLLOWING AND.*|PRECEDING)")
+        ? "CASE WHEN t.%s IS NOT NULL THEN %s END".formatted(column, call)
+        : call;
   }
 
   private String frame(String unit) {

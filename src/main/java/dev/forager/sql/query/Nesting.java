@@ -1,4 +1,4 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.query;
 
 import dev.forager.error.UsageException;
 import dev.forager.sql.syntax.HiveSyntax;
@@ -12,7 +12,7 @@ import org.apache.hadoop.hive.ql.parse.HiveParser;
 /**
  * Keeps a query shallow enough for the code that walks, compiles and serializes it by recursion.
  */
-final class Nesting {
+public final class Nesting {
   private static final int MAX_DEPTH = 200;
 
   private Nesting() {}
@@ -30,7 +30,7 @@ final class Nesting {
   }
 
   /** The node's children, with a chain of {@code AND} or of {@code OR} as one flat list. */
-  static List<ASTNode> operands(ASTNode node) {
+  public static List<ASTNode> operands(ASTNode node) {
     if (node.getType() != HiveParser.KW_AND && node.getType() != HiveParser.KW_OR) {
       return HiveSyntax.children(node);
     }

@@ -1,4 +1,4 @@
-package dev.forager.session.driver;
+package dev.forager.session.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.insert;
 
 import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Bucketing;
@@ -7,6 +7,8 @@ import dev.forager.plan.Target;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.SortKey;
 import dev.forager.plan.expression.Syntax;
+import dev.forager.sql.analyzer.Samples;
+import dev.forager.sql.analyzer.Shapes;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,11 +23,19 @@ public final class SortedBuckets {
       return rows;
     }
     List<Syntax> keys = buckets.columns().stream().<Syntax>map(Syntax.Input::new).toList();
-    Expression bucket = functions.typed(Samples.bucket(keys, buckets.count(), buckets.version()), rows.columns());
-    List<Expression> partition = rows.columnValues().stream().skip(target.descriptor().columns().size()).limit(target.dynamicKeys().size()).toList();
+    Expression bucket =
+        functions.typed(Samples.bucket(keys, buckets.count(), buckets.version()), rows.columns());
+    List<Expression> partition =
+        rows.columnValues().stream()
+            .skip(target.descriptor().columns().size())
+            .limit(target.dynamicKeys().size())
+            .toList();
     return new Relation.Sort(
         rows,
         Stream.concat(partition.stream(), Stream.of(bucket)).toList(),
-        buckets.sortedBy().stream().map(by -> new SortKey(Shapes.column(rows, by.column()), by.descending(), by.nullsFirst())).toList());
+        buckets.sortedBy().stream()
+            .map(by ->
+                new SortKey(Shapes.column(rows, by.column()), by.descending(), by.nullsFirst()))
+            .toList());
   }
 }

@@ -1,4 +1,4 @@
-package dev.forager.session.driver;
+package dev.forager.session.report;
 
 import dev.forager.beam.Progress;
 import dev.forager.task.Outcome;

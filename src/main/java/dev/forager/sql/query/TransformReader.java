@@ -1,4 +1,4 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.query;
 
 import static dev.forager.sql.syntax.HiveSyntax.child;
 import static dev.forager.sql.syntax.HiveSyntax.literal;

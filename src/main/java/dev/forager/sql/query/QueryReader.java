@@ -1,4 +1,4 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.query;
 
 import static dev.forager.sql.syntax.HiveSyntax.child;
 import static dev.forager.sql.syntax.HiveSyntax.children;
@@ -7,8 +7,8 @@ import static dev.forager.sql.syntax.HiveSyntax.identifier;
 import static dev.forager.sql.syntax.HiveSyntax.unsupported;
 
 import dev.forager.plan.TableReference;
-import dev.forager.sql.analyzer.Query.From;
-import dev.forager.sql.analyzer.Query.JoinType;
+import dev.forager.sql.query.Query.From;
+import dev.forager.sql.query.Query.JoinType;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.query;
 
 import dev.forager.plan.TableReference;
 import dev.forager.plan.Target;

@@ -1,4 +1,4 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.query;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
@@ -28,7 +28,7 @@ public final class CallSyntax {
   }
 
   /** Empty for anything but a call by name; casts and some operators are calls by keyword. */
-  static Optional<String> name(ASTNode node) {
+  public static Optional<String> name(ASTNode node) {
     boolean call =
         node.getType() == HiveParser.TOK_FUNCTION
             || node.getType() == HiveParser.TOK_FUNCTIONSTAR
@@ -38,11 +38,11 @@ public final class CallSyntax {
         : Optional.empty();
   }
 
-  static boolean is(ASTNode node, String function) {
+  public static boolean is(ASTNode node, String function) {
     return name(node).filter(function::equals).isPresent();
   }
 
-  static List<ASTNode> arguments(ASTNode call) {
+  public static List<ASTNode> arguments(ASTNode call) {
     return HiveSyntax.children(call).stream()
         .skip(1)
         .filter(part ->
@@ -51,34 +51,34 @@ public final class CallSyntax {
         .toList();
   }
 
-  static boolean hasWindow(ASTNode node) {
+  public static boolean hasWindow(ASTNode node) {
     return name(node).isPresent() && HiveSyntax.find(node, HiveParser.TOK_WINDOWSPEC).isPresent();
   }
 
-  static boolean isSubquery(ASTNode node) {
+  public static boolean isSubquery(ASTNode node) {
     return node.getType() == HiveParser.TOK_SUBQUERY_EXPR;
   }
 
   /** Whether it is {@code a.b}, which is a table's column or a struct's field. */
-  static boolean isQualified(ASTNode node) {
+  public static boolean isQualified(ASTNode node) {
     return node.getType() == HiveParser.DOT
         && node.getChild(0).getType() == HiveParser.TOK_TABLE_OR_COL;
   }
 
   /** The values of {@code (a, b)}, or else the node itself. */
-  static List<ASTNode> members(ASTNode node) {
+  public static List<ASTNode> members(ASTNode node) {
     boolean isList = is(node, "struct") && HiveSyntax.child(node, 0).getToken().getLine() == 0;
     return isList ? arguments(node) : List.of(node);
   }
 
-  static List<ASTNode> conjuncts(ASTNode condition) {
+  public static List<ASTNode> conjuncts(ASTNode condition) {
     return condition.getType() == HiveParser.KW_AND
         ? Nesting.operands(condition)
         : List.of(condition);
   }
 
   /** The value of a bare whole number, which may stand for an item of the {@code SELECT}. */
-  static OptionalInt position(ASTNode node) {
+  public static OptionalInt position(ASTNode node) {
     Integer number = node.getType() == HiveParser.Number ? Ints.tryParse(node.getText()) : null;
     return number == null ? OptionalInt.empty() : OptionalInt.of(number);
   }
@@ -86,7 +86,7 @@ public final class CallSyntax {
   /**
    * The nodes of a kind that lie within no other such, nor within a query, in the script's order.
    */
-  static List<ASTNode> outermost(List<ASTNode> expressions, Predicate<ASTNode> kind) {
+  public static List<ASTNode> outermost(List<ASTNode> expressions, Predicate<ASTNode> kind) {
     List<ASTNode> found = new ArrayList<>();
     Deque<ASTNode> open = new ArrayDeque<>(expressions);
     while (!open.isEmpty()) {
@@ -100,11 +100,11 @@ public final class CallSyntax {
     return found;
   }
 
-  static ASTNode star() {
+  public static ASTNode star() {
     return new ASTNode(new CommonToken(HiveParser.TOK_ALLCOLREF, "TOK_ALLCOLREF"));
   }
 
-  static boolean isStar(ASTNode node) {
+  public static boolean isStar(ASTNode node) {
     return node.getType() == HiveParser.TOK_ALLCOLREF || node.getType() == HiveParser.TOK_SETCOLREF;
   }
 }

@@ -1,4 +1,4 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.insert;
 
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;

@@ -1,4 +1,4 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.insert;
 
 import dev.forager.error.UsageException;
 import dev.forager.exec.expression.Functions;
@@ -11,6 +11,7 @@ import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.StoredAs;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
+import dev.forager.sql.analyzer.Shapes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.query;
 
 import com.google.common.collect.Sets;
 import dev.forager.plan.Column;
@@ -23,28 +23,29 @@ public record Query(From from, List<Select> selects, Map<ASTNode, Query> subquer
   /** Where rows come from. */
   public sealed interface From {}
 
-  record NoTable() implements From {}
+  public record NoTable() implements From {}
 
-  record Values(List<List<ASTNode>> rows, List<String> names, ASTNode at) implements From {}
+  public record Values(List<List<ASTNode>> rows, List<String> names, ASTNode at) implements From {}
 
-  record Table(TableReference table, String alias) implements From {}
+  public record Table(TableReference table, String alias) implements From {}
 
-  record Sampled(From input, ASTNode sample) implements From {}
+  public record Sampled(From input, ASTNode sample) implements From {}
 
-  record Subquery(Query query, String alias, List<String> names, ASTNode at) implements From {}
-
-  /** {@code UNION ALL}, {@code INTERSECT} or {@code EXCEPT}, as the token of {@code at} says. */
-  record SetOperation(List<From> branches, String alias, ASTNode at) implements From {}
-
-  record LateralView(From input, ASTNode call, String alias, List<String> names, boolean outer)
+  public record Subquery(Query query, String alias, List<String> names, ASTNode at)
       implements From {}
 
+  /** {@code UNION ALL}, {@code INTERSECT} or {@code EXCEPT}, as the token of {@code at} says. */
+  public record SetOperation(List<From> branches, String alias, ASTNode at) implements From {}
+
+  public record LateralView(
+      From input, ASTNode call, String alias, List<String> names, boolean outer) implements From {}
+
   /** {@code condition} is an expression, or the column list of {@code USING}. */
-  record Joined(From left, From right, @Nullable ASTNode condition, JoinType type)
+  public record Joined(From left, From right, @Nullable ASTNode condition, JoinType type)
       implements From {}
 
   /** A join as a script names it. */
-  enum JoinType {
+  public enum JoinType {
     INNER,
     LEFT,
     RIGHT,
@@ -84,7 +85,7 @@ public record Query(From from, List<Select> selects, Map<ASTNode, Query> subquer
 
   /** {@code DISTRIBUTE BY}, and {@code ORDER BY} or {@code SORT BY}. Both may be empty. */
   public record Ordering(List<ASTNode> distribution, List<OrderItem> order) {
-    List<ASTNode> values() {
+    public List<ASTNode> values() {
       return Stream.concat(distribution.stream(), order.stream().map(OrderItem::value)).toList();
     }
   }

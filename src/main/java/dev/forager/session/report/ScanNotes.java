@@ -1,6 +1,6 @@
-package dev.forager.session.driver;
+package dev.forager.session.report;
 
-import dev.forager.source.account.ScanSummary;
+import dev.forager.plan.LineCounts;
 import dev.forager.source.file.Locations;
 import dev.forager.source.incremental.ledger.HeldFile;
 import java.util.ArrayList;
@@ -14,17 +14,18 @@ public final class ScanNotes {
 
   private ScanNotes() {}
 
-  static List<String> ofSelect(ScanSummary summary, List<String> unfinished) {
+  public static List<String> ofSelect(
+      LineCounts counts, List<String> ofSources, List<String> unfinished) {
     List<String> notes = new ArrayList<>();
-    if (summary.counts().rejected() > 0) {
+    if (counts.rejected() > 0) {
       notes.add(
           String.format(
               Locale.ROOT,
               "%,d of %,d lines were rejected, and gave no row.",
-              summary.counts().rejected(),
-              summary.counts().lines()));
+              counts.rejected(),
+              counts.lines()));
     }
-    notes.addAll(summary.notes());
+    notes.addAll(ofSources);
     notes.addAll(ofUnfinished(unfinished));
     return notes;
   }

@@ -1,10 +1,11 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.insert;
 
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Target;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
+import dev.forager.sql.analyzer.Shapes;
 import dev.forager.storage.PartitionNames;
 import java.util.ArrayList;
 import java.util.List;

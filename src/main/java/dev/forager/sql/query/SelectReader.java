@@ -1,4 +1,4 @@
-package dev.forager.sql.analyzer;
+package dev.forager.sql.query;
 
 import static dev.forager.sql.syntax.HiveSyntax.child;
 import static dev.forager.sql.syntax.HiveSyntax.children;
@@ -8,7 +8,7 @@ import static dev.forager.sql.syntax.HiveSyntax.unsupported;
 
 import com.google.common.collect.Sets;
 import dev.forager.error.UsageException;
-import dev.forager.sql.analyzer.Query.Item;
+import dev.forager.sql.query.Query.Item;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code TOK_INSERT} tree, which is what Hive's parser makes of any {@code SELECT}. */
-final class SelectReader {
+public final class SelectReader {
   private static final int MAX_GROUPING_SETS = 4096;
 
   /** {@code grouping__id} has a bit for each. */
@@ -164,7 +164,7 @@ final class SelectReader {
   /**
    * The clauses of a query or of a window. With {@code ORDER BY}, a query's distribution is moot.
    */
-  static Query.Ordering ordering(ASTNode node) {
+  public static Query.Ordering ordering(ASTNode node) {
     List<ASTNode> clustered = parts(node, HiveParser.TOK_CLUSTERBY);
     if (!clustered.isEmpty()) {
       return new Query.Ordering(
@@ -194,7 +194,7 @@ final class SelectReader {
         numbers.size() > 1 ? numbers.get(0) : 0, numbers.get(numbers.size() - 1));
   }
 
-  static long wholeNumber(ASTNode number, String clause) {
+  public static long wholeNumber(ASTNode number, String clause) {
     try {
       return Long.parseLong(number.getText());
     } catch (NumberFormatException e) {

@@ -1,0 +1,2 @@
+/** What a session tells its caller: rows, previews, notes and progress. */
+package dev.forager.session.report;
