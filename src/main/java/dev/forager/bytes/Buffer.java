@@ -28,9 +28,19 @@ public final class Buffer extends OutputStream {
   /** Makes room for {@code count} more bytes after {@link #length()}. */
   public void reserve(int count) {
     if (count > array.length - length) {
-      array =
-          Arrays.copyOf(array, Math.max(Math.addExact(length, count), length + length / 2 + 64));
+      grow(count);
     }
+  }
+
+  private void grow(int count) {
+    array = Arrays.copyOf(array, Math.max(Math.addExact(length, count), length + length / 2 + 64));
+  }
+
+  /** Adds so many bytes for the caller to fill, and tells where they begin in the array. */
+  public int extend(int count) {
+    reserve(count);
+    length += count;
+    return length - count;
   }
 
   /** Cuts the content, or takes in bytes that were put into reserved room. */

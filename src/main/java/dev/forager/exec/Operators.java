@@ -81,7 +81,7 @@ final class Operators implements AutoCloseable {
     Exchange exchange = exchanges.get(number);
     Packing packing = exchange.packing();
     LongSupplier memory = exchange.partitions() == 1 ? () -> Long.MAX_VALUE : task.memory().share();
-    Outbox outbox = new Outbox(number, exchange.partitions(), task.transport(), memory);
+    Outbox outbox = new Outbox(number, exchange, task.transport(), memory);
     if (exchange.content() instanceof Exchange.PartialTotals totals) {
       rows.add(new PartialAggregate(packing, totals.calls(), rows.scope(), outbox, task));
     } else if (!(exchange.content() instanceof Exchange.PlainRows plain)) {

@@ -1,6 +1,7 @@
 package dev.forager.sink;
 
 import dev.forager.bytes.Buffer;
+import dev.forager.bytes.ByteReader;
 import dev.forager.exec.spill.RowBytes;
 import dev.forager.exec.spill.SpillFile;
 import dev.forager.plan.Column;
@@ -9,7 +10,6 @@ import dev.forager.vector.RowSelection;
 import dev.forager.vector.Vectors;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -56,10 +56,11 @@ final class WaitingRows implements Closeable {
       replayed = Vectors.batch(columns);
     }
     VectorizedRowBatch batch = replayed;
-    ByteBuffer in = ByteBuffer.wrap(chunk.array(), 0, chunk.length());
-    while (in.hasRemaining()) {
+    ByteReader in = new ByteReader();
+    in.point(chunk.array(), 0);
+    while (in.position() < chunk.length()) {
       batch.reset();
-      for (; in.hasRemaining() && batch.size < Vectors.BATCH_ROWS; batch.size++) {
+      for (; in.position() < chunk.length() && batch.size < Vectors.BATCH_ROWS; batch.size++) {
         for (ColumnVector vector : batch.cols) {
           RowBytes.read(in, vector, batch.size);
         }

@@ -27,7 +27,7 @@ public final class PartialAggregate implements Downstream {
   private static final long LARGEST_TABLE = 24 << 20;
 
   /** A table's slot and start, and each call's numbers. */
-  private static final int KEY_OVERHEAD = 32;
+  private static final int KEY_OVERHEAD = 40;
 
   private static final int CALL_OVERHEAD = 24;
 
@@ -49,6 +49,7 @@ public final class PartialAggregate implements Downstream {
   private final Buffer packed = new Buffer();
   private final PackedRow view = new PackedRow();
   private ByteTable table = new ByteTable();
+  private long[] groupLengths = new long[0];
   private long keyBytes;
   private long rowsInTable;
   private long resting;
@@ -109,6 +110,8 @@ public final class PartialAggregate implements Downstream {
       int group = table.add(key.bytes(), key.keyStart(), key.keyLength());
       groups[rows.get(i)] = group;
       if (group == next) {
+        groupLengths = Accumulators.withRoom(groupLengths, group);
+        groupLengths[group] = key.groupLength();
         keyBytes += key.keyLength() + KEY_OVERHEAD + (long) CALL_OVERHEAD * calls.size();
       }
     }
@@ -136,7 +139,7 @@ public final class PartialAggregate implements Downstream {
       for (RunningCall call : calls) {
         call.accumulator.writeState(group, packed);
       }
-      view.point(packed.array(), 0, keyLength, keyLength, packed.length());
+      view.point(packed.array(), 0, (int) groupLengths[group], keyLength, packed.length());
       outbox.add(view);
     }
     calls.forEach(call -> call.accumulator.clear());

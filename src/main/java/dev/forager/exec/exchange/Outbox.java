@@ -3,6 +3,7 @@ package dev.forager.exec.exchange;
 import dev.forager.bytes.Buffer;
 import dev.forager.exec.spill.Blocks;
 import dev.forager.exec.spill.PackedRow;
+import dev.forager.plan.stage.Exchange;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
@@ -16,11 +17,15 @@ public final class Outbox {
   private final Partitioner byGroup;
   private final Buffer[] waiting;
 
-  public Outbox(int exchange, int partitions, Transport transport, LongSupplier memory) {
-    this.exchange = exchange;
+  public Outbox(int number, Exchange exchange, Transport transport, LongSupplier memory) {
+    int partitions = exchange.partitions();
+    this.exchange = number;
     this.transport = transport;
     this.memory = memory;
-    this.byGroup = Partitioner.byGroup(partitions);
+    this.byGroup =
+        exchange.route() instanceof Exchange.NearGroup near
+            ? Partitioner.nearGroup(partitions, near.ways())
+            : Partitioner.byGroup(partitions);
     this.waiting = Stream.generate(Buffer::new).limit(partitions).toArray(Buffer[]::new);
   }
 

@@ -28,6 +28,16 @@ interface Partitioner {
             spread(HASH.of(packed.bytes(), packed.keyStart(), packed.groupLength()), partitions);
   }
 
+  /** A group's partitions lie evenly apart, and so in different tasks. */
+  static Partitioner nearGroup(int partitions, int ways) {
+    Partitioner groups = byGroup(partitions);
+    return (packed, row) -> {
+      int rest = packed.keyStart() + packed.groupLength();
+      int way = spread(HASH.of(packed.bytes(), rest, packed.keyEnd() - rest), ways);
+      return (groups.partitionOf(packed, row) + way * partitions / ways) % partitions;
+    };
+  }
+
   private static int spread(int hash, int partitions) {
     return (int) (Integer.toUnsignedLong(hash) * partitions >>> Integer.SIZE);
   }

@@ -97,8 +97,12 @@ public final class UnpackedRows {
   }
 
   public void clear() {
-    Arrays.stream(keys).forEach(ColumnVector::reset);
-    Arrays.stream(payload).forEach(ColumnVector::reset);
+    for (ColumnVector vector : keys) {
+      vector.reset();
+    }
+    for (ColumnVector vector : payload) {
+      vector.reset();
+    }
     bytes.clear();
     size = 0;
   }

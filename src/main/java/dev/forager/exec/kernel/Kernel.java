@@ -18,6 +18,10 @@ public interface Kernel {
   boolean repeats();
 
   static ColumnVector[] evaluateAll(List<Kernel> kernels, Positions rows) {
-    return kernels.stream().map(kernel -> kernel.evaluate(rows)).toArray(ColumnVector[]::new);
+    ColumnVector[] vectors = new ColumnVector[kernels.size()];
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[i] = kernels.get(i).evaluate(rows);
+    }
+    return vectors;
   }
 }

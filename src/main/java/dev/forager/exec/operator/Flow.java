@@ -50,6 +50,11 @@ public final class Flow implements Downstream {
 
   @Override
   public boolean wantsRows() {
-    return listeners.stream().anyMatch(Downstream::wantsRows);
+    for (Downstream listener : listeners) {
+      if (listener.wantsRows()) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -61,6 +61,18 @@ public final class KeyBytes {
   }
 
   private static void writeText(byte[] bytes, int start, int end, Buffer out) {
+    if (ByteSearch.indexOf(bytes, start, end, END, ESCAPE) >= 0) {
+      writeEscaped(bytes, start, end, out);
+      return;
+    }
+    int at = out.extend(end - start + 2);
+    byte[] array = out.array();
+    array[at] = (byte) PRESENT;
+    System.arraycopy(bytes, start, array, at + 1, end - start);
+    array[at + 1 + end - start] = END;
+  }
+
+  private static void writeEscaped(byte[] bytes, int start, int end, Buffer out) {
     out.write(PRESENT);
     int from = start;
     for (int at; (at = ByteSearch.indexOf(bytes, from, end, END, ESCAPE)) >= 0; from = at + 1) {

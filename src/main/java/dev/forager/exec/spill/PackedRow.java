@@ -10,6 +10,9 @@ import java.util.Arrays;
  * another.
  */
 public final class PackedRow {
+  /** A stored row begins with three lengths, which in most take a byte each. */
+  private static final int SHORT_HEADER = 3;
+
   private final ByteReader header = new ByteReader();
   private byte[] bytes = new byte[0];
   private int keyStart;
@@ -19,6 +22,10 @@ public final class PackedRow {
 
   /** Points at a row that {@link #appendTo} has stored. */
   public void point(byte[] array, int start) {
+    if ((array[start] | array[start + 1] | array[start + 2]) >= 0) {
+      point(array, start + SHORT_HEADER, array[start], array[start + 1], array[start + 2]);
+      return;
+    }
     header.point(array, start);
     int group = header.readLength();
     int key = header.readLength();
@@ -36,6 +43,16 @@ public final class PackedRow {
   }
 
   public void appendTo(Buffer out) {
+    int length = end - keyStart;
+    if (length <= Byte.MAX_VALUE) {
+      int at = out.extend(SHORT_HEADER + length);
+      byte[] array = out.array();
+      array[at] = (byte) (groupEnd - keyStart);
+      array[at + 1] = (byte) (keyEnd - keyStart);
+      array[at + 2] = (byte) length;
+      System.arraycopy(bytes, keyStart, array, at + SHORT_HEADER, length);
+      return;
+    }
     out.writeLength(groupEnd - keyStart);
     out.writeLength(keyEnd - keyStart);
     out.writeLength(end - keyStart);

@@ -90,13 +90,6 @@ public final class RowBytes {
     }
   }
 
-  public static void read(java.nio.ByteBuffer in, ColumnVector vector, int row) {
-    ByteReader reader = new ByteReader();
-    reader.point(in.array(), in.position());
-    read(reader, vector, row);
-    in.position(reader.position());
-  }
-
   /** Reads the next value into a vector that was reset. Text keeps pointing into the bytes. */
   public static void read(ByteReader in, ColumnVector vector, int row) {
     if (readNull(in, vector, row)) {

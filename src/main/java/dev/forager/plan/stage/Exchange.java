@@ -34,6 +34,13 @@ public record Exchange(Packing packing, Content content, Route route, int partit
   /** By a hash of its group. */
   public record ByGroup() implements Route {}
 
+  /**
+   * By its group and the rest of its key, such that a group goes to at most {@code ways}
+   * partitions. A later total of each group then has few parts, and a hot group still keeps so many
+   * tasks busy.
+   */
+  public record NearGroup(int ways) implements Route {}
+
   /** By a hash of values that are no part of its key. */
   public record ByValues(List<Expression> values) implements Route {}
 

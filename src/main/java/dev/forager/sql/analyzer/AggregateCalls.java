@@ -37,7 +37,9 @@ final class AggregateCalls {
             "Cannot compute count: it takes *, one value, or DISTINCT and several.");
       }
       return new Aggregation.Wanted(
-          new AggregateCall(function, arguments, Expression.Literal.TRUE, "bigint"), distinct);
+          new AggregateCall(function, arguments, Expression.Literal.TRUE, "bigint"),
+          distinct,
+          false);
     }
     boolean adds =
         isHives && (function.equals("sum") || function.equals("avg")) && arguments.size() == 1;
@@ -45,7 +47,8 @@ final class AggregateCalls {
     boolean repeatsMatter = !isHives || !Set.of("min", "max", "collect_set").contains(function);
     return new Aggregation.Wanted(
         Resolver.at(node, () -> rows.functions().aggregate(function, taken, rows.columns())),
-        distinct && repeatsMatter);
+        distinct && repeatsMatter,
+        !isHives);
   }
 
   /** Logs often hold their numbers as text. Hive's sum takes a text that is no number as 0. */

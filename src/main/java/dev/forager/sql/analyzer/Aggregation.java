@@ -7,6 +7,7 @@ import dev.forager.plan.expression.AggregateCall;
 import dev.forager.plan.expression.Expression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
@@ -19,7 +20,19 @@ import java.util.stream.Stream;
  */
 record Aggregation(Relation rows, List<Expression> keys, List<Wanted> calls) {
   /** A call as the script has it. */
-  record Wanted(AggregateCall call, boolean distinct) {}
+  record Wanted(AggregateCall call, boolean distinct, boolean isUsers) {
+    Wanted as(AggregateCall other) {
+      return new Wanted(other, distinct, isUsers);
+    }
+
+    /** The function that makes its result of its results for parts of the rows, if there is one. */
+    Optional<String> rollUp() {
+      boolean adds = call.function().matches("count|sum") && call.type().matches("bigint|double");
+      return isUsers || !(adds || call.function().matches("min|max"))
+          ? Optional.empty()
+          : Optional.of(adds ? "sum" : call.function());
+    }
+  }
 
   /**
    * The keys, then with sets the {@code grouping__id}, and last the calls.
@@ -36,10 +49,14 @@ record Aggregation(Relation rows, List<Expression> keys, List<Wanted> calls) {
         sets.isEmpty() && !owesATotal
             ? this
             : narrowed().overSets(sets.isEmpty() ? List.of(Set.of()) : sets, own, correlation);
-    return hasDistinct
-        ? expanded.narrowed().inTwoSteps()
-        : Shapes.aggregate(
-            expanded.rows, expanded.keys, Lists.transform(expanded.calls, Wanted::call));
+    if (hasDistinct) {
+      boolean rollsUp = calls.stream().allMatch(each -> each.distinct || each.rollUp().isPresent());
+      return rollsUp && distinctLists().size() == 1
+          ? expanded.rolledUp()
+          : expanded.narrowed().inTwoSteps();
+    }
+    return Shapes.aggregate(
+        expanded.rows, expanded.keys, Lists.transform(expanded.calls, Wanted::call));
   }
 
   /** The same over rows that hold just the keys, and then each value that a call takes. */
@@ -55,8 +72,7 @@ record Aggregation(Relation rows, List<Expression> keys, List<Wanted> calls) {
           }
           return new Expression.Input(keys.size() + values.indexOf(value), value.type());
         };
-    List<Wanted> placed =
-        calls.stream().map(each -> new Wanted(each.call.mapping(place), each.distinct)).toList();
+    List<Wanted> placed = calls.stream().map(each -> each.as(each.call.mapping(place))).toList();
     Relation narrow = Shapes.project(rows, Stream.concat(keys.stream(), values.stream()).toList());
     return new Aggregation(narrow, narrow.columnValues().subList(0, keys.size()), placed);
   }
@@ -95,9 +111,7 @@ record Aggregation(Relation rows, List<Expression> keys, List<Wanted> calls) {
     return new Aggregation(
         all,
         Stream.concat(keys.stream(), added.stream().limit(2)).toList(),
-        calls.stream()
-            .map(each -> new Wanted(each.call.where(added.get(2)), each.distinct))
-            .toList());
+        calls.stream().map(each -> each.as(each.call.where(added.get(2)))).toList());
   }
 
   /**
@@ -106,12 +120,7 @@ record Aggregation(Relation rows, List<Expression> keys, List<Wanted> calls) {
    */
   private Relation inTwoSteps() {
     List<Expression> columns = rows.columnValues();
-    List<List<Expression>> lists =
-        calls.stream()
-            .filter(Wanted::distinct)
-            .map(each -> each.call.arguments())
-            .distinct()
-            .toList();
+    List<List<Expression>> lists = distinctLists();
     List<AggregateCall> plain =
         calls.stream().filter(each -> !each.distinct).map(Wanted::call).toList();
     List<Expression> distinct =
@@ -159,9 +168,49 @@ record Aggregation(Relation rows, List<Expression> keys, List<Wanted> calls) {
                   found.get(firstFlag + lists.size()),
                   call.type()));
     }
-    List<Column> named =
-        Shapes.aggregate(rows, keys, Lists.transform(calls, Wanted::call)).columns();
-    return new Relation.Aggregate(first, keys, second, named);
+    return new Relation.Aggregate(first, keys, second, resultColumns());
+  }
+
+  private List<Column> resultColumns() {
+    return Shapes.aggregate(rows, keys, Lists.transform(calls, Wanted::call)).columns();
+  }
+
+  private List<List<Expression>> distinctLists() {
+    return calls.stream()
+        .filter(Wanted::distinct)
+        .map(each -> each.call.arguments())
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * The usual case needs no copies: the other calls are computed for each distinct value, and added
+   * up.
+   */
+  private Relation rolledUp() {
+    List<Expression> distinct =
+        Stream.concat(distinctLists().get(0).stream(), Stream.of(calls.get(0).call.filter()))
+            .filter(value -> !value.isConstant())
+            .distinct()
+            .toList();
+    List<AggregateCall> plain =
+        calls.stream().filter(each -> !each.distinct).map(Wanted::call).toList();
+    Relation first =
+        Shapes.aggregate(rows, Stream.concat(keys.stream(), distinct.stream()).toList(), plain);
+    List<Expression> found = first.columnValues();
+    List<AggregateCall> second = new ArrayList<>();
+    for (Wanted each : calls) {
+      second.add(
+          each.distinct
+              ? each.call.mapping(value ->
+                  value.isConstant() ? value : found.get(keys.size() + distinct.indexOf(value)))
+              : new AggregateCall(
+                  each.rollUp().orElseThrow(),
+                  List.of(found.get(keys.size() + distinct.size() + plain.indexOf(each.call))),
+                  Expression.Literal.TRUE,
+                  each.call.type()));
+    }
+    return new Relation.Aggregate(first, found.subList(0, keys.size()), second, resultColumns());
   }
 
   private static List<Expression> keeping(List<Expression> values, IntPredicate kept) {

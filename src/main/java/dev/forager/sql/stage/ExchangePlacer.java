@@ -65,14 +65,7 @@ final class ExchangePlacer {
       return join(join);
     }
     if (relation instanceof Relation.Aggregate groups) {
-      Packing packing = packing(groups.input(), groups.keys(), List.of());
-      return groups.withInputs(
-          List.of(
-              byGroup(
-                  groups.input(),
-                  packing,
-                  new Exchange.PartialTotals(groups.calls()),
-                  sizes.of(groups))));
+      return aggregate(groups);
     }
     if (relation instanceof Relation.Window window) {
       Packing packing = packing(window.input(), window.partition(), window.order());
@@ -86,6 +79,36 @@ final class ExchangePlacer {
       return limit(limit);
     }
     return relation.withInputs(relation.inputs().stream().map(this::place).toList());
+  }
+
+  private Relation aggregate(Relation.Aggregate groups) {
+    int shared = groups.keys().size();
+    if (groups.input() instanceof Relation.Aggregate finer
+        && shared > 0
+        && shared < finer.keys().size()
+        && groups.keys().equals(finer.columnValues().subList(0, shared))
+        && !placed.containsKey(finer)) {
+      List<SortKey> rest = finer.keys().stream().skip(shared).map(SortKey::ascending).toList();
+      Packing packing = packing(finer.input(), finer.keys().subList(0, shared), rest);
+      long bytes = sizes.of(finer);
+      int tasks = sizes.tasks(bytes);
+      Exchange near =
+          new Exchange(
+              packing,
+              new Exchange.PartialTotals(finer.calls()),
+              new Exchange.NearGroup(Math.min(tasks, sizes.parallelism())),
+              sizes.partitions(bytes, tasks),
+              tasks);
+      placed.put(finer, finer.withInputs(List.of(through(finer.input(), near))));
+    }
+    Packing packing = packing(groups.input(), groups.keys(), List.of());
+    return groups.withInputs(
+        List.of(
+            byGroup(
+                groups.input(),
+                packing,
+                new Exchange.PartialTotals(groups.calls()),
+                sizes.of(groups))));
   }
 
   private Relation join(Join join) {

@@ -43,6 +43,10 @@ public final class Sizes {
         settings.number(Setting.LOOKUP_MAX_BYTES.key(), Math.min(memory / 2, LARGEST_SIDE));
   }
 
+  int parallelism() {
+    return parallelism;
+  }
+
   long of(Relation relation) {
     Long size = known.get(relation);
     if (size == null) {
