@@ -11,6 +11,7 @@ import dev.forager.task.TaskOutput;
 import dev.forager.vector.BatchSink;
 import dev.forager.vector.RejectRow;
 import java.util.List;
+import java.util.UUID;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.SchemaCoder;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -41,7 +42,12 @@ final class ReadRows extends PTransform<PBegin, ReadResult> {
     PCollectionTuple outputs =
         begin.apply(
             "Query",
-            new RunStages(read.query().stages(), read.tasks(), new Scan(read.query()), yields));
+            new RunStages(
+                UUID.randomUUID().toString(),
+                read.query().stages(),
+                read.tasks(),
+                new Scan(read.query()),
+                yields));
     return new ReadResult(outputs.get(ReadResult.ROWS), outputs.get(ReadResult.REJECTS));
   }
 

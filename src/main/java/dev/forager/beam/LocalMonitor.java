@@ -97,6 +97,7 @@ final class LocalMonitor implements AutoCloseable {
   public void close() {
     stop();
     BY_HOME.remove(home);
+    LocalShuffles.remove(home);
   }
 
   /** One running step. */

@@ -4,7 +4,6 @@ import dev.forager.plan.stage.StagePlan;
 import dev.forager.task.shuffle.BlockStore;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -13,15 +12,15 @@ import java.util.concurrent.ConcurrentHashMap;
  * come. Steps are deserialized copies, so a static map is the only place where they can meet.
  */
 final class LocalShuffles {
-  private static final Map<UUID, BlockStore> STORES = new ConcurrentHashMap<>();
+  private static final Map<String, BlockStore> STORES = new ConcurrentHashMap<>();
 
   private LocalShuffles() {}
 
-  static BlockStore of(UUID pipeline, StagePlan plan) {
+  static BlockStore of(String pipeline, StagePlan plan) {
     return STORES.computeIfAbsent(pipeline, id -> new BlockStore(plan));
   }
 
-  static void remove(UUID pipeline) {
+  static void remove(String pipeline) {
     Optional.ofNullable(STORES.remove(pipeline)).ifPresent(BlockStore::close);
   }
 }

@@ -44,7 +44,9 @@ public final class RunLoad extends PTransform<PBegin, PCollection<Void>> {
     List<RunStages.Yield<?>> yields =
         List.of(new RunStages.Yield<>(SHARES, FinishLoad.shareCoder()));
     return begin
-        .apply("Write", new RunStages(plan, tasks, new Write(load, widest, shares), yields))
+        .apply(
+            "Write",
+            new RunStages(load.home(), plan, tasks, new Write(load, widest, shares), yields))
         .get(SHARES);
   }
 

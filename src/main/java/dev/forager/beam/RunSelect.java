@@ -33,7 +33,9 @@ final class RunSelect extends PTransform<PBegin, PCollection<Void>> {
     List<RunStages.Yield<?>> yields =
         List.of(new RunStages.Yield<>(FILES, FinishLoad.shareCoder()));
     return begin
-        .apply("Query", new RunStages(load.query().stages(), tasks, new Select(load), yields))
+        .apply(
+            "Query",
+            new RunStages(load.home(), load.query().stages(), tasks, new Select(load), yields))
         .get(FILES)
         .apply("Gather", GroupByKey.create())
         .apply("Report", ParDo.of(new Conclude(load)));

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.coders.Coder;
@@ -50,13 +49,16 @@ public final class RunStages extends PTransform<PBegin, PCollectionTuple> {
     }
   }
 
+  private final transient String id;
   private final transient StagePlan plan;
   private final transient List<StageTask> scanTasks;
   private final transient StageWork work;
   private final transient List<Yield<?>> yields;
 
+  /** No other pipeline of this JVM may have the same {@code id}. */
   public RunStages(
-      StagePlan plan, List<StageTask> scanTasks, StageWork work, List<Yield<?>> yields) {
+      String id, StagePlan plan, List<StageTask> scanTasks, StageWork work, List<Yield<?>> yields) {
+    this.id = id;
     this.plan = plan;
     this.scanTasks = scanTasks;
     this.work = work;
@@ -66,8 +68,7 @@ public final class RunStages extends PTransform<PBegin, PCollectionTuple> {
   @Override
   public PCollectionTuple expand(PBegin begin) {
     String runner = begin.getPipeline().getOptions().getRunner().getSimpleName();
-    UUID localShuffle =
-        runner.equals("DirectRunner") && !plan.exchanges().isEmpty() ? UUID.randomUUID() : null;
+    String localShuffle = runner.equals("DirectRunner") && !plan.exchanges().isEmpty() ? id : null;
     List<Integer> taskCounts =
         IntStream.range(0, plan.stages().size()).mapToObj(this::taskCount).toList();
     ListMultimap<Integer, PCollection<KV<Integer, Block>>> shuffled = ArrayListMultimap.create();

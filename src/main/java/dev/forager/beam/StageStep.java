@@ -12,7 +12,6 @@ import dev.forager.task.shuffle.BlockStore;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,7 +32,7 @@ abstract class StageStep<T> extends DoFn<T, KV<Integer, Block>> {
    * A stage's place in its pipeline.
    *
    * @param taskCounts for each stage
-   * @param localShuffle set where blocks stay in local files
+   * @param localShuffle the pipeline's name, where blocks stay in local files
    * @param holdsOutput whether the runner keeps all that a task gives in memory until it ends
    * @param receivers the tag for each stage that this one sends to
    */
@@ -41,7 +40,7 @@ abstract class StageStep<T> extends DoFn<T, KV<Integer, Block>> {
       StagePlan plan,
       int stage,
       List<Integer> taskCounts,
-      @Nullable UUID localShuffle,
+      @Nullable String localShuffle,
       boolean holdsOutput,
       Map<Integer, TupleTag<KV<Integer, Block>>> receivers,
       Map<Integer, TupleTag<KV<Integer, Block>>> lookupReceivers,
@@ -56,7 +55,7 @@ abstract class StageStep<T> extends DoFn<T, KV<Integer, Block>> {
   }
 
   final void run(StageTask task, Iterable<Block> received, ProcessContext context) {
-    UUID local = wiring.localShuffle;
+    String local = wiring.localShuffle;
     if (local == null) {
       try (BlockStore store = new BlockStore(wiring.plan)) {
         Stream<Block> lookups =
@@ -75,7 +74,7 @@ abstract class StageStep<T> extends DoFn<T, KV<Integer, Block>> {
     wakeReceivers(task, context);
   }
 
-  private void runLocally(StageTask task, UUID local, ProcessContext context) {
+  private void runLocally(StageTask task, String local, ProcessContext context) {
     BlockStore store = LocalShuffles.of(local, wiring.plan);
     boolean isOver = true;
     try {

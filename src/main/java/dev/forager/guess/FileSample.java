@@ -90,7 +90,7 @@ final class FileSample {
             .orElseThrow(() -> refusal("it holds no finished file."));
   }
 
-  /** Samples a file, or the largest file of a folder or a glob. */
+  /** TableSamples a file, or the largest file of a folder or a glob. */
   static FileSample read(String userPath, @Nullable String encoding, Configuration configuration) {
     String location =
         userPath.matches("(?s)\\w+:/.*")

@@ -61,6 +61,11 @@ public record Source(
     return List.copyOf(all);
   }
 
+  /** Whether the query names partitions, none of which exists. */
+  public boolean missesItsPartitions() {
+    return !partitionKeys.isEmpty() && parts.isEmpty() && !filteredOut;
+  }
+
   public Source withParts(List<Part> kept) {
     return new Source(name, columns, partitionKeys, kept, temporary, filteredOut);
   }

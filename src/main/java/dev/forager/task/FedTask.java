@@ -9,6 +9,7 @@ import dev.forager.vector.BatchSink;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
@@ -42,7 +43,11 @@ public final class FedTask implements BatchSink, Closeable {
     Transport own = blocks.transport(new StageTask(stage, 0, List.of()), blocks::add);
     QueryTask task =
         new QueryTask(
-            load.query(), stage, configuration, output.through(own, output.concurrentTasks()));
+            load.query(),
+            stage,
+            ThreadLocalRandom.current().nextLong(),
+            configuration,
+            output.through(own, output.concurrentTasks()));
     closer.register(task::close);
     return task;
   }

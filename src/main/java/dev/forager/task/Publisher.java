@@ -208,12 +208,27 @@ public final class Publisher {
         files,
         rows.overwritten(),
         load.settings(),
-        rows.written() == 0 && isSourceEmpty(load.query().outputs().get(number)),
+        lacksItsInput(load.query().outputs().get(number), rows.written()),
         load.query().sources(),
         Relations.lookupSources(load.query().outputs()),
         RecordJson.write(counts),
         checkpoints,
         insert.createsTable() ? insert.table() : null);
+  }
+
+  /** A total has a row also when the partitions that it is of have not arrived. */
+  private boolean lacksItsInput(Relation output, long written) {
+    boolean missesPartitions =
+        output
+            .tree()
+            .anyMatch(each ->
+                each instanceof Relation.Scan scan
+                    && load.query().sources().get(scan.source()).missesItsPartitions());
+    return written == 0
+        ? missesPartitions || isSourceEmpty(output)
+        : missesPartitions
+            && isSourceEmpty(output)
+            && output.tree().anyMatch(Relation.Aggregate.class::isInstance);
   }
 
   /** A file of blank lines or of a header alone holds nothing either, and lookups do not count. */

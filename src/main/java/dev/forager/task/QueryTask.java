@@ -1,5 +1,6 @@
 package dev.forager.task;
 
+import com.google.common.hash.Hashing;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.forager.exec.QueryRun;
 import dev.forager.exec.exchange.TaskContext;
@@ -16,6 +17,7 @@ import dev.forager.sql.optimizer.Relations;
 import dev.forager.storage.Storage;
 import dev.forager.vector.BatchSink;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +45,12 @@ public final class QueryTask implements AutoCloseable {
   private long uncountedLines;
 
   /** For a thread that has the plan's jars already. */
-  QueryTask(QueryPlan plan, int stageNumber, Configuration configuration, TaskOutput output) {
+  QueryTask(QueryPlan plan, StageTask task, Configuration configuration, TaskOutput output) {
+    this(plan, task.stage(), seed(plan, task), configuration, output);
+  }
+
+  QueryTask(
+      QueryPlan plan, int stageNumber, long seed, Configuration configuration, TaskOutput output) {
     this.plan = plan;
     this.stageNumber = stageNumber;
     this.stage = plan.stages().stages().get(stageNumber);
@@ -51,7 +58,7 @@ public final class QueryTask implements AutoCloseable {
     this.output = output;
     MemoryPool memory =
         MemoryPool.forOperators(plan.environment().settings(), output.concurrentTasks());
-    functions = Functions.open(plan.environment(), configuration);
+    functions = Functions.open(plan.environment(), configuration, seed);
     try {
       TaskContext task =
           new TaskContext(
@@ -63,6 +70,19 @@ public final class QueryTask implements AutoCloseable {
     }
   }
 
+  /** The same for each attempt at a task, and for no other task. */
+  private static long seed(QueryPlan plan, StageTask task) {
+    Instant now = plan.environment().now();
+    return Hashing.murmur3_128()
+        .newHasher()
+        .putLong(now.getEpochSecond())
+        .putInt(now.getNano())
+        .putInt(task.stage())
+        .putInt(task.index())
+        .hash()
+        .asLong();
+  }
+
   /** Runs one of the plan's tasks on this thread, and gives its account of the lines. */
   public static List<ScanResult> run(QueryPlan plan, StageTask task, TaskOutput output) {
     return UserCode.with(
@@ -70,10 +90,7 @@ public final class QueryTask implements AutoCloseable {
         () -> {
           try (QueryTask open =
               new QueryTask(
-                  plan,
-                  task.stage(),
-                  Storage.configuration(plan.environment().settings()),
-                  output)) {
+                  plan, task, Storage.configuration(plan.environment().settings()), output)) {
             return open.read(task);
           }
         });

@@ -70,8 +70,7 @@ public final class ResultFiles {
                 TaskOutput.of(List.of(rows))
                     .withProgress(progress)
                     .through(blocks, concurrentTasks);
-            try (QueryTask query =
-                new QueryTask(whole.query(), task.stage(), configuration, output)) {
+            try (QueryTask query = new QueryTask(whole.query(), task, configuration, output)) {
               scans = query.read(task);
             }
             file.writeInt(0);

@@ -61,7 +61,7 @@ public final class Stager {
               .withRejects(rejects)
               .withProgress(progress)
               .through(blocks, concurrentTasks);
-      try (QueryTask query = new QueryTask(load.query(), task.stage(), configuration, output)) {
+      try (QueryTask query = new QueryTask(load.query(), task, configuration, output)) {
         scans = query.read(task);
       }
       List<Staged> parts = new ArrayList<>();

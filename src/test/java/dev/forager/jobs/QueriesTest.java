@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.forager.cli.Site;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +59,28 @@ class QueriesTest {
           SELECT a.n, b.n FROM hits a JOIN hits b ON a.n + 1 = b.n # 1 2;2 3
           SELECT TRANSFORM (n, code) USING 'tr a-z A-Z' AS (n int, c string) FROM hits WHERE n = 1 # 1 CN
           SELECT date, user FROM (SELECT n AS date, code user FROM hits) t WHERE date = 2 # 2 fr
+          SELECT 0.5 UNION ALL SELECT 20 # 0.5;20.0
+          WITH a AS (SELECT * FROM b), b AS (SELECT max(n) FROM hits) SELECT * FROM a # 3
+          SELECT n FROM hits h LEFT ANTI JOIN lands l ON h.code = l.code LEFT SEMI JOIN hits x ON h.n = x.n # 3
+          SELECT * FROM lands a FULL JOIN hits USING (code) JOIN hits b USING (n) WHERE n = 3 # 3 xx NULL ["c"] xx ["c"]
+          SELECT code, count(*), grouping__id FROM lands GROUP BY GROUPING SETS ((code), ()) # cn 1 0;fr 2 0;NULL 3 1
+          SELECT UPPER(code) AS c, count(*) FROM lands GROUP BY upper(lands.code) HAVING c <> 'CN' # FR 2
+          SELECT n % 2 AS odd, sum(n) FROM hits GROUP BY odd # 1 4;0 2
+          SELECT n % 2, sum(n) FROM hits GROUP BY 1 # 1 4;0 2
+          SELECT count(*), count(DISTINCT n), collect_list(n) FROM hits WHERE n > 9 # 0 0 []
+          SELECT collect_list(name) FROM (SELECT * FROM lands ORDER BY name DESC) t # ["Gaul","France","China"]
+          SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY n), sum(code), variance(n * 0) FROM hits # 2.0 0.0 0.0
+          SELECT n FROM hits WHERE (n, code) NOT IN (SELECT 1, 'cn' UNION ALL SELECT NULL, 'fr') # 3
+          SELECT count(DISTINCT 1), sum(DISTINCT 1) FROM hits WHERE n > 9 # 0 NULL
+          SELECT max(struct(nullif(n, 2), code)).col2, min(struct(nullif(n, 2), code)).col2 FROM hits # xx cn
+          SELECT code FROM lands GROUP BY code HAVING count(*) > (SELECT avg(n) - 0.5 FROM hits) # fr
+          SELECT a.n, b.n FROM (SELECT n, length(code) AS m FROM hits) a LEFT JOIN hits b ON a.n = b.n AND a.n = a.m WHERE a.n = 2 # 2 2
+          CREATE TEMPORARY MACRO up(code string) upper(code); SELECT up(max(name)) FROM lands GROUP BY upper(code) # CHINA;GAUL
+          SELECT count(*) FROM hits TABLESAMPLE (2 ROWS) # 2
+          SELECT count(*) FROM hits TABLESAMPLE (BUCKET 1 OUT OF 1 ON n) h, lands TABLESAMPLE (100 PERCENT) l # 9
+          SET hive.support.quoted.identifiers=none; SELECT h.`(tags)?+.+` FROM hits h WHERE n = 1 # 1 cn
+          CREATE TEMPORARY MACRO twice(x double) x - x; SELECT twice(n), twice(rand()) FROM hits LIMIT 1 # 0.0 0.0
+          CREATE VIEW a AS SELECT code, count(*) c FROM lands GROUP BY code; CREATE VIEW b AS SELECT max(c) m FROM a; SELECT m FROM b # 2
           SELECT regexp_extract(INPUT__FILE__NAME, '[^/]*/a$', 0) FROM hits LIMIT 1 # hits/a
           """)
   void gives(String query, String rows) {
@@ -71,17 +95,9 @@ class QueriesTest {
       quoteCharacter = '~',
       textBlock =
           """
-          SELECT code FROM hits GROUP BY code # column 32 # GROUP BY
-          SELECT DISTINCT code FROM hits # column 17 # DISTINCT
-          SELECT code FROM hits ORDER BY code # column 32 # ORDER BY
-          SELECT sum(n) FROM hits # column 8 # sum()
-          SELECT n, count(*) FROM hits # column 11 # count()
-          SELECT rank() OVER (ORDER BY n) FROM hits # column # window
-          SELECT n FROM hits WHERE n IN (SELECT 1) # column # subqueries
-          SELECT n FROM hits, lands # column 21 # ON
-          SELECT n FROM hits FULL JOIN lands ON n = 1 # column 30 # LEFT JOIN
-          SELECT n FROM hits EXCEPT SELECT 1 # column # EXCEPT
-          CREATE VIEW v AS SELECT 1 # column # not support
+          SELECT n FROM hits GROUP BY CUBE (1,2,3,4,5,6,7,8,9,10,11,12,13) # column # 4096 grouping sets
+          EXPLAIN DROP TABLE hits # column 1 # EXPLAIN takes a SELECT
+          CREATE MATERIALIZED VIEW v AS SELECT 1 # column # not support
           SET forager.bad.line=null # column 1 # forager.bad.lines
           dfs -rm x # column 1 # DFS
           """)
@@ -103,6 +119,13 @@ class QueriesTest {
           SELECT code FROM hits JOIN lands ON hits.code = lands.code # Several columns are called code
           SELECT n FROM hits WHERE code # must be true or false
           SELECT n, explode(tags) FROM hits # LATERAL VIEW
+          SELECT n, count(*) FROM hits # Cannot use n here: it is neither a key of GROUP BY
+          SELECT n FROM hits WHERE sum(n) > 1 # filter by it with HAVING
+          SELECT n FROM hits WHERE rank() OVER (ORDER BY n) = 1 # filter by it with QUALIFY
+          SELECT row_number() FROM hits # Add OVER
+          SELECT sum(n) OVER (ORDER BY code RANGE 1 PRECEDING) FROM hits # Cast the value, or use ROWS
+          SELECT n FROM hits ORDER BY 2 # the SELECT has 1
+          SELECT sum(tags) FROM hits # Cannot compute sum(array<string>)
           SELECT nope(n) FROM hits # function nope
           SELECT 1 UNION ALL SELECT 1, 2 # Rows of 1 and of 2 columns
           INSERT INTO lands SELECT n FROM hits # gives 1 columns, but it takes 2 (code, name)
@@ -111,6 +134,31 @@ class QueriesTest {
           """)
   void isExplained(String statement, String message) {
     assertThat(site.expect(2, statement).err()).contains(message);
+  }
+
+  @Test
+  void failsWhereNoAnswerIsRight() {
+    assertThat(
+            site.expect(1, "SELECT (SELECT name FROM lands l WHERE l.code = h.code) FROM hits h")
+                .err())
+        .contains("it gives more than one row");
+    assertThat(site.expect(1, "SELECT sum(9223372036854775807L) FROM hits").err())
+        .contains("27670116110564327421 does not fit in a bigint");
+    assertThat(site.expect(1, "SELECT sum(" + "9".repeat(38) + "BD) FROM hits").err())
+        .contains("does not fit in its decimal type");
+    assertThat(site.run("SELECT sum(if(n = 3, -1, 1) * 9223372036854775807L) FROM hits").rows())
+        .containsExactly("9223372036854775807");
+  }
+
+  @Test
+  void manyCorrelatedSubqueriesMakeAPlanOfModestSize() {
+    String counts =
+        IntStream.range(0, 30)
+            .mapToObj("(SELECT count(*) FROM hits b WHERE b.code = a.code AND b.n > %d)"::formatted)
+            .collect(Collectors.joining(" + "));
+
+    assertThat(site.run("SELECT " + counts + " FROM hits a").rows())
+        .containsExactlyInAnyOrder("1", "2", "3");
   }
 
   @Test

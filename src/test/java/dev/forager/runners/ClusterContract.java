@@ -118,7 +118,16 @@ abstract class ClusterContract {
     // Both runs start without tables, since the second would otherwise find nothing new.
     StringBuilder script = new StringBuilder();
     for (String table :
-        List.of("visits", "events", "orders", "ratings", "searches", "site.requests")) {
+        List.of(
+            "visits",
+            "events",
+            "orders",
+            "ratings",
+            "searches",
+            "site.requests",
+            "clicks.detail",
+            "clicks.sessions",
+            "clicks.summary")) {
       script.append("DROP TABLE IF EXISTS %s;\n".formatted(table));
     }
     List<String> expected = new ArrayList<>();
@@ -200,12 +209,22 @@ abstract class ClusterContract {
 
   @Test
   @Order(9)
-  void loadsEachRowOnceWhenAWorkerDiesInMidLoad() throws IOException {
+  void loadsEachRowOnceWhenAWorkerDiesInMidShuffle() throws IOException {
     superviseWorker();
+    String shuffled =
+        """
+        (SELECT n, row_number() OVER (PARTITION BY n, padding ORDER BY n) AS nth FROM numbers
+         WHERE n <= (SELECT max(n) FROM numbers)) t WHERE nth = 1 ORDER BY n\
+        """;
+    String script =
+        probed("survived", "SET probe.crash.at=" + (ROWS - 9) + ";")
+            .replace("FROM numbers", "FROM " + shuffled);
+    Path report = office.root.resolve("logs/survived.json");
 
-    submit(List.of(), "-e", probed("survived", "SET probe.crash.at=" + (ROWS - 9) + ";")).expect(0);
+    submit(List.of(), "-e", script, "--report", report.toString()).expect(0);
 
     assertThat(office.root.resolve("survived/crashed")).exists();
     assertEachRowOnce("survived");
+    assertThat(loads(report).get(0).get("lines").asInt()).isEqualTo(ROWS);
   }
 }

@@ -106,7 +106,12 @@ class SourceScannerTest {
     List<long[]> calls = new ArrayList<>();
     scanWith(source, batch -> {}, () -> false, (b, l, r) -> calls.add(new long[] {b, l, r}));
     assertThat(IntStream.range(0, 3).mapToLong(i -> calls.stream().mapToLong(c -> c[i]).sum()))
-        .containsExactly(plan(source, Settings.NONE, 1).weightOf(0), 400_002L, 1L);
+        .containsExactly(
+            plan(source, Settings.NONE, 1).works().stream()
+                .mapToLong(work -> work.split().bytes())
+                .sum(),
+            400_002L,
+            1L);
     assertThat(calls).allMatch(call -> call[0] < 1 << 20);
   }
 

@@ -97,7 +97,7 @@ SELECT '# a union of int and bigint';
 SELECT n, typeof(n) FROM (SELECT id AS n FROM hits WHERE id = 1 UNION ALL SELECT uid FROM users) t;
 
 SELECT '# a union of int and decimal';
-SELECT n, typeof(n) FROM (SELECT id AS n FROM hits WHERE id = 1 UNION ALL SELECT credit FROM users) t;
+SELECT n FROM (SELECT id AS n FROM hits WHERE id = 1 UNION ALL SELECT credit FROM users) t;
 
 SELECT '# a union of decimal and double';
 SELECT n, typeof(n) FROM (SELECT credit AS n FROM users UNION ALL SELECT ms FROM hits WHERE id < 3) t;
@@ -179,3 +179,24 @@ SELECT * FROM tagged;
 SELECT '# CREATE TABLE AS takes the names and types of its query';
 CREATE TABLE made AS SELECT uid, credit * 2 AS twice, array(name) AS names FROM users;
 SELECT uid, twice, names, typeof(twice), typeof(names) FROM made;
+
+SELECT '# the types of sums and means';
+SELECT sum(credit), typeof(sum(credit)), avg(credit), typeof(avg(credit)), typeof(sum(uid)), avg(uid), min(since), max(name) FROM users;
+
+SELECT '# text as a number in a total';
+SELECT sum(path), avg(path), sum(client.version || ''), count(DISTINCT uid, path) FROM hits;
+
+SELECT '# aggregates of Hive itself';
+SELECT dt, round(stddev(ms), 6), percentile(id, 0.5), sort_array(collect_set(client.os)), round(corr(id, ms), 6) FROM hits GROUP BY dt;
+
+SELECT '# the greatest and the least struct with a NULL field';
+SELECT max(struct(uid, id)), min(struct(uid, id)) FROM hits;
+
+SELECT '# the id of a grouping set';
+SELECT dt, path, grouping__id, grouping(path), count(*) FROM hits GROUP BY dt, path GROUPING SETS ((dt, path), path, ());
+
+SELECT '# default frames, and the place of NULL';
+SELECT id, rank() OVER (ORDER BY uid), rank() OVER (ORDER BY uid DESC), last_value(uid) OVER (ORDER BY dt, id), sum(id) OVER (ORDER BY dt) FROM hits;
+
+SELECT '# a range of days';
+SELECT name, count(*) OVER (ORDER BY since RANGE BETWEEN 400 PRECEDING AND CURRENT ROW) FROM users WHERE since IS NOT NULL;

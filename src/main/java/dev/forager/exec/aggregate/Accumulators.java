@@ -7,6 +7,7 @@ import dev.forager.plan.Column;
 import dev.forager.plan.expression.AggregateCall;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,9 @@ public final class Accumulators {
         Total total = function.equals("sum") ? Total.SUM : Total.MEAN;
         if (kind.isScaledLong()) {
           yield new WholeSum(total, IntegralTypes.scale(type));
+        }
+        if (type instanceof DecimalTypeInfo) {
+          yield new WideSum(total);
         }
         yield kind == TypeKind.DOUBLE || kind == TypeKind.FLOAT ? new RealSum(total) : null;
       }

@@ -41,6 +41,9 @@ final class KeptValue implements Accumulator {
       offered.clear();
       if (sign == 0) {
         RowBytes.write(arguments[0], row, offered);
+      } else if (sign > 0) {
+        // As in Hive, a NULL field never wins, as in max(struct(time, value)).
+        KeyBytes.writeWithNullsFirst(arguments[0], row, offered);
       } else {
         KeyBytes.write(arguments[0], row, offered);
       }

@@ -32,7 +32,8 @@ final class WholeExtreme implements Accumulator {
   }
 
   private void offer(int group, long value) {
-    if (states[2 * group] == 0 || Long.compare(value, states[2 * group + 1]) * sign > 0) {
+    long kept = states[2 * group + 1];
+    if (states[2 * group] == 0 || (sign > 0 ? value > kept : value < kept)) {
       states[2 * group] = 1;
       states[2 * group + 1] = value;
     }

@@ -2,18 +2,13 @@ package dev.forager.exec.aggregate;
 
 import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteReader;
-import dev.forager.error.ForagerException;
 import dev.forager.exec.kernel.Cells;
 import dev.forager.vector.Vectors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.RoundingMode;
-import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.IDecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 
 /**
@@ -88,19 +83,7 @@ final class WholeSum implements Accumulator {
     } else {
       BigInteger sum =
           BigInteger.valueOf(carries).shiftLeft(Long.SIZE).add(BigInteger.valueOf(low));
-      writeExactly(new BigDecimal(sum, scale), total == Total.SUM ? 1 : count, out, row);
+      total.write(new BigDecimal(sum, scale), count, out, row);
     }
-  }
-
-  private static void writeExactly(BigDecimal sum, long divisor, ColumnVector out, int row) {
-    if (!(out instanceof IDecimalColumnVector decimals)) {
-      throw new ForagerException(
-          "Cannot compute sum: %s does not fit in a bigint. Cast the argument to decimal(38,0)."
-              .formatted(sum));
-    }
-    int digits =
-        out instanceof DecimalColumnVector wide ? wide.scale : ((Decimal64ColumnVector) out).scale;
-    BigDecimal result = sum.divide(BigDecimal.valueOf(divisor), digits, RoundingMode.HALF_UP);
-    decimals.set(row, HiveDecimal.create(result));
   }
 }

@@ -39,7 +39,7 @@ interface Partitioner {
   }
 
   private static int spread(int hash, int partitions) {
-    return (int) (Integer.toUnsignedLong(hash) * partitions >>> Integer.SIZE);
+    return (int) ((Integer.toUnsignedLong(hash) * partitions) >>> Integer.SIZE);
   }
 
   /** By the group that another packer makes of the same row. */

@@ -23,6 +23,7 @@ import dev.forager.plan.Settings;
 import dev.forager.plan.expression.Determinism;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
@@ -86,6 +87,7 @@ final class CallCompiler {
       case "coalesce", "nvl" -> choice(call, withNullTests(arguments));
       // Hive's own casts to nested types give NULL for every value.
       case "toarray", "tomap", "tostruct" -> coercions.cast(frame, arguments.get(0), call.type());
+      case "rand" -> arguments.isEmpty() ? random(call) : apply(call, prototype);
       case "between" -> between(arguments);
       case "=", "==", "!=", "<>", "<", "<=", ">", ">=" -> apply(comparable(call), prototype);
       case "in", "<=>" ->
@@ -98,6 +100,17 @@ final class CallCompiler {
               ? coercions.cast(frame, arguments.get(0), call.type())
               : apply(call, prototype);
     };
+  }
+
+  /** A retried task must deal its rows to the same partitions, also by {@code rand()}. */
+  private Kernel random(KernelCall call) {
+    SplittableRandom numbers = session.nextRandom();
+    RowFunction next =
+        (arguments, row, out) -> {
+          Cells.setReal(out, row, numbers.nextDouble());
+          return true;
+        };
+    return new Application(frame, call.type(), call.name(), next, List.of(), Purity.STATEFUL);
   }
 
   private static boolean isCast(KernelCall call) {

@@ -6,6 +6,7 @@ import dev.forager.exec.udf.HiveSession;
 import dev.forager.plan.expression.Syntax;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -21,6 +22,9 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * the fields by position.
  */
 final class CommonOperands {
+  private static final Set<String> COMPARISONS =
+      Set.of("=", "==", "<>", "!=", "<=>", "<", "<=", ">", ">=");
+
   private final HiveSession session;
   private final Function<Syntax, TypeInfo> types;
 
@@ -51,6 +55,9 @@ final class CommonOperands {
       return;
     }
     int last = operands.size() - 1;
+    if (last == 1 && COMPARISONS.contains(function)) {
+      widenBesideDouble(operands);
+    }
     switch (function) {
       case "=", "==", "<>", "!=", "<=>", "in", "nullif", "coalesce", "nvl", "array" ->
           meet(operands, i -> true, i -> false);
@@ -66,6 +73,15 @@ final class CommonOperands {
       }
       case "stack" -> stack(operands);
       default -> {}
+    }
+  }
+
+  /** Hive refuses a bigint beside a double, as in {@code count(*) > avg(n)}. */
+  private void widenBesideDouble(List<Syntax> operands) {
+    List<TypeInfo> both = operands.stream().map(types).toList();
+    int whole = both.indexOf(TypeInfoFactory.longTypeInfo);
+    if (whole >= 0 && both.contains(TypeInfoFactory.doubleTypeInfo)) {
+      operands.set(whole, new Syntax.Convert(operands.get(whole), "double"));
     }
   }
 

@@ -41,10 +41,12 @@ import org.jspecify.annotations.Nullable;
 public final class ExpressionCompiler implements AutoCloseable {
   private final Environment environment;
   private final Configuration configuration;
+  private final long seed;
   private final Coercions coercions;
   private @Nullable HiveSession session;
 
-  ExpressionCompiler(Environment environment, Configuration configuration) {
+  ExpressionCompiler(Environment environment, Configuration configuration, long seed) {
+    this.seed = seed;
     this.environment = environment;
     this.configuration = configuration;
     this.coercions = new Coercions(this::session, environment.settings());
@@ -170,7 +172,7 @@ public final class ExpressionCompiler implements AutoCloseable {
 
   private HiveSession session() {
     if (session == null) {
-      session = new HiveSession(environment, configuration);
+      session = new HiveSession(environment, configuration, seed);
     }
     session.bind();
     return session;

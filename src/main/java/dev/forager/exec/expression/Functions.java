@@ -15,6 +15,7 @@ import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
@@ -35,7 +36,12 @@ public final class Functions implements AutoCloseable {
   }
 
   public static Functions open(Environment environment, Configuration configuration) {
-    return new Functions(new ExpressionCompiler(environment, configuration));
+    return open(environment, configuration, ThreadLocalRandom.current().nextLong());
+  }
+
+  /** The same, with the seed of every {@code rand()}. */
+  public static Functions open(Environment environment, Configuration configuration, long seed) {
+    return new Functions(new ExpressionCompiler(environment, configuration, seed));
   }
 
   /** Loads Hive's type checker and functions, which takes a second or two, ahead of their use. */

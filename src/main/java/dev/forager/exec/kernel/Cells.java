@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.forager.bytes.Buffer;
 import dev.forager.vector.Vectors;
+import java.math.BigDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
@@ -25,6 +27,13 @@ public final class Cells {
 
   public static double real(ColumnVector vector, int row) {
     return ((DoubleColumnVector) vector).vector[Vectors.slot(vector, row)];
+  }
+
+  public static BigDecimal decimal(ColumnVector vector, int row) {
+    int slot = Vectors.slot(vector, row);
+    return vector instanceof Decimal64ColumnVector scaled
+        ? BigDecimal.valueOf(scaled.vector[slot], scaled.scale)
+        : ((DecimalColumnVector) vector).vector[slot].getHiveDecimal().bigDecimalValue();
   }
 
   /** A timestamp's whole seconds from 1970, on the wall clock. */

@@ -48,7 +48,7 @@ public final class TransformScript implements AutoCloseable {
 
   /** Takes the first rows of the output vectors. */
   @FunctionalInterface
-  public interface Receiver {
+  public interface RowTaker {
     /** Returns whether it wants more. */
     boolean take(int rows);
   }
@@ -73,7 +73,7 @@ public final class TransformScript implements AutoCloseable {
   private final boolean mayStopReading;
   private final ScriptInput input;
   private final ScriptOutput output;
-  private final Receiver receiver;
+  private final RowTaker receiver;
   private final ChildProcess child = new ChildProcess();
   private final List<Thread> threads = new ArrayList<>();
 
@@ -96,7 +96,7 @@ public final class TransformScript implements AutoCloseable {
       Relation.Transform transform,
       Environment environment,
       List<ColumnVector> vectors,
-      Receiver receiver) {
+      RowTaker receiver) {
     Settings settings = environment.settings();
     this.command = transform.command();
     this.words = split(command);

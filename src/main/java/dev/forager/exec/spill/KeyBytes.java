@@ -37,7 +37,7 @@ public final class KeyBytes {
       return;
     }
     int start = out.length();
-    write(vector, position, out);
+    write(vector, position, RowBytes.HIGH_NULL, out);
     if (descending) {
       byte[] bytes = out.array();
       for (int i = start; i < out.length(); i++) {
@@ -48,15 +48,24 @@ public final class KeyBytes {
 
   /** In ascending order, with NULL last. */
   public static void write(ColumnVector vector, int position, Buffer out) {
+    write(vector, position, RowBytes.HIGH_NULL, out);
+  }
+
+  /** In ascending order, with NULL first also among fields and elements. */
+  public static void writeWithNullsFirst(ColumnVector vector, int position, Buffer out) {
+    write(vector, position, RowBytes.LOW_NULL, out);
+  }
+
+  private static void write(ColumnVector vector, int position, int forNull, Buffer out) {
     int slot = Vectors.slot(vector, position);
     if (!vector.noNulls && vector.isNull[slot]) {
-      out.write(RowBytes.HIGH_NULL);
+      out.write(forNull);
     } else if (vector instanceof BytesColumnVector text) {
       writeText(text.vector[slot], text.start[slot], text.start[slot] + text.length[slot], out);
     } else if (vector instanceof LongColumnVector longs) {
       out.writeWhole(longs.vector[slot]);
     } else {
-      writeOther(vector, slot, out);
+      writeOther(vector, slot, forNull, out);
     }
   }
 
@@ -84,7 +93,7 @@ public final class KeyBytes {
     out.write(END);
   }
 
-  private static void writeOther(ColumnVector vector, int slot, Buffer out) {
+  private static void writeOther(ColumnVector vector, int slot, int forNull, Buffer out) {
     if (vector instanceof DoubleColumnVector doubles) {
       out.writeWhole(ordered(Double.doubleToLongBits(doubles.vector[slot] + 0.0)));
     } else if (vector instanceof DecimalColumnVector decimals) {
@@ -95,13 +104,13 @@ public final class KeyBytes {
     } else if (vector instanceof StructColumnVector struct) {
       out.write(PRESENT);
       for (ColumnVector field : struct.fields) {
-        write(field, slot, out);
+        write(field, slot, forNull, out);
       }
     } else if (vector instanceof ListColumnVector list) {
       out.write(PRESENT);
       for (int i = 0; i < list.lengths[slot]; i++) {
         out.write(PRESENT);
-        write(list.child, (int) list.offsets[slot] + i, out);
+        write(list.child, (int) list.offsets[slot] + i, forNull, out);
       }
       out.write(END);
     } else if (vector instanceof MapColumnVector map) {
@@ -197,6 +206,6 @@ public final class KeyBytes {
     }
     in.skip(1);
     vector.offsets[row] = first;
-    vector.lengths[row] = vector.childCount - first;
+    vector.lengths[row] = (long) vector.childCount - first;
   }
 }

@@ -16,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -43,6 +44,7 @@ public final class HiveSession implements AutoCloseable {
   private final Environment environment;
   private final Configuration configuration;
   private final AddedFiles loader;
+  private final SplittableRandom random;
   private final SessionState state;
   private final @Nullable SessionState outerState = SessionState.get();
   private final ClassLoader outerLoader = Thread.currentThread().getContextClassLoader();
@@ -50,7 +52,8 @@ public final class HiveSession implements AutoCloseable {
   private final IdentityHashMap<GenericUDF, String> started = new IdentityHashMap<>();
   private @Nullable MapredContext context;
 
-  public HiveSession(Environment environment, Configuration configuration) {
+  public HiveSession(Environment environment, Configuration configuration, long seed) {
+    this.random = new SplittableRandom(seed);
     this.environment = environment;
     this.configuration = configuration;
     this.loader = new AddedFiles(environment.files(), outerLoader);
@@ -74,6 +77,11 @@ public final class HiveSession implements AutoCloseable {
     if (!state.equals(SessionState.get())) {
       SessionState.setCurrentSessionState(state);
     }
+  }
+
+  /** The numbers for one more call of {@code rand()}. */
+  public SplittableRandom nextRandom() {
+    return random.split();
   }
 
   public HiveConf conf() {

@@ -7,8 +7,6 @@ import dev.forager.plan.expression.WindowFrame;
 import dev.forager.vector.Vectors;
 import java.math.BigDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.IDecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
@@ -89,16 +87,11 @@ final class FrameEdge {
           order != 0 ? order : Cells.nanos(one, row) - Cells.nanos(other, otherRow));
     }
     if (one instanceof IDecimalColumnVector) {
-      return decimal(one, row).compareTo(decimal(other, otherRow).add(BigDecimal.valueOf(offset)));
+      return Cells.decimal(one, row)
+          .compareTo(Cells.decimal(other, otherRow).add(BigDecimal.valueOf(offset)));
     }
     long difference =
         LongMath.saturatedSubtract(Cells.whole(one, row), Cells.whole(other, otherRow));
     return Integer.signum(Long.compare(difference, offset));
-  }
-
-  private static BigDecimal decimal(ColumnVector vector, int row) {
-    return vector instanceof Decimal64ColumnVector scaled
-        ? BigDecimal.valueOf(scaled.vector[row], scaled.scale)
-        : ((DecimalColumnVector) vector).vector[row].getHiveDecimal().bigDecimalValue();
   }
 }

@@ -1,5 +1,7 @@
 package dev.forager.session.driver;
 
+import com.google.common.base.Joiner;
+import com.google.common.collect.Lists;
 import dev.forager.beam.LoadRunner;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Relation;
@@ -79,6 +81,7 @@ final class Increments {
     int parallelism = runner.parallelism();
     String key = key(query).orElse(null);
     if (key == null) {
+      checkNoneIsOnlyLookedUp(query, inserts);
       return new Input(
           query.plan(settings.configuration(), parallelism, BoundQuery.Delivery.BY_TASK), null);
     }
@@ -111,6 +114,41 @@ final class Increments {
     return new Input(
         query.reading(plan.plan(), BoundQuery.Delivery.BY_TASK),
         new Bookmark(key, ledger, plan.increment(), terms, runner.isDetached()));
+  }
+
+  /** A log on the right of a join would be appended whole by each run. */
+  private void checkNoneIsOnlyLookedUp(BoundQuery query, List<PlannedInsert> inserts) {
+    boolean appends =
+        inserts.stream()
+            .anyMatch(
+                insert -> insert.target().mode() == Target.Mode.APPEND && !insert.createsTable());
+    for (int number : query.lookupSources()) {
+      Source source = query.sources().get(number);
+      if (appends
+          && !scanned(query).isEmpty()
+          && SourceSettings.of(source, settings.all()).flag(Setting.INCREMENTAL)) {
+        throw refusal(
+            "%1$s as a lookup table: each run would take all of its lines. Name it first in FROM. To look it up whole, SET %2$s=false for this statement"
+                .formatted(source.name(), Setting.INCREMENTAL));
+      }
+    }
+  }
+
+  /** For a first load, which of the tables that it joins is the log. */
+  static Optional<String> roles(BoundQuery query, Bookmark bookmark) {
+    List<TableName> lookups =
+        query.lookupSources().stream()
+            .sorted()
+            .map(number -> query.sources().get(number).name())
+            .distinct()
+            .toList();
+    return bookmark.ledger() != null || lookups.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Later runs take the new lines of %s, and only look up %s."
+                .formatted(
+                    Joiner.on(", ").join(Lists.transform(scanned(query), Source::name)),
+                    Joiner.on(", ").join(lookups)));
   }
 
   /** Refuses a filter that wants lines which earlier loads dropped, and so used up. */

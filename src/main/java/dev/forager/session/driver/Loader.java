@@ -153,7 +153,7 @@ public final class Loader {
   }
 
   private void noteMissingPartitions(Source source) {
-    if (!source.partitionKeys().isEmpty() && source.parts().isEmpty() && !source.filteredOut()) {
+    if (source.missesItsPartitions()) {
       listener.note(source.name() + " has none of the partitions that the query asks for.");
     }
   }

@@ -123,6 +123,12 @@ final class SessionNamespace implements Namespace {
 
   @Override
   public boolean isIncremental(Source source) {
-    return SourceSettings.of(source, settings.all()).flag(Setting.INCREMENTAL);
+    // The settings are read from a partition, and the source has none yet.
+    WarehouseTable table = found.get(source.name());
+    Source whole =
+        table == null || source.partitionKeys().isEmpty()
+            ? source
+            : table.source(table.partitionNames(List.of()).stream().limit(1).toList());
+    return SourceSettings.of(whole, settings.all()).flag(Setting.INCREMENTAL);
   }
 }

@@ -51,9 +51,10 @@ record Aggregation(Relation rows, List<Expression> keys, List<Wanted> calls) {
             : narrowed().overSets(sets.isEmpty() ? List.of(Set.of()) : sets, own, correlation);
     if (hasDistinct) {
       boolean rollsUp = calls.stream().allMatch(each -> each.distinct || each.rollUp().isPresent());
-      return rollsUp && distinctLists().size() == 1
-          ? expanded.rolledUp()
-          : expanded.narrowed().inTwoSteps();
+      boolean isOneList =
+          distinctLists().size() == 1
+              && !distinctLists().get(0).stream().allMatch(Expression::isConstant);
+      return rollsUp && isOneList ? expanded.rolledUp() : expanded.narrowed().inTwoSteps();
     }
     return Shapes.aggregate(
         expanded.rows, expanded.keys, Lists.transform(expanded.calls, Wanted::call));

@@ -44,7 +44,7 @@ public final class Binder {
   private final Map<TableName, Integer> scanned = new HashMap<>();
 
   /** But each lookup reads all of an incremental table for itself. */
-  private Map<TableName, Integer> incremental = new HashMap<>();
+  private Map<TableName, Integer> withinLookup = new HashMap<>();
 
   private int selects;
 
@@ -80,10 +80,10 @@ public final class Binder {
 
   /** Binds rows that only enrich or filter others. */
   <T> T asLookup(Supplier<T> binding) {
-    Map<TableName, Integer> outside = incremental;
-    incremental = new HashMap<>();
+    Map<TableName, Integer> outside = withinLookup;
+    withinLookup = new HashMap<>();
     T bound = binding.get();
-    incremental = outside;
+    withinLookup = outside;
     return bound;
   }
 
@@ -108,7 +108,7 @@ public final class Binder {
           sampled.input() instanceof Query.Table table
               ? namespace.bucketing(table.table())
               : Optional.empty();
-      return Samples.of(resolver(scope(sampled.input(), query)), sampled.sample(), buckets);
+      return TableSamples.of(resolver(scope(sampled.input(), query)), sampled.sample(), buckets);
     }
     if (from instanceof Query.SetOperation operation) {
       return Scope.of(setOperation(operation, query), operation.alias());
@@ -126,9 +126,13 @@ public final class Binder {
   }
 
   private Relation scan(Source source) {
-    int number =
-        (namespace.isIncremental(source) ? incremental : scanned)
-            .computeIfAbsent(source.name(), name -> sources.size());
+    Integer number = withinLookup.get(source.name());
+    if (number == null) {
+      Integer earlier = scanned.get(source.name());
+      number = earlier == null || namespace.isIncremental(source) ? sources.size() : earlier;
+      withinLookup.put(source.name(), number);
+      scanned.putIfAbsent(source.name(), number);
+    }
     if (number == sources.size()) {
       sources.add(source);
     }

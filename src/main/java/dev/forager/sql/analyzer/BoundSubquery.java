@@ -48,7 +48,9 @@ record BoundSubquery(Relation rows, List<Expression> outer) {
     }
     List<Expression> outer =
         used.stream().map(index -> enclosing.typed(new Syntax.Input(index))).toList();
-    Relation domain = Shapes.aggregate(enclosing.relation(), outer, List.of());
+    Relation domain =
+        Shapes.aggregate(
+            withoutSubqueries(enclosing.relation(), Collections.max(used)), outer, List.of());
     List<Expression> equal =
         outer.stream()
             .flatMap(column -> equalTo(column, select, references, enclosing.of(from)).stream())
@@ -68,6 +70,31 @@ record BoundSubquery(Relation rows, List<Expression> outer) {
             .from(from.relation().columns().size());
     return new BoundSubquery(
         clauses.bind(enclosing.of(from.beside(names, both)), correlation), outer);
+  }
+
+  /**
+   * More outer values do no harm, so they are taken from before the joins of earlier subqueries.
+   */
+  private static Relation withoutSubqueries(Relation rows, int lastColumn) {
+    Relation found = rows;
+    for (Relation at = rows; keepsColumns(at, lastColumn); at = at.inputs().get(0)) {
+      found = at instanceof Join join ? join.left() : found;
+    }
+    return found;
+  }
+
+  private static boolean keepsColumns(Relation rows, int last) {
+    if (rows instanceof Join join) {
+      return join.kind() != Join.Kind.INNER
+          && join.kind() != Join.Kind.FULL
+          && last < join.left().columns().size();
+    }
+    return rows instanceof Relation.Filter
+        || (rows instanceof Relation.Project project
+            && project
+                .values()
+                .subList(0, last + 1)
+                .equals(rows.columnValues().subList(0, last + 1)));
   }
 
   /** The names at any depth that only the enclosing query has. */

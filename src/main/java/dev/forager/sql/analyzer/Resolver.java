@@ -250,7 +250,7 @@ final class Resolver {
   }
 
   private @Nullable Integer keyOf(ASTNode node) {
-    if (ungrouped == null || node.getChildCount() == 0) {
+    if (ungrouped == null || macroDepth > 0 || node.getChildCount() == 0) {
       return null;
     }
     try {

@@ -86,7 +86,7 @@ record Scope(Relation relation, List<Name> names) {
           HiveSyntax.position(star), "There is no table called " + table + " in this FROM clause.");
     }
     return found.stream()
-        .sorted(Comparator.comparing(name -> name.visibility == Visibility.BY_TABLE ? 0 : 1))
+        .sorted(Comparator.comparing(name -> name.visibility != Visibility.BY_TABLE))
         .toList();
   }
 

@@ -242,9 +242,7 @@ record Windows(Map<String, ASTNode> named, Correlation correlation) {
   /** Where a frame only grows, a value counts at its first row, which needs no set in memory. */
   private static WindowCall withoutRepeats(WindowCall call, Layout layout, Resolver rows) {
     WindowFrame frame = call.frame();
-    if (!call.distinct()
-        || frame.start() != WindowFrame.FIRST
-        || !(frame.byValue() || frame.end() == WindowFrame.LAST)) {
+    if (!call.distinct() || frame.start() != WindowFrame.FIRST) {
       return call;
     }
     List<Expression> partition =

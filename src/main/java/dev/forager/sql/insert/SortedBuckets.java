@@ -7,8 +7,8 @@ import dev.forager.plan.Target;
 import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.SortKey;
 import dev.forager.plan.expression.Syntax;
-import dev.forager.sql.analyzer.Samples;
 import dev.forager.sql.analyzer.Shapes;
+import dev.forager.sql.analyzer.TableSamples;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,7 +24,8 @@ public final class SortedBuckets {
     }
     List<Syntax> keys = buckets.columns().stream().<Syntax>map(Syntax.Input::new).toList();
     Expression bucket =
-        functions.typed(Samples.bucket(keys, buckets.count(), buckets.version()), rows.columns());
+        functions.typed(
+            TableSamples.bucket(keys, buckets.count(), buckets.version()), rows.columns());
     List<Expression> partition =
         rows.columnValues().stream()
             .skip(target.descriptor().columns().size())

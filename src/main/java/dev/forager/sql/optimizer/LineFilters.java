@@ -130,18 +130,26 @@ public final class LineFilters {
     if (join.kind() == Join.Kind.INNER) {
       return matching(left, lookups, join, columns);
     }
-    if (join.kind() != Join.Kind.MARK) {
+    // Stored hashes of a plain left join do not cover its condition.
+    if (join.kind() == Join.Kind.LEFT
+        && !(Relations.top(join.right()) instanceof Relation.Aggregate)) {
       return new Lineage(left.source, columns, left.conditions);
     }
-    // The mark stands for all that a match must meet.
+    // What a subquery adds stands for all that its rows must meet.
     String match =
         matching(new Lineage(left.source, left.columns, Set.of()), lookups, join, columns)
             .conditions
             .toString();
-    Value mark = new Value(hash(match), false, true, false);
+    Stream<String> added =
+        join.kind() == Join.Kind.MARK
+            ? Stream.of("")
+            : lookups.get(0).columns.stream().map(Value::hash);
     return new Lineage(
         left.source,
-        Stream.concat(left.columns.stream(), Stream.of(mark)).toList(),
+        Stream.concat(
+                left.columns.stream(),
+                added.map(own -> new Value(hash(own + match), false, true, false)))
+            .toList(),
         left.conditions);
   }
 

@@ -6,12 +6,16 @@ import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.WindowCall;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Finds what would go wrong if a query's rows for some lines were added to those for others. */
 public final class PartialResults {
   private static final String REMEDY =
       ". Load the lines into a table of their own, and compute this from that table with INSERT OVERWRITE";
+
+  private static final Set<String> THE_FIRST = Set.of("n=1", "n==1", "1=n", "n<=1", "n<2");
 
   private PartialResults() {}
 
@@ -45,36 +49,49 @@ public final class PartialResults {
     return Optional.empty();
   }
 
-  /** Whether the call is a rank by which rows are dropped. */
+  /** Whether the call is a rank by which only the first row of each key is kept. */
   private static boolean picksRows(Relation.Window window, int call, List<Relation> way) {
-    return WindowCall.RANKS.contains(window.calls().get(call).call().function())
+    int column = window.input().columns().size() + call;
+    return !window.partition().isEmpty()
+        && WindowCall.RANKS.contains(window.calls().get(call).call().function())
         && way.stream()
             .anyMatch(each ->
-                (each instanceof Relation.Filter || each instanceof Join)
-                    && each.expressions().stream()
+                each instanceof Relation.Filter filter
+                    && filter.condition().conjuncts().stream()
                         .anyMatch(test ->
-                            reads(
-                                test,
-                                each.inputs().get(0),
-                                window,
-                                window.input().columns().size() + call)));
+                            wantsTheFirst(
+                                test, value -> holds(filter.input(), value, window, column))));
   }
 
-  /** Whether a value over some rows depends on that column of the window. */
-  private static boolean reads(
-      Expression value, Relation rows, Relation.Window window, int column) {
-    return value.inputs().anyMatch(index -> holds(rows, index, window, column));
+  private static boolean wantsTheFirst(Expression test, Predicate<Expression> isRank) {
+    if (!(test instanceof Expression.Call comparison) || test.operands().size() != 2) {
+      return false;
+    }
+    List<String> sides =
+        test.operands().stream()
+            .map(side ->
+                isRank.test(side)
+                    ? "n"
+                    : side instanceof Expression.Literal number ? number.syntax().text() : "?")
+            .toList();
+    return THE_FIRST.contains(sides.get(0) + comparison.name() + sides.get(1));
   }
 
-  private static boolean holds(Relation rows, int index, Relation.Window window, int column) {
-    if (index >= rows.columns().size() || rows.equals(window)) {
-      return index == column && rows.equals(window);
+  /** Whether a value over some rows is that column of the window. */
+  private static boolean holds(
+      Relation rows, Expression value, Relation.Window window, int column) {
+    if (!(value instanceof Expression.Input input) || input.index() >= rows.columns().size()) {
+      return false;
+    }
+    if (rows.equals(window)) {
+      return input.index() == column;
     }
     if (rows instanceof Relation.Project project) {
-      return reads(project.values().get(index), project.input(), window, column);
+      return holds(project.input(), project.values().get(input.index()), window, column);
     }
-    return rows.inputs().stream()
-        .limit(rows instanceof Join ? 1 : Long.MAX_VALUE)
-        .anyMatch(input -> holds(input, index, window, column));
+    return !(rows instanceof Relation.Aggregate)
+        && rows.inputs().stream()
+            .limit(rows instanceof Join ? 1 : Long.MAX_VALUE)
+            .anyMatch(below -> holds(below, value, window, column));
   }
 }

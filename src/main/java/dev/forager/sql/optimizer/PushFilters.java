@@ -10,7 +10,6 @@ import dev.forager.plan.expression.Expression.Call;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -23,8 +22,8 @@ final class PushFilters implements Rule {
   /** A condition grows as it passes each projection, and stays where it would pass this size. */
   private static final int MAX_NODES = 100;
 
-  private final Map<Relation, Integer> uses = new IdentityHashMap<>();
-  private final Map<Relation, Relation> shared = new IdentityHashMap<>();
+  private final IdentityHashMap<Relation, Integer> uses = new IdentityHashMap<>();
+  private final IdentityHashMap<Relation, Relation> shared = new IdentityHashMap<>();
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
@@ -126,8 +125,8 @@ final class PushFilters implements Rule {
     for (Expression condition : isInner ? List.<Expression>of() : above) {
       (!isFull && condition.inputs().allMatch(index -> index < width) ? left : kept).add(condition);
     }
-    List<Expression> toRight = isFull ? List.of() : implied(left, on);
-    left.addAll(isInner ? implied(right, on) : List.of());
+    List<Expression> toRight = isFull ? List.of() : implied(left, on, width);
+    left.addAll(isInner ? implied(right, on, width) : List.of());
     right.addAll(toRight);
     List<Expression> shifted =
         right.stream().map(condition -> condition.withInputsAt(index -> index - width)).toList();
@@ -138,7 +137,8 @@ final class PushFilters implements Rule {
   }
 
   /** With {@code a.dt = b.dt}, what is said of one is true of the other. */
-  private static List<Expression> implied(List<Expression> conditions, List<Expression> on) {
+  private static List<Expression> implied(
+      List<Expression> conditions, List<Expression> on, int leftWidth) {
     List<Expression> implied = new ArrayList<>();
     for (Expression equality : on) {
       for (int side = 0;
@@ -146,6 +146,7 @@ final class PushFilters implements Rule {
           side++) {
         if (call.operands().get(side) instanceof Expression.Input one
             && call.operands().get(1 - side) instanceof Expression.Input other
+            && (one.index() < leftWidth) != (other.index() < leftWidth)
             && one.type().equals(other.type())
             && one.type().matches("string|date|\\w*int")) {
           conditions.stream()

@@ -2,6 +2,8 @@ package dev.forager.sql.optimizer;
 
 import dev.forager.plan.Relation;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -17,9 +19,18 @@ final class ShareEqualRelations implements Rule {
       return plan;
     }
     Map<Relation, Relation> firstOfEquals = new HashMap<>();
-    return plan.rewriteUp(relation ->
-        relation.tree().allMatch(Relation::isDeterministic)
-            ? firstOfEquals.computeIfAbsent(relation, first -> first)
-            : relation);
+    IdentityHashMap<Relation, Relation> standIns = new IdentityHashMap<>();
+    return plan.rewriteUp(relation -> {
+      // Equal inputs are one object by now, and comparing them again would walk each way down.
+      List<Relation> inputs =
+          relation.inputs().stream()
+              .map(input ->
+                  standIns.computeIfAbsent(
+                      input, key -> new Relation.Received(standIns.size(), List.of())))
+              .toList();
+      return relation.isDeterministic()
+          ? firstOfEquals.computeIfAbsent(relation.withInputs(inputs), key -> relation)
+          : relation;
+    });
   }
 }

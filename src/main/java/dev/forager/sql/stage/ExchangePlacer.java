@@ -29,7 +29,7 @@ final class ExchangePlacer {
   final List<Relation> senders = new ArrayList<>();
 
   private final Sizes sizes;
-  private final Map<Relation, Relation> placed = new IdentityHashMap<>();
+  private final IdentityHashMap<Relation, Relation> placed = new IdentityHashMap<>();
   private final Map<Integer, Relation> scans = new HashMap<>();
 
   /** The relations whose rows reach an output with no exchange on the way. */

@@ -7,7 +7,6 @@ import dev.forager.plan.Relation;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.IntToLongFunction;
 
 /** Guesses at the bytes of relations, and what follows from them. A wrong guess costs only time. */
@@ -31,7 +30,7 @@ public final class Sizes {
   private final int parallelism;
   private final long memory;
   private final long largestSide;
-  private final Map<Relation, Long> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Relation, Long> known = new IdentityHashMap<>();
 
   /** {@code sourceBytes} gives each source's size as plain text. */
   public Sizes(IntToLongFunction sourceBytes, int parallelism, Settings settings) {

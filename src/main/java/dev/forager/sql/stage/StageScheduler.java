@@ -53,7 +53,7 @@ final class StageScheduler {
   }
 
   private final List<Exchange> exchanges;
-  private final Origins origins;
+  private final StageOrigins origins;
   private final List<Leg> waiting = new ArrayList<>();
 
   /** The exchanges that are broadcast, and all from which those are made. */
@@ -61,7 +61,7 @@ final class StageScheduler {
 
   StageScheduler(List<Exchange> exchanges, List<Relation> senders, List<Relation> outputs) {
     this.exchanges = exchanges;
-    this.origins = new Origins(exchanges);
+    this.origins = new StageOrigins(exchanges);
     for (int number = 0; number < senders.size(); number++) {
       addLegs(new Sink(false, number, senders.get(number)));
     }

@@ -111,14 +111,14 @@ class BinderTest {
   }
 
   @Test
-  void readsATableOnceButEachLookupForItself() {
+  void aTableIsOneSourceHoweverOftenItIsNamed() {
     assertThat(
             Plans.analyzed(functions, "SELECT id FROM hits UNION ALL SELECT uid FROM hits")
                 .sources())
         .hasSize(1);
     assertThat(
             Plans.analyzed(functions, "SELECT 1 FROM hits a JOIN hits b ON a.id = b.id").sources())
-        .hasSize(2);
+        .hasSize(1);
   }
 
   @ParameterizedTest
@@ -139,15 +139,11 @@ class BinderTest {
           SELECT 1 UNION ALL SELECT 1, 2; Rows of 1 and of 2 columns cannot be put together.
           SELECT id FROM hits UNION ALL SELECT roles FROM users; Column id is int in one place and array<string> in another.
           SELECT 1 FROM users JOIN (SELECT 1 AS roles) r USING (roles); Cannot compute roles = roles
-          SELECT name FROM users GROUP BY name; Forager does not support GROUP BY.
-          SELECT name FROM users ORDER BY name; Forager does not support ORDER BY.
-          SELECT DISTINCT name FROM users; Forager does not support DISTINCT
-          SELECT max(uid) FROM users; Forager does not support aggregates such as max()
-          SELECT rank() OVER (ORDER BY uid) FROM users; Forager does not support window functions
-          SELECT 1 FROM users WHERE uid IN (SELECT id FROM hits); Forager does not support subqueries outside FROM.
-          SELECT 1 FROM hits FULL JOIN users ON id = name; Forager does not support joins other than
-          SELECT 1 FROM hits JOIN users ON id < name; Forager does not support a join without ON
-          SELECT 1 EXCEPT SELECT 2; Forager does not support INTERSECT, EXCEPT or MINUS.
+          SELECT uid FROM users GROUP BY name; Cannot use uid here: it is neither a key
+          SELECT DISTINCT name FROM users ORDER BY uid; Cannot use uid here: it is neither a key
+          SELECT max(min(uid)) FROM users; Cannot use the aggregate min here.
+          SELECT rank() OVER w FROM users; There is no window w
+          SELECT 1 FROM users WHERE uid IN (SELECT id, uid FROM hits); Cannot use this subquery: it gives 2 columns
           """)
   void refusesWithTheReason(String query, String message) {
     assertThatThrownBy(() -> output(query))

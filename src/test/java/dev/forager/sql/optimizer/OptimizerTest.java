@@ -78,8 +78,7 @@ class OptimizerTest {
     assertThat(union.inputs().get(0))
         .isEqualTo(union.inputs().get(1))
         .isNotSameAs(union.inputs().get(1));
-    List<Relation> scans = union.tree().filter(Relation.Scan.class::isInstance).toList();
-    assertThat(scans.get(0)).isSameAs(scans.get(1));
+    assertThat(union.tree().filter(Relation.Scan.class::isInstance)).hasSize(1);
   }
 
   @Test

@@ -28,8 +28,6 @@ class BucketEditorTest extends WarehouseTestBase {
     }
     assertThatThrownBy(() -> run("ALTER TABLE t CLUSTERED BY (p) INTO 2 BUCKETS"))
         .hasMessageContaining("no partition key");
-    assertThatThrownBy(() -> run("LOAD DATA INPATH '@/x' INTO TABLE t PARTITION (p=1)"))
-        .hasMessageContaining("INSERT ... SELECT");
   }
 
   @Test

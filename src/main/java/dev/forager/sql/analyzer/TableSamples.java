@@ -15,8 +15,8 @@ import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /** Binds {@code TABLESAMPLE}. */
-public final class Samples {
-  private Samples() {}
+public final class TableSamples {
+  private TableSamples() {}
 
   static Scope of(Resolver rows, ASTNode sample, Optional<Bucketing> buckets) {
     if (sample.getType() == HiveParser.TOK_TABLEBUCKETSAMPLE) {

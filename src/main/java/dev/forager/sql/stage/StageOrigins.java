@@ -8,7 +8,6 @@ import dev.forager.plan.stage.Exchange;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -16,10 +15,10 @@ import java.util.Set;
  * Where a stage's rows can begin: at a scan, at {@code VALUES}, or at what receives a shuffle. A
  * union has the origins of all its branches, and each stage runs only its own.
  */
-final class Origins {
+final class StageOrigins {
   private final List<Exchange> exchanges;
 
-  Origins(List<Exchange> exchanges) {
+  StageOrigins(List<Exchange> exchanges) {
     this.exchanges = exchanges;
   }
 
@@ -44,14 +43,16 @@ final class Origins {
 
   /** The relations without the branches that come from other origins. Shared ones stay shared. */
   List<Relation> restrict(List<Relation> relations, Set<Relation> origins) {
-    Map<Relation, Optional<Relation>> done = new IdentityHashMap<>();
+    IdentityHashMap<Relation, Optional<Relation>> done = new IdentityHashMap<>();
     return relations.stream()
         .map(relation -> restrict(relation, origins, done).orElseThrow())
         .toList();
   }
 
   private Optional<Relation> restrict(
-      Relation relation, Set<Relation> origins, Map<Relation, Optional<Relation>> done) {
+      Relation relation,
+      Set<Relation> origins,
+      IdentityHashMap<Relation, Optional<Relation>> done) {
     if (isOrigin(relation)) {
       return Optional.of(relation).filter(origins::contains);
     }
