@@ -12,6 +12,7 @@ import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.flink.api.common.ExecutionMode;
 import org.apache.flink.api.java.ExecutionEnvironment;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.core.execution.JobClient;
@@ -49,6 +50,11 @@ public final class FlinkAdapter implements RunnerAdapter {
       ClassLoaderCleanup.endWithClassLoader();
     }
     options.setParallelism(parallelism());
+    // Flink would store each branch of a stage's output, at 16 MB of network memory for each task,
+    // against deadlocks. There can be none, since a sort or a side input drains every branch.
+    if (options.getExecutionModeForBatch().equals(ExecutionMode.PIPELINED.name())) {
+      options.setExecutionModeForBatch(ExecutionMode.PIPELINED_FORCED.name());
+    }
     // An attached run() blocks, and gives nothing by which to follow or cancel the job. But a
     // cluster in this process ends with its job, and cannot be asked about it afterwards.
     options.setAttachedMode(local);

@@ -73,7 +73,12 @@ final class OrcRowFile implements RowFile {
 
   @Override
   public long bufferedBytes() {
-    return holdsRows ? writer.estimateMemory() : 0;
+    // A dictionary that grows, or is sorted, briefly needs more than as much again.
+    long spare = 0;
+    for (OrcDictionary dictionary : dictionaries) {
+      spare = Math.max(spare, dictionary == null ? 0 : dictionary.getSizeInBytes() * 3 / 2);
+    }
+    return holdsRows ? writer.estimateMemory() + spare : 0;
   }
 
   @Override
