@@ -85,7 +85,11 @@ final class PartitionWriters implements Closeable {
     if (spreads) {
       distribute(rows);
     } else {
-      partition(0).writer.write(rows);
+      RollingWriter only = partition(0).writer;
+      only.write(rows);
+      if (only.bufferedBytes() > openBytes) {
+        only.flush();
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.forager.task;
 
+import com.google.common.base.Throwables;
 import dev.forager.error.ForagerException;
 import java.io.IOException;
 import java.net.URL;
@@ -35,6 +36,9 @@ public final class UserCode {
     try {
       return step.run(load);
     } catch (IOException e) {
+      if (Throwables.getRootCause(e) instanceof OutOfMemoryError wrapped) {
+        throw wrapped;
+      }
       throw new ForagerException(
           "Cannot write the load's files: %s\nThey go to %s, and rows that wait for their partition to %s."
               .formatted(e.getMessage(), load.home(), System.getProperty("java.io.tmpdir")),
