@@ -49,7 +49,6 @@ public class FunctionBenchmark extends PerRow {
         new Relation.Project(
             new Relation.Scan(0, Samples.COLUMNS), List.of(value), List.of(result));
     run = QueryRun.open(List.of(new QueryRun.Output(query, sink::consume)), functions);
-    run.lookupsLoaded();
   }
 
   @Benchmark

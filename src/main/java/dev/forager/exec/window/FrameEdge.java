@@ -48,9 +48,8 @@ final class FrameEdge {
       return Math.min(Math.max(edge, row.partitionStart), row.partitionEnd);
     }
     if (distance == 0 || order == null || values.isNull(0, row.number)) {
-      // As in Hive, NULL is at no distance from NULL, so a frame that lies to one side lacks it.
-      boolean followsPeers = side == Side.START ? distance > 0 : distance >= 0;
-      return followsPeers ? row.peersEnd() : row.peersStart();
+      // As in Hive, a frame that starts after a NULL lacks the other NULLs.
+      return side == Side.END || distance > 0 ? row.peersEnd() : row.peersStart();
     }
     found = Math.max(found, row.partitionStart);
     while (found < row.partitionEnd

@@ -120,12 +120,12 @@ final class QueryGenerator {
     };
   }
 
-  /** Hive and DuckDB differ on whether a frame to one side of NULL holds the other NULLs. */
+  /** Hive and DuckDB differ on whether a frame that starts after NULL holds the other NULLs. */
   private String byValue(String partition, String column, String frame) {
     String call =
         "%s OVER (%sORDER BY %s %s)"
             .formatted(aggregate("t", false), partition, order(column), frame);
-    return frame.matches(".*(FOLLOWING AND.*|PRECEDING)")
+    return frame.matches(".*FOLLOWING AND.*")
         ? "CASE WHEN t.%s IS NOT NULL THEN %s END".formatted(column, call)
         : call;
   }
