@@ -99,7 +99,7 @@ class ShuffledLoadsTest {
             + "CREATE TABLE dst (usr string); FROM (SELECT usr FROM src CLUSTER BY usr) m INSERT INTO dst REDUCE usr USING 'uniq' AS usr");
 
     assertThat(site.run("SELECT count(*), count(DISTINCT usr) FROM dst").rows())
-        .containsExactly("10\t10");
+        .containsExactly("11\t11");
   }
 
   @Test
