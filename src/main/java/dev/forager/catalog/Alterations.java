@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
@@ -25,10 +26,7 @@ final class Alterations {
     context.putToProperties(
         StatsSetupConst.CASCADE, String.valueOf(options.contains(Catalog.ColumnOption.CASCADE)));
     // The server keeps this setting for the connection.
-    String before =
-        options.contains(Catalog.ColumnOption.ANY_TYPES)
-            ? thrift.getMetaConf(Catalog.TYPE_CHECK)
-            : null;
+    String before = options.contains(Catalog.ColumnOption.ANY_TYPES) ? typeCheck(thrift) : null;
     if (before != null) {
       thrift.setMetaConf(Catalog.TYPE_CHECK, "false");
     }
@@ -39,6 +37,15 @@ final class Alterations {
       if (before != null) {
         thrift.setMetaConf(Catalog.TYPE_CHECK, before);
       }
+    }
+  }
+
+  /** Null on Hive 2.3, which lets no client lift its check, and so has the last word on types. */
+  private static @Nullable String typeCheck(ThriftHiveMetastore.Iface thrift) throws TException {
+    try {
+      return thrift.getMetaConf(Catalog.TYPE_CHECK);
+    } catch (MetaException notForClients) {
+      return null;
     }
   }
 

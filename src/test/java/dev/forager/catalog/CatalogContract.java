@@ -203,6 +203,13 @@ public abstract class CatalogContract {
         .containsExactly(List.of("p7"));
   }
 
+  /**
+   * A type that a string column can be given, past the metastore's own check if that can be lifted.
+   */
+  String typeForText() {
+    return "int";
+  }
+
   @Test
   void renamesAndChangesATableWithItsPartitions() {
     Table table = SampleTables.createIn(catalog, SampleTables.owned(named("first_name"), "p"));
@@ -214,7 +221,7 @@ public abstract class CatalogContract {
     catalog.renameTable(named("first_name"), table);
     partition.setValues(new ArrayList<>(List.of("2")));
     catalog.renamePartition(name, List.of("1"), partition);
-    table.getSd().getCols().get(1).setType("int");
+    table.getSd().getCols().get(1).setType(typeForText());
     catalog.alterColumns(table, EnumSet.allOf(Catalog.ColumnOption.class));
 
     assertThat(catalog.table(named("first_name"))).isEmpty();
@@ -222,7 +229,7 @@ public abstract class CatalogContract {
     assertThat(Tables.partitions(catalog, table))
         .singleElement()
         .returns(List.of("2"), Partition::getValues)
-        .returns("int", each -> each.getSd().getCols().get(1).getType())
+        .returns(typeForText(), each -> each.getSd().getCols().get(1).getType())
         .returns(partition.getSd().getLocation(), each -> each.getSd().getLocation());
     catalog.dropTable(name);
   }

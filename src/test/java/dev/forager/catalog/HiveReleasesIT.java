@@ -15,6 +15,11 @@ class HiveReleasesIT {
     Hive2() {
       super("2.3.9");
     }
+
+    @Override
+    String typeForText() {
+      return "varchar(9)";
+    }
   }
 
   @Nested
