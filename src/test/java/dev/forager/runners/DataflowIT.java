@@ -107,7 +107,7 @@ class DataflowIT {
     JsonNode options = job.at("/environment/sdkPipelineOptions/options");
     assertThat(job.findValues("user_name"))
         .map(name -> name.path("value").asText())
-        .contains("Load/Write", "Load/Finish/Commit");
+        .contains("Load/Write/Stage 1", "Load/Finish/Commit");
     assertThat(options.get("region").asText()).isEqualTo("europe-west1");
     assertThat(options.get("jdkAddOpenModules").toString()).contains("java.base/java.net");
     assertThat(serializedSteps(job)).contains("in europe-west1").doesNotContain(Office.PASSWORD);
