@@ -2,6 +2,7 @@ package dev.forager.api;
 
 import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
+import dev.forager.sql.syntax.StatementText;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -115,6 +116,6 @@ final class Schemas {
     if (name.contains("$")) {
       throw new UsageException("Cannot use the name " + name + ": it holds a dollar sign.");
     }
-    return "`" + name.replace("`", "``") + "`";
+    return StatementText.quoted(name);
   }
 }

@@ -7,7 +7,6 @@ import dev.forager.error.UsageException;
 import dev.forager.exec.expression.Functions;
 import dev.forager.plan.Setting;
 import dev.forager.plan.ddl.Ddl;
-import dev.forager.plan.ddl.Disposal;
 import dev.forager.session.driver.Fetch;
 import dev.forager.session.driver.GivenRows;
 import dev.forager.session.driver.HeldBackException;
@@ -41,7 +40,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /** Runs jobs against one metastore. Closing it drops its temporary tables. */
 public final class Session implements AutoCloseable {
@@ -88,16 +86,13 @@ public final class Session implements AutoCloseable {
             new LoadLauncher(settings, tables, runner, listener, cancellation),
             unloadedLines,
             listener);
-    Function<Fetch, QueryDriver> drivers =
-        rows -> new QueryDriver(settings, tables, functions, preview, rows, loader);
-    driver = drivers.apply(fetch);
-    Fetch counted = new Fetch(settings, tables, runner, listener, cancellation, out);
+    driver = new QueryDriver(settings, tables, functions, preview, fetch, loader);
     definitions =
         new Definitions(
             tables,
             functions,
             new ViewChecks(tables, functions, driver::columnsOf),
-            new RowCounter(settings, counted, drivers.apply(counted)),
+            new RowCounter(settings, driver),
             preview,
             listener);
   }
@@ -156,7 +151,7 @@ public final class Session implements AutoCloseable {
     for (int number = 0; number < job.steps().size(); number++) {
       JobStatement step = job.steps().get(number);
       try {
-        unloadedLines.check(asItEndangersLines(step));
+        unloadedLines.check(step);
         cancellation.stopIfRequested();
         if (retry == null) {
           run(step, LoadIds.next());
@@ -218,15 +213,6 @@ public final class Session implements AutoCloseable {
           out.flush();
           return true;
         });
-  }
-
-  /** Under its new name, a table would no longer be known to hold lines that wait. */
-  private static JobStatement asItEndangersLines(JobStatement step) {
-    return step instanceof JobStatement.Definition definition
-            && definition.ddl() instanceof Ddl.RenameTable rename
-        ? new JobStatement.Definition(
-            step.statement(), new Ddl.DropTable(rename.table(), true, Disposal.TRASH))
-        : step;
   }
 
   private void command(Statement statement, StringBuilder printed) {

@@ -109,7 +109,7 @@ public final class QueryTask implements AutoCloseable {
     List<ScanResult> results = new ArrayList<>();
     for (Map.Entry<Integer, List<Split>> own : bySource.entrySet()) {
       int source = own.getKey();
-      if (plan.stages().stagesScanning(source).max().orElseThrow() == stageNumber) {
+      if (plan.stages().stageCounting(source) == stageNumber) {
         ScanResult result = scanAndCount(source, own.getValue(), lookups.contains(source));
         results.add(lookups.contains(source) ? result.asLookup() : result);
       } else {

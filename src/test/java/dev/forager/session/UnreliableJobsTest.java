@@ -3,15 +3,11 @@ package dev.forager.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.forager.beam.LoadRunner;
-import dev.forager.beam.Progress;
 import dev.forager.catalog.CatalogAddress;
 import dev.forager.cli.Site;
 import dev.forager.error.ForagerException;
 import dev.forager.exec.exchange.Transport;
 import dev.forager.plan.Settings;
-import dev.forager.session.report.PreviewResult;
-import dev.forager.session.report.SessionListener;
 import dev.forager.session.state.SessionOptions;
 import dev.forager.source.StageTask;
 import dev.forager.source.account.ScanProgress;
@@ -30,13 +26,11 @@ import java.io.File;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -208,46 +202,11 @@ class UnreliableJobsTest {
         new SessionOptions(catalog, Settings.NONE, Settings.NONE, "default", null, false);
     try (Session session =
         new Session(
-            options, new Runner(job), new Heard(outcomes), OutputStream.nullOutputStream())) {
+            options,
+            new ScriptedRunner(true, 4, job),
+            new Heard(outcomes),
+            OutputStream.nullOutputStream())) {
       session.run(Job.check(Script.of(script).statements(ScriptArguments.NONE)));
     }
-  }
-
-  private record Runner(BiConsumer<Load, List<StageTask>> job) implements LoadRunner {
-    @Override
-    public boolean isInProcess() {
-      return true;
-    }
-
-    @Override
-    public boolean isDetached() {
-      return false;
-    }
-
-    @Override
-    public int parallelism() {
-      return 4;
-    }
-
-    @Override
-    public void run(Load load, List<StageTask> tasks, Consumer<Progress> listener) {
-      job.accept(load, tasks);
-    }
-  }
-
-  private record Heard(List<Outcome> outcomes) implements SessionListener {
-    @Override
-    public void note(String text) {}
-
-    @Override
-    public void progress(Progress progress, long totalBytes, Duration elapsed) {}
-
-    @Override
-    public void loaded(Outcome outcome, Duration elapsed) {
-      outcomes.add(outcome);
-    }
-
-    @Override
-    public void previewed(PreviewResult sample) {}
   }
 }

@@ -2,6 +2,7 @@ package dev.forager.cli.shell;
 
 import com.google.common.base.Splitter;
 import dev.forager.plan.Setting;
+import dev.forager.sql.syntax.StatementText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -134,6 +135,6 @@ record NameCompleter(SessionNames names) implements Completer {
   }
 
   private static String spelled(String name) {
-    return PLAIN_NAME.matcher(name).matches() ? name : SessionNames.quoted(name);
+    return PLAIN_NAME.matcher(name).matches() ? name : StatementText.quoted(name);
   }
 }

@@ -1,5 +1,7 @@
 package dev.forager.cli.shell;
 
+import static dev.forager.sql.syntax.StatementText.quoted;
+
 import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import java.util.HashMap;
@@ -50,10 +52,6 @@ final class SessionNames {
 
   List<String> functions() {
     return ask("SHOW FUNCTIONS");
-  }
-
-  static String quoted(String name) {
-    return "`" + name.replace("`", "``") + "`";
   }
 
   /** The first cell of each line, up to the blank one after which DESCRIBE repeats itself. */

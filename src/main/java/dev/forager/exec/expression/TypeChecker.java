@@ -3,6 +3,7 @@ package dev.forager.exec.expression;
 import dev.forager.error.UsageException;
 import dev.forager.exec.kernel.InputColumns;
 import dev.forager.exec.udf.HiveSession;
+import dev.forager.plan.expression.Expression;
 import dev.forager.plan.expression.Syntax;
 import java.util.ArrayList;
 import java.util.List;
@@ -119,14 +120,12 @@ final class TypeChecker {
         && argument instanceof Syntax.Node literal
         && literal.token() == HiveParser.StringLiteral) {
       String name = literal.text().substring(1, literal.text().length() - 1);
-      return session.addedFile(name).map(TypeChecker::literal).orElse(argument);
+      return session
+          .addedFile(name)
+          .<Syntax>map(path -> Expression.Literal.of(path).syntax())
+          .orElse(argument);
     }
     return argument;
-  }
-
-  private static Syntax literal(String text) {
-    String escaped = text.replace("\\", "\\\\").replace("'", "\\'");
-    return new Syntax.Node(HiveParser.StringLiteral, "'" + escaped + "'", List.of());
   }
 
   private ASTNode column(Syntax leaf) {

@@ -105,6 +105,15 @@ public sealed interface Expression extends Serializable {
         new Literal(new Syntax.Node(HiveParser.TOK_NULL, "TOK_NULL", List.of()), "void");
     public static final Literal TRUE =
         new Literal(new Syntax.Node(HiveParser.KW_TRUE, "true", List.of()), "boolean");
+    public static final Literal FALSE =
+        new Literal(new Syntax.Node(HiveParser.KW_FALSE, "false", List.of()), "boolean");
+
+    /** A text in quotes, whose {@link #string} is the given one. */
+    public static Literal of(String text) {
+      String escaped = text.replace("\\", "\\\\").replace("'", "\\'");
+      return new Literal(
+          new Syntax.Node(HiveParser.StringLiteral, "'" + escaped + "'", List.of()), "string");
+    }
 
     /** Its value, if it is one text in quotes. */
     public Optional<String> string() {

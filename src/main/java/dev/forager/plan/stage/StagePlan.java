@@ -28,9 +28,14 @@ public record StagePlan(
         .toList();
   }
 
-  /** The numbers of the stages that read a source. The last of them accounts for its lines. */
+  /** The numbers of the stages that read a source. */
   public IntStream stagesScanning(int source) {
     return IntStream.range(0, stages.size())
         .filter(number -> stages.get(number).sources().contains(source));
+  }
+
+  /** The stage that accounts for a source's lines, which is the last that reads it. */
+  public int stageCounting(int source) {
+    return stagesScanning(source).max().orElseThrow();
   }
 }

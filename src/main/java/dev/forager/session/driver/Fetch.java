@@ -52,14 +52,19 @@ public final class Fetch {
     printer = other;
   }
 
-  void run(BoundQuery query) throws IOException {
+  void print(BoundQuery query) throws IOException {
+    run(query, printer);
+  }
+
+  /** Gives the rows to {@code taker}, and not to the session's printer. */
+  void run(BoundQuery query, ResultPrinter taker) throws IOException {
     ScanPlan input = query.list(settings.configuration(), Launcher.localThreads());
     PlannedQuery here = query.reading(input, Delivery.IN_ONE_STREAM);
     boolean shuffles =
         here.query().stages().exchanges().stream().anyMatch(exchange -> !exchange.isBroadcast());
     boolean needsJob =
         shuffles && !input.works().isEmpty() && !tables.isPreview() && !runner.isDirect();
-    ResultPrinter.Result result = printer.begin(query.outputs().get(0).columns());
+    ResultPrinter.Result result = taker.begin(query.outputs().get(0).columns());
     ResultFiles.Account account =
         needsJob
             ? asJob(query.reading(input.among(runner.parallelism()), Delivery.BY_TASK), result)

@@ -126,7 +126,7 @@ final class Increments {
       Source source = query.sources().get(number);
       if (appends
           && !scanned(query).isEmpty()
-          && SourceSettings.of(source, settings.all()).flag(Setting.INCREMENTAL)) {
+          && SourceSettings.isIncremental(source, settings.all())) {
         throw refusal(
             "%1$s as a lookup table: each run would take all of its lines. Name it first in FROM. To look it up whole, SET %2$s=false for this statement"
                 .formatted(source.name(), Setting.INCREMENTAL));

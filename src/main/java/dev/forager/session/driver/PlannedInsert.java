@@ -4,7 +4,6 @@ import dev.forager.catalog.NameTakenException;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
-import dev.forager.plan.Setting;
 import dev.forager.plan.Target;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.plan.ddl.PartitionSpec;
@@ -137,9 +136,8 @@ public record PlannedInsert(
       List<PlannedInsert> branches, BoundQuery query, SessionTables tables) {
     boolean incremental =
         query.sources().stream()
-            .anyMatch(source ->
-                SourceSettings.of(source, query.environment().settings())
-                    .flag(Setting.INCREMENTAL));
+            .anyMatch(
+                source -> SourceSettings.isIncremental(source, query.environment().settings()));
     Map<Integer, List<PlannedInsert>> groups = new LinkedHashMap<>();
     for (PlannedInsert branch : branches) {
       // Branches that are linked at all are all linked to the one with the fewest static values.

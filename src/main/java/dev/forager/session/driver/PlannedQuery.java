@@ -26,9 +26,7 @@ public record PlannedQuery(QueryPlan query, List<StageTask> tasks, List<String> 
     return tasks.stream()
         .flatMap(task ->
             task.splits().stream()
-                .filter(split ->
-                    query.stages().stagesScanning(split.source()).max().orElseThrow()
-                        == task.stage()))
+                .filter(split -> query.stages().stageCounting(split.source()) == task.stage()))
         .mapToLong(Split::bytes)
         .sum();
   }

@@ -5,6 +5,7 @@ import dev.forager.plan.Environment;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
+import dev.forager.plan.Target;
 import dev.forager.session.state.SessionFunctions;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
@@ -45,6 +46,10 @@ final class QueryBinder {
 
   void offer(GivenRows rows) {
     given = rows;
+  }
+
+  Target.@Nullable Mode givenMode() {
+    return given == null ? null : given.mode();
   }
 
   <T> T bind(JobStatement.Selection step, Use<T> use) {

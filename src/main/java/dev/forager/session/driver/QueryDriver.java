@@ -4,6 +4,7 @@ import dev.forager.plan.Column;
 import dev.forager.plan.Environment;
 import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
+import dev.forager.session.report.ResultPrinter;
 import dev.forager.session.state.SessionFunctions;
 import dev.forager.session.state.SessionSettings;
 import dev.forager.session.state.SessionTables;
@@ -15,7 +16,6 @@ import dev.forager.task.DistributedCache;
 import dev.forager.task.QueryPlan;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the statements that hold a query. Each is bound, optimized and planned the same way, and
@@ -31,7 +31,6 @@ public final class QueryDriver {
   private final Preview preview;
   private final Fetch fetch;
   private final Loader loader;
-  private @Nullable GivenRows given;
 
   public QueryDriver(
       SessionSettings settings,
@@ -49,7 +48,6 @@ public final class QueryDriver {
   }
 
   public void offer(GivenRows rows) {
-    given = rows;
     binder.offer(rows);
   }
 
@@ -58,7 +56,7 @@ public final class QueryDriver {
       binder.bind(
           step,
           query -> {
-            fetch.run(query.optimized());
+            fetch.print(query.optimized());
             return true;
           });
     } else if (tables.isPreview()) {
@@ -77,6 +75,16 @@ public final class QueryDriver {
           loadId,
           () -> binder.bind(step, query -> loader.tryOnce(query, inserts(step, query, loadId))));
     }
+  }
+
+  /** Runs a {@code SELECT} whose rows the user does not see. */
+  public void select(JobStatement.Selection step, ResultPrinter taker) {
+    binder.bind(
+        step,
+        query -> {
+          fetch.run(query.optimized(), taker);
+          return true;
+        });
   }
 
   /** How a statement would run on so many workers. It lists the input, and reads none. */
@@ -122,7 +130,7 @@ public final class QueryDriver {
 
   private List<PlannedInsert> inserts(
       JobStatement.Selection step, BoundQuery query, String loadId) {
-    return PlannedInsert.of(step, query, loadId, tables, given == null ? null : given.mode());
+    return PlannedInsert.of(step, query, loadId, tables, binder.givenMode());
   }
 
   /** A read has no staging folder to send its settings through, so they go into the job graph. */

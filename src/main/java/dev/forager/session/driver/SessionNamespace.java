@@ -2,7 +2,6 @@ package dev.forager.session.driver;
 
 import dev.forager.error.UsageException;
 import dev.forager.plan.Bucketing;
-import dev.forager.plan.Setting;
 import dev.forager.plan.Source;
 import dev.forager.plan.TableName;
 import dev.forager.plan.TableReference;
@@ -55,20 +54,11 @@ final class SessionNamespace implements Namespace {
     return found;
   }
 
-  /** The functions that a query calls, with those that its views and macros call. */
+  /** The functions that a query calls, with those that its views call. */
   Set<String> withIndirect(Set<String> calls, Query query) {
-    Set<String> all = new HashSet<>();
-    calls.forEach(name -> addCall(name, all));
+    Set<String> all = new HashSet<>(calls);
     addCallsOfViews(query, all);
     return all;
-  }
-
-  private void addCall(String name, Set<String> all) {
-    if (all.add(name)) {
-      macro(name)
-          .ifPresent(
-              macro -> CallSyntax.namesIn(macro.body()).forEach(inner -> addCall(inner, all)));
-    }
   }
 
   private void addCallsOfViews(Query query, Set<String> all) {
@@ -77,7 +67,7 @@ final class SessionNamespace implements Namespace {
       try {
         if (view.isPresent()) {
           ASTNode text = HiveSyntax.parse(view.get().text());
-          CallSyntax.namesIn(text).forEach(call -> addCall(call, all));
+          all.addAll(CallSyntax.namesIn(text));
           addCallsOfViews(QueryReader.read(text, view.get().name().database()), all);
         }
       } catch (UsageException e) {
@@ -129,6 +119,6 @@ final class SessionNamespace implements Namespace {
         table == null || source.partitionKeys().isEmpty()
             ? source
             : table.source(table.partitionNames(List.of()).stream().limit(1).toList());
-    return SourceSettings.of(whole, settings.all()).flag(Setting.INCREMENTAL);
+    return SourceSettings.isIncremental(whole, settings.all());
   }
 }

@@ -62,6 +62,9 @@ public final class UnloadedLines {
         emptied = Stream.of(load.table());
       } else if (ddl instanceof Ddl.DropTable drop) {
         emptied = Stream.of(drop.table()).filter(this::ownsFiles);
+      } else if (ddl instanceof Ddl.RenameTable rename) {
+        // Under its new name, the table would no longer be known to hold lines that wait.
+        emptied = Stream.of(rename.table()).filter(this::ownsFiles);
       } else if (ddl instanceof Ddl.Truncate || ddl instanceof Ddl.DropPartitions) {
         emptied = Stream.of(((Ddl.TableChange) ddl).table()).filter(this::ownsFiles);
       }

@@ -1,5 +1,6 @@
 package dev.forager.source.account;
 
+import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import dev.forager.plan.Source;
 
@@ -12,5 +13,9 @@ public final class SourceSettings {
     return source.parts().isEmpty()
         ? session
         : session.over(source.parts().get(0).descriptor().properties());
+  }
+
+  public static boolean isIncremental(Source source, Settings session) {
+    return of(source, session).flag(Setting.INCREMENTAL);
   }
 }

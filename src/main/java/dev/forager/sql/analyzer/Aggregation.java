@@ -104,7 +104,7 @@ record Aggregation(Relation rows, List<Expression> keys, List<Wanted> calls) {
                 keeping(columns, i -> i < outer),
                 Terms.bigint(id),
                 Terms.number(number),
-                Terms.FALSE));
+                Expression.Literal.FALSE));
       }
     }
     Relation all = union(branches, rows.columns(), 3);
@@ -139,9 +139,10 @@ record Aggregation(Relation rows, List<Expression> keys, List<Wanted> calls) {
       List<Expression> added =
           new ArrayList<>(keeping(distinct, i -> own.contains(distinct.get(i))));
       for (int other = 0; other < flags; other++) {
-        added.add(other != flag ? Terms.FALSE : isPlain ? Expression.Literal.TRUE : counts);
+        added.add(
+            other != flag ? Expression.Literal.FALSE : isPlain ? Expression.Literal.TRUE : counts);
       }
-      added.add(isPlain ? counts : Terms.FALSE);
+      added.add(isPlain ? counts : Expression.Literal.FALSE);
       branches.add(branch(rows, columns, added.toArray(Expression[]::new)));
     }
     Relation all = union(branches, rows.columns(), distinct.size() + flags + 1);

@@ -27,6 +27,9 @@ import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /** Binds {@code GROUP BY} and the aggregates of one {@code SELECT}. */
 record Grouping(Query.Select select, Subqueries subqueries) {
+  /** Calls that agree in these are computed once. */
+  private record CallIdentity(boolean distinct, String function, List<Syntax> arguments) {}
+
   /**
    * The groups, whose first columns are the correlation's; or the rows themselves, if nothing asks
    * for groups.
@@ -47,13 +50,13 @@ record Grouping(Query.Select select, Subqueries subqueries) {
     correlation.columns().forEach(column -> keys.put(column.syntax(), column));
     List<Integer> own =
         written.stream().map(node -> add(keys, key(node, rows))).distinct().toList();
-    Map<Object, Aggregation.Wanted> calls = new LinkedHashMap<>();
+    Map<CallIdentity, Aggregation.Wanted> calls = new LinkedHashMap<>();
     Map<ASTNode, Integer> callOfNode = new HashMap<>();
     for (ASTNode node : nodes) {
       Aggregation.Wanted call =
           rows.withAliases(SelectList.aliases(select, rows), () -> AggregateCalls.of(node, rows));
-      Object identity =
-          List.of(
+      CallIdentity identity =
+          new CallIdentity(
               call.distinct(),
               call.call().function(),
               Lists.transform(call.call().arguments(), value -> Terms.normal(value.syntax())));

@@ -188,7 +188,8 @@ record Subqueries(Binder binder, Map<ASTNode, Query> queries) {
 
   private static Syntax orNull(Syntax holds, Syntax isUnknown) {
     Syntax otherwise =
-        Terms.call("if", isUnknown, Terms.nullOf("boolean").syntax(), Terms.FALSE.syntax());
+        Terms.call(
+            "if", isUnknown, Terms.nullOf("boolean").syntax(), Expression.Literal.FALSE.syntax());
     return Terms.call("if", holds, Expression.Literal.TRUE.syntax(), otherwise);
   }
 }

@@ -10,9 +10,6 @@ import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /** Expressions that the analyzer writes itself. */
 final class Terms {
-  static final Expression FALSE =
-      new Expression.Literal(new Syntax.Node(HiveParser.KW_FALSE, "false", List.of()), "boolean");
-
   private Terms() {}
 
   static Expression number(int value) {

@@ -4,22 +4,16 @@ import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import dev.forager.plan.Target;
 import dev.forager.plan.expression.Expression;
-import dev.forager.plan.expression.Syntax;
-import dev.forager.sql.analyzer.Shapes;
 import dev.forager.storage.PartitionNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /**
  * Makes one insert of several branches that write one table. Committed one after the other, an
  * overwrite would erase the rows of its sibling.
  */
 public final class SharedTarget {
-  private static final Expression FALSE =
-      new Expression.Literal(new Syntax.Node(HiveParser.KW_FALSE, "false", List.of()), "boolean");
-
   private SharedTarget() {}
 
   /** Whether the two may write the same partition. */
@@ -55,8 +49,7 @@ public final class SharedTarget {
   /** Rows that fit their own branch's target, as the shared one wants them. */
   public static Relation conform(Relation rows, Target branch, Target shared) {
     List<Column> columns = new ArrayList<>(shared.descriptor().columns());
-    List<Expression> values = new ArrayList<>();
-    IntStream.range(0, rows.columns().size()).forEach(i -> values.add(Shapes.column(rows, i)));
+    List<Expression> values = new ArrayList<>(rows.columnValues());
     values.addAll(
         columns.size(),
         IntStream.range(shared.staticValues().size(), branch.staticValues().size())
@@ -66,18 +59,19 @@ public final class SharedTarget {
     columns.addAll(shared.dynamicKeys());
     if (shared.marksOverwrites()) {
       columns.add(new Column("(overwrites)", "boolean"));
-      values.add(branch.mode() == Target.Mode.OVERWRITE ? Expression.Literal.TRUE : FALSE);
+      values.add(
+          branch.mode() == Target.Mode.OVERWRITE
+              ? Expression.Literal.TRUE
+              : Expression.Literal.FALSE);
     }
     return new Relation.Project(rows, values, columns);
   }
 
   private static Expression constant(String value, Column key) {
-    String quoted = "'" + value.replace("\\", "\\\\").replace("'", "\\'") + "'";
     return new Expression.Convert(
         value.equals(PartitionNames.DEFAULT_VALUE)
             ? Expression.Literal.NULL
-            : new Expression.Literal(
-                new Syntax.Node(HiveParser.StringLiteral, quoted, List.of()), "string"),
+            : Expression.Literal.of(value),
         key.type());
   }
 

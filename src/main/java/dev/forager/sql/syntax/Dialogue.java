@@ -4,13 +4,10 @@ import dev.forager.error.UsageException;
 import dev.forager.sql.syntax.ScriptSplitter.Piece;
 import dev.forager.sql.syntax.ScriptSplitter.Pieces;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** A script that arrives a few statements at a time, and whose variables last between those. */
 public final class Dialogue {
-  private static final Pattern EXIT = Pattern.compile("(?i)exit|quit");
   private static final String NEXT = "next";
 
   private final Variables variables;
@@ -25,7 +22,7 @@ public final class Dialogue {
       List<Piece> pieces = ScriptSplitter.split(text + "\n" + NEXT).statements();
       String last = pieces.get(pieces.size() - 1).text();
       String open = last.substring(0, last.length() - NEXT.length()).strip();
-      return open.isEmpty() || EXIT.matcher(open).matches();
+      return open.isEmpty() || StatementWalk.isExit(open);
     } catch (UsageException unclosed) {
       return false;
     }
@@ -38,31 +35,14 @@ public final class Dialogue {
    * @return false if the text ends the dialogue
    */
   public boolean take(String text, Consumer<Statement> runner) {
-    return take(ScriptSplitter.split(text), new SourcedFiles(), runner);
+    Pieces pieces = ScriptSplitter.split(text);
+    declareDefaults(pieces);
+    return new StatementWalk(variables, this::declareDefaults, runner).read(pieces);
   }
 
-  private boolean take(Pieces pieces, SourcedFiles files, Consumer<Statement> runner) {
-    // A name is declared only once, so a use that fails must not stand in a later default's way.
+  /** A name is declared only once, so a use that fails must not stand in a later default's way. */
+  private void declareDefaults(Pieces pieces) {
     variables.declare(
         Parameters.of(pieces).stream().filter(each -> each.defaultValue() != null).toList());
-    for (Piece piece : pieces.statements()) {
-      if (EXIT.matcher(piece.text()).matches() || !take(piece, files, runner)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private boolean take(Piece piece, SourcedFiles files, Consumer<Statement> runner) {
-    try {
-      Optional<Piece> path = Commands.sourcedPath(piece);
-      if (path.isPresent()) {
-        return files.within(variables.asText(path.get()), inner -> take(inner, files, runner));
-      }
-      runner.accept(Commands.read(piece, variables));
-      return true;
-    } catch (UsageException e) {
-      throw e.at(piece.position());
-    }
   }
 }

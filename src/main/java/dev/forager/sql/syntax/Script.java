@@ -1,20 +1,14 @@
 package dev.forager.sql.syntax;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.forager.error.UsageException;
-import dev.forager.sql.syntax.ScriptSplitter.Piece;
 import dev.forager.sql.syntax.ScriptSplitter.Pieces;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** A HiveQL script, split into statements and waiting for its arguments. */
 public final class Script {
   /** In characters, with the files that it reads. */
   public static final int MAX_LENGTH = 4 << 20;
-
-  private static final Pattern EXIT = Pattern.compile("(?i)exit|quit");
 
   private final Pieces pieces;
 
@@ -39,34 +33,9 @@ public final class Script {
   /** Parses every statement, so that a fault anywhere is found before any of them runs. */
   public List<Statement> statements(ScriptArguments arguments) {
     List<Statement> statements = new ArrayList<>();
-    read(pieces, new Variables(arguments, parameters()), new SourcedFiles(), statements);
+    Variables variables = new Variables(arguments, parameters());
+    new StatementWalk(variables, file -> variables.declare(Parameters.of(file)), statements::add)
+        .read(pieces);
     return List.copyOf(statements);
-  }
-
-  /** Tells whether the script goes on, which it does not after {@code EXIT}. */
-  @CanIgnoreReturnValue
-  private static boolean read(
-      Pieces pieces, Variables variables, SourcedFiles files, List<Statement> statements) {
-    for (Piece piece : pieces.statements()) {
-      if (EXIT.matcher(piece.text()).matches()) {
-        return false;
-      }
-      try {
-        Optional<Piece> path = Commands.sourcedPath(piece);
-        if (path.isEmpty()) {
-          statements.add(Commands.read(piece, variables));
-        } else if (!files.within(
-            variables.asText(path.get()),
-            inner -> {
-              variables.declare(Parameters.of(inner));
-              return read(inner, variables, files, statements);
-            })) {
-          return false;
-        }
-      } catch (UsageException e) {
-        throw e.at(piece.position());
-      }
-    }
-    return true;
   }
 }

@@ -48,16 +48,7 @@ final class ExportArea {
 
   private Path open(String loadId) throws IOException {
     FolderPermissions access = FolderPermissions.ofFolder(disk, folder.path());
-    for (Path own :
-        List.of(
-            folder.own(),
-            folder.journal(),
-            folder.receipts(),
-            folder.checkpoints(),
-            folder.staging())) {
-      access.makeFolder(disk, own);
-    }
-    disk.sync(List.of(folder.path(), folder.own()));
+    folder.makeOwn(disk, access);
     new Recovery(site).settle();
     site.stagings().sweep(line -> {});
     return site.stagings()

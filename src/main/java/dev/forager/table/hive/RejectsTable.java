@@ -168,11 +168,16 @@ public record RejectsTable(Table table, String loadId) implements Serializable {
         && (file.getGroup().equals(group) || permission.getOtherAction().implies(action));
   }
 
+  /** Whether it is a stored table with the columns and the key of a rejects table. */
+  public static boolean hasShape(Table table) {
+    return !Tables.isTemporary(table)
+        && Tables.columns(table.getSd().getCols()).equals(RejectRow.COLUMNS)
+        && Tables.partitionKeys(table).equals(KEYS);
+  }
+
   private static Table checked(Table table) {
-    if (!Tables.columns(table.getSd().getCols()).equals(RejectRow.COLUMNS)
-        || !Tables.partitionKeys(table).equals(KEYS)
-        || FileFormat.expectedBy(table.getSd().getInputFormat()) != FileFormat.ORC
-        || Tables.isTemporary(table)) {
+    if (!hasShape(table)
+        || FileFormat.expectedBy(table.getSd().getInputFormat()) != FileFormat.ORC) {
       throw new ForagerException(
           "Cannot keep rejected lines in %s: a table of that name exists, and is not a rejects table (ORC, with file, byte_offset, reason, line and raw, partitioned by load_id). Rename or drop it."
               .formatted(Tables.name(table)));

@@ -6,6 +6,7 @@ import dev.forager.error.ForagerException;
 import dev.forager.error.Printable;
 import dev.forager.error.UsageException;
 import dev.forager.plan.ddl.Buckets;
+import dev.forager.table.hive.partition.BucketLayouts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,9 +22,6 @@ import org.apache.hadoop.hive.metastore.api.Table;
  * so it must stay true of the files that are there. A partition has a record of its own.
  */
 record BucketEditor(Catalog catalog, Folders folders, Table table) {
-  /** The property that names the hash function. */
-  static final String VERSION = "bucketing_version";
-
   void set(Buckets buckets) {
     StorageDescriptor before = table.getSd().deepCopy();
     store(buckets, table);
@@ -43,7 +41,7 @@ record BucketEditor(Catalog catalog, Folders folders, Table table) {
   /** Refuses another hash function for files that are bucketed already. Without any, it is 1. */
   void checkVersion(String version) {
     if (table.getSd().getBucketColsSize() > 0
-        && !version.equals(table.getParameters().getOrDefault(VERSION, "1"))
+        && !version.equals(table.getParameters().getOrDefault(BucketLayouts.VERSION, "1"))
         && folders.wereWrittenFor(table)
         && folders.holdsData(catalog, table)) {
       throw refusal();

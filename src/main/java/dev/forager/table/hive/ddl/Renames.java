@@ -4,13 +4,12 @@ import dev.forager.catalog.Catalog;
 import dev.forager.catalog.Databases;
 import dev.forager.catalog.NameTakenException;
 import dev.forager.catalog.Tables;
-import dev.forager.plan.Column;
 import dev.forager.plan.TableName;
 import dev.forager.plan.ddl.Ddl;
 import dev.forager.storage.PartitionNames;
 import dev.forager.storage.Storage;
+import dev.forager.table.hive.RejectsTable;
 import dev.forager.table.hive.partition.PartitionSpecs;
-import dev.forager.vector.RejectRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -29,16 +28,14 @@ import org.jspecify.annotations.Nullable;
  * changes last and at once, so a statement that was cut short can be run again.
  */
 record Renames(Catalog catalog, TableFiles files) {
-  private static final String REJECTS = "_rejects";
-
   /** Returns notes for the user. The journal and the checkpoints go with the folder. */
   List<String> table(Table table, TableName name) {
     check(table, name);
-    TableName newRejects = new TableName(name.database(), name.table() + REJECTS);
+    TableName newRejects = RejectsTable.nameFor(name);
     Optional<Table> rejects =
         catalog
-            .table(new TableName(table.getDbName(), table.getTableName() + REJECTS))
-            .filter(found -> !table.isTemporary() && isRejects(found));
+            .table(RejectsTable.nameFor(Tables.name(table)))
+            .filter(found -> !table.isTemporary() && RejectsTable.hasShape(found));
     List<String> notes = new ArrayList<>();
     if (rejects.isPresent() && catalog.table(newRejects).isPresent()) {
       notes.add(
@@ -133,12 +130,6 @@ record Renames(Catalog catalog, TableFiles files) {
 
   private static Path folderOf(StorageDescriptor storage) {
     return new Path(storage.getLocation());
-  }
-
-  private static boolean isRejects(Table table) {
-    return !table.isTemporary()
-        && Tables.columns(table.getSd().getCols()).equals(RejectRow.COLUMNS)
-        && Tables.partitionKeys(table).equals(List.of(new Column("load_id", "string")));
   }
 
   /** Only a temporary table may take the name of a stored one, which it then hides. */

@@ -12,6 +12,7 @@ import dev.forager.plan.ddl.Disposal;
 import dev.forager.plan.ddl.PartitionSpec;
 import dev.forager.storage.PartitionNames;
 import dev.forager.table.hive.journal.Statistics;
+import dev.forager.table.hive.partition.BucketLayouts;
 import dev.forager.table.hive.partition.PartitionSpecs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -135,8 +136,8 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
 
   void setProperties(Map<String, String> properties) {
     Map<String, String> stored = table.getParameters();
-    if (properties.containsKey(BucketEditor.VERSION)) {
-      new BucketEditor(catalog, folders, table).checkVersion(properties.get(BucketEditor.VERSION));
+    if (properties.containsKey(BucketLayouts.VERSION)) {
+      new BucketEditor(catalog, folders, table).checkVersion(properties.get(BucketLayouts.VERSION));
     }
     // Scripts set EXTERNAL to choose whether DROP keeps the files, which Hive 4 decides by PURGE.
     if (properties.containsKey("EXTERNAL")) {
@@ -171,7 +172,7 @@ record TableEditor(Catalog catalog, TableFiles files, Folders folders, Table tab
       throw new UsageException(
           "Cannot unset EXTERNAL. To let the table own its files, set it to 'FALSE'.");
     }
-    if (statement.keys().contains(BucketEditor.VERSION)) {
+    if (statement.keys().contains(BucketLayouts.VERSION)) {
       new BucketEditor(catalog, folders, table).checkVersion("1");
     }
     removeProperties(table, statement.keys(), statement.ifExists());

@@ -15,6 +15,7 @@ import dev.forager.plan.ddl.StoredAs;
 import dev.forager.plan.ddl.TableDefinition;
 import dev.forager.storage.HadoopUser;
 import dev.forager.storage.Storage;
+import dev.forager.table.hive.partition.BucketLayouts;
 import dev.forager.table.hive.partition.PartitionValues;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -109,7 +110,7 @@ record TableFactory(Catalog catalog, Folders folders, String currentDatabase, Se
     table.setTableName(name.table());
     table.setOwner(HadoopUser.name());
     table.setCreateTime((int) Instant.now().getEpochSecond());
-    table.setParameters(new HashMap<>(Map.of(BucketEditor.VERSION, "2")));
+    table.setParameters(new HashMap<>(Map.of(BucketLayouts.VERSION, "2")));
     StorageDescriptor storage = new StorageDescriptor();
     storage.setSerdeInfo(new SerDeInfo(null, null, new HashMap<>()));
     storage.setNumBuckets(-1);

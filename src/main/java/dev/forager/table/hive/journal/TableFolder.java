@@ -3,7 +3,9 @@ package dev.forager.table.hive.journal;
 import dev.forager.plan.TableName;
 import dev.forager.storage.Storage;
 import dev.forager.storage.disk.Disk;
+import dev.forager.storage.disk.FolderPermissions;
 import java.io.IOException;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -39,6 +41,14 @@ public record TableFolder(TableName name, Path path, JournalFormat format) {
 
   public Path staging() {
     return new Path(own(), "staging");
+  }
+
+  /** Makes those of Forager's own folders that are missing, so that they outlast a crash. */
+  public void makeOwn(Disk disk, FolderPermissions access) throws IOException {
+    for (Path folder : List.of(own(), journal(), receipts(), checkpoints(), staging())) {
+      access.makeFolder(disk, folder);
+    }
+    disk.sync(List.of(path, own()));
   }
 
   public Path partition(String name) {

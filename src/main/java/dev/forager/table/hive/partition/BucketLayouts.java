@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the metastore's records and the names of files say of buckets. */
 public final class BucketLayouts {
+  /** The table property that names the hash function. */
+  public static final String VERSION = "bucketing_version";
+
   /** The names from which both Hive and Trino take a bucket. */
   private static final Pattern FILE = Pattern.compile("0*(\\d{1,9})_\\d.*");
 
@@ -41,7 +44,7 @@ public final class BucketLayouts {
     if (!hasBuckets(storage)) {
       return null;
     }
-    String version = properties.getOrDefault("bucketing_version", "1");
+    String version = properties.getOrDefault(VERSION, "1");
     if (!version.equals("1") && !version.equals("2")) {
       throw refusal(
           table,

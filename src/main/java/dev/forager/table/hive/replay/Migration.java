@@ -64,16 +64,7 @@ public final class Migration {
           "%s, which says what was loaded before, is missing. A copy with * leaves it out. Put it back, or delete %s to begin anew"
               .formatted(folder.own(), old.own()));
     }
-    for (Path own :
-        List.of(
-            folder.own(),
-            folder.journal(),
-            folder.receipts(),
-            folder.checkpoints(),
-            folder.staging())) {
-      access.makeFolder(disk, own);
-    }
-    disk.sync(List.of(folder.path(), folder.own()));
+    folder.makeOwn(disk, access);
     if (!fenced) {
       putUpFence(access);
     }
