@@ -83,7 +83,10 @@ final class Operators implements AutoCloseable {
     LongSupplier memory = exchange.partitions() == 1 ? () -> Long.MAX_VALUE : task.memory().share();
     Outbox outbox = new Outbox(number, exchange, task.transport(), memory);
     if (exchange.content() instanceof Exchange.PartialTotals totals) {
-      rows.add(new PartialAggregate(packing, totals.calls(), rows.scope(), outbox, task));
+      PartialAggregate partial =
+          new PartialAggregate(packing, totals.calls(), rows.scope(), outbox, task);
+      closers.add(partial::close);
+      rows.add(partial);
     } else if (!(exchange.content() instanceof Exchange.PlainRows plain)) {
       rows.add(new SampleSender(packing, rows.scope(), outbox, task));
     } else if (packing.keys().isEmpty() || plain.equals(Exchange.PlainRows.ALL)) {
@@ -138,7 +141,9 @@ final class Operators implements AutoCloseable {
       return receive(new RowReceiver(inbox(relation)), List.of(relation));
     }
     if (relation instanceof Relation.Aggregate aggregate) {
-      return receive(new FinalAggregate(aggregate, compiler), relation.inputs());
+      FinalAggregate operator = new FinalAggregate(aggregate, task);
+      closers.add(operator::close);
+      return receive(operator, relation.inputs());
     }
     if (relation instanceof Relation.Window window) {
       WindowOperator operator = new WindowOperator(window, inbox(window.input()), task);

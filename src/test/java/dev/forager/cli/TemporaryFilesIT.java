@@ -69,6 +69,7 @@ class TemporaryFilesIT {
           """
           tmp   | 100k | STORED AS ORC                      | Cannot unpack Snappy's library
           tmp   | 3m   | PARTITIONED BY (k int)             | Cannot set rows aside
+          tmp   | 3m   | CLUSTERED BY (s) SORTED BY (s) INTO 2 BUCKETS | Cannot set rows aside
           table | 1m   | STORED AS ORC                      | Cannot write the files of default.dst
           table | 1m   | STORED AS PARQUET                  | Cannot write the files of default.dst
           table | 1m   | STORED AS AVRO                     | Cannot write the files of default.dst

@@ -160,8 +160,10 @@ class ShuffledLoadsTest {
     String load =
         "INSERT INTO dst SELECT n FROM src WHERE n > (SELECT max(n) FROM bounds WHERE n <= %d)";
 
-    assertThat(site.run(load.formatted(2)).err())
-        .contains("new lines of default.src, and only look up default.bounds");
+    for (int run = 0; run < 2; run++) {
+      assertThat(site.run(load.formatted(2)).err())
+          .contains("new lines of default.src, and only look up default.bounds");
+    }
     assertThat(site.expect(2, load.formatted(1)).err()).contains("is not that of the last load");
     assertThat(site.expect(2, "INSERT INTO dst SELECT n FROM bounds JOIN src USING (n)").err())
         .contains("Name it first");

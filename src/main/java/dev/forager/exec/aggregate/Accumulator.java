@@ -26,14 +26,26 @@ public interface Accumulator {
   /** Takes in a state, whose rows come after those that the group has. */
   void mergeState(int group, ByteReader in);
 
-  /** Sets a row of a vector that was reset. The group may take more rows afterwards. */
+  /**
+   * Sets a row of a vector that was reset. States and results are asked for in the groups' order.
+   */
   void writeResult(int group, ColumnVector out, int row);
+
+  /** Whether a group may take more rows after its result was written. */
+  default boolean goesOnAfterResult() {
+    return true;
+  }
+
+  /** Whether a state grows with its group's rows. */
+  default boolean keepsValues() {
+    return false;
+  }
 
   /** Roughly the bytes that the groups take, beyond a few for each. */
   default long extraBytes() {
     return 0;
   }
 
-  /** Forgets all groups. */
+  /** Forgets all groups, and removes what has spilled. */
   default void clear() {}
 }

@@ -2,11 +2,13 @@ package dev.forager.exec.aggregate;
 
 import dev.forager.exec.call.IntegralTypes;
 import dev.forager.exec.call.TypeKind;
+import dev.forager.exec.exchange.TaskContext;
 import dev.forager.exec.expression.ExpressionCompiler;
 import dev.forager.plan.Column;
 import dev.forager.plan.expression.AggregateCall;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
@@ -17,10 +19,12 @@ public final class Accumulators {
   private Accumulators() {}
 
   public static Accumulator of(
-      AggregateCall call,
-      List<Column> input,
-      Accumulator.Phase phase,
-      ExpressionCompiler compiler) {
+      AggregateCall call, List<Column> input, Accumulator.Phase phase, TaskContext task) {
+    ExpressionCompiler compiler = task.compiler();
+    Optional<PercentileCall> percentile = PercentileCall.of(call, compiler);
+    if (percentile.isPresent()) {
+      return new Percentiles(percentile.get(), task.memory().share());
+    }
     Accumulator own = own(call, compiler);
     return own != null
         ? own

@@ -3,7 +3,7 @@ package dev.forager.exec.aggregate;
 import dev.forager.bytes.Buffer;
 import dev.forager.bytes.ByteReader;
 import dev.forager.exec.exchange.Receiver;
-import dev.forager.exec.expression.ExpressionCompiler;
+import dev.forager.exec.exchange.TaskContext;
 import dev.forager.exec.kernel.Positions;
 import dev.forager.exec.operator.Flow;
 import dev.forager.exec.operator.OwnColumns;
@@ -13,10 +13,11 @@ import dev.forager.exec.spill.RowCursor;
 import dev.forager.plan.Column;
 import dev.forager.plan.Relation;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Merges the states of each key, which arrive side by side, and gives the results. */
-public final class FinalAggregate implements Receiver {
+public final class FinalAggregate implements Receiver, AutoCloseable {
   /** Large states and keys make a shorter batch. */
   private static final long BATCH_BYTES = 1 << 20;
 
@@ -30,14 +31,13 @@ public final class FinalAggregate implements Receiver {
   private final Flow output;
   private boolean hasRows;
 
-  public FinalAggregate(Relation.Aggregate aggregate, ExpressionCompiler compiler) {
+  public FinalAggregate(Relation.Aggregate aggregate, TaskContext task) {
     columns = OwnColumns.of(aggregate.columns());
     keys = columns.vectors().subList(0, aggregate.keys().size()).toArray(ColumnVector[]::new);
     List<Column> input = aggregate.input().columns();
     accumulators =
         aggregate.calls().stream()
-            .map(
-                call -> Accumulators.of(call, input, Accumulator.Phase.STATES_TO_RESULTS, compiler))
+            .map(call -> Accumulators.of(call, input, Accumulator.Phase.STATES_TO_RESULTS, task))
             .toArray(Accumulator[]::new);
     output = new Flow(columns.scope());
   }
@@ -110,5 +110,10 @@ public final class FinalAggregate implements Receiver {
     }
     passOn();
     output.end();
+  }
+
+  @Override
+  public void close() {
+    Stream.of(accumulators).forEach(Accumulator::clear);
   }
 }

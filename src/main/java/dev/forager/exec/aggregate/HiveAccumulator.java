@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
@@ -20,6 +21,7 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator.AggregationBuf
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator.Mode;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.jspecify.annotations.Nullable;
 
 /** One of Hive's aggregates or a user's, with an object for each value and each group. */
 @SuppressWarnings("deprecation") // Hive's own methods take the deprecated buffer.
@@ -35,6 +37,7 @@ final class HiveAccumulator implements Accumulator {
   private final ValueReader stateReader;
   private final ColumnVector state;
   private final List<AggregationBuffer> buffers = new ArrayList<>();
+  private final @Nullable CollectedSize collected;
   private long bytes;
 
   HiveAccumulator(AggregateFunction function, Phase phase) {
@@ -54,6 +57,8 @@ final class HiveAccumulator implements Accumulator {
             phase == Phase.ROWS_TO_STATES ? stateType : function.type(), started.output());
     stateReader = ValueReader.of(stateType);
     state = Vectors.create(stateType);
+    collected =
+        keepsValues() && phase != Phase.ROWS_TO_STATES ? new CollectedSize(function.name()) : null;
   }
 
   @Override
@@ -66,14 +71,19 @@ final class HiveAccumulator implements Accumulator {
       }
     });
     bytes += BUFFER_BYTES;
+    if (collected != null) {
+      collected.start();
+    }
   }
 
   @Override
   public void add(int group, ColumnVector[] arguments, int row) {
+    long size = 0;
     for (ColumnVector argument : arguments) {
-      bytes += OBJECT_OVERHEAD + Cells.footprint(argument, row);
+      size += OBJECT_OVERHEAD + Cells.footprint(argument, row);
     }
     run(() -> evaluator.iterate(buffers.get(group), function.read(arguments, row)));
+    took(group, 1, size);
   }
 
   @Override
@@ -87,8 +97,26 @@ final class HiveAccumulator implements Accumulator {
   public void mergeState(int group, ByteReader in) {
     forget(state);
     RowBytes.read(in, state, 0);
-    bytes += OBJECT_OVERHEAD + 2 * Cells.footprint(state, 0);
     run(() -> evaluator.merge(buffers.get(group), stateReader.read(state, 0)));
+    took(
+        group,
+        state instanceof ListColumnVector list ? list.childCount : 1,
+        OBJECT_OVERHEAD + 2 * Cells.footprint(state, 0));
+  }
+
+  private void took(int group, long values, long size) {
+    bytes += size;
+    if (collected != null) {
+      collected.offered(values, size, () -> elements(group));
+    }
+  }
+
+  private int elements(int group) {
+    try {
+      return ((List<?>) evaluator.terminate(buffers.get(group))).size();
+    } catch (HiveException e) {
+      throw new FunctionFailure(function.name(), e);
+    }
   }
 
   /** Only its first row is ever set, and a whole reset for each group would cost far more. */
@@ -104,6 +132,21 @@ final class HiveAccumulator implements Accumulator {
   @Override
   public void writeResult(int group, ColumnVector out, int row) {
     run(() -> writer.write(evaluator.terminate(buffers.get(group)), out, row));
+  }
+
+  /**
+   * Hive never goes on after a result, so some of its evaluators, and any user's, may spoil the
+   * state.
+   */
+  @Override
+  public boolean goesOnAfterResult() {
+    return function.isHives()
+        && !function.name().matches("percentile(_cont|_disc)?|(context_)?ngrams");
+  }
+
+  @Override
+  public boolean keepsValues() {
+    return function.isHives() && function.name().matches("collect_(list|set)");
   }
 
   @Override

@@ -16,13 +16,14 @@ import dev.forager.plan.expression.Expression;
 import dev.forager.plan.stage.Packing;
 import dev.forager.vector.Vectors;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Totals a task's rows by key, and sends the states whenever its table is full. */
-public final class PartialAggregate implements Downstream {
+public final class PartialAggregate implements Downstream, AutoCloseable {
   /** A larger table misses the processor's caches, which costs about as much as sending a row. */
   private static final long LARGEST_TABLE = 24 << 20;
 
@@ -36,12 +37,16 @@ public final class PartialAggregate implements Downstream {
    */
   private static final int RESTING_ROWS = 4 << 20;
 
+  /** A state is one row of the shuffle, which holds many rows in memory as it merges. */
+  private static final int MOST_VALUES_IN_STATE = 8192;
+
   private record RunningCall(
       Accumulator accumulator, List<Kernel> arguments, @Nullable Kernel filter) {}
 
   private final RowPacker keys;
   private final boolean hasKeys;
   private final List<RunningCall> calls = new ArrayList<>();
+  private final boolean keepsValues;
   private final Outbox outbox;
   private final LongSupplier memory;
   private final int[] groups = new int[Vectors.BATCH_ROWS];
@@ -50,6 +55,7 @@ public final class PartialAggregate implements Downstream {
   private final PackedRow view = new PackedRow();
   private ByteTable table = new ByteTable();
   private long[] groupLengths = new long[0];
+  private long[] groupRows = new long[0];
   private long keyBytes;
   private long rowsInTable;
   private long resting;
@@ -68,12 +74,13 @@ public final class PartialAggregate implements Downstream {
     for (AggregateCall call : planned) {
       calls.add(
           new RunningCall(
-              Accumulators.of(call, input.columns(), Accumulator.Phase.ROWS_TO_STATES, compiler),
+              Accumulators.of(call, input.columns(), Accumulator.Phase.ROWS_TO_STATES, task),
               call.arguments().stream().map(value -> compiler.typed(value, input)).toList(),
               call.filter().equals(Expression.Literal.TRUE)
                   ? null
                   : compiler.condition(call.filter(), input)));
     }
+    keepsValues = calls.stream().anyMatch(call -> call.accumulator.keepsValues());
   }
 
   @Override
@@ -99,7 +106,20 @@ public final class PartialAggregate implements Downstream {
         resting = RESTING_ROWS;
         table = new ByteTable();
       }
+    } else if (keepsValues && countRows(rows, known) >= MOST_VALUES_IN_STATE) {
+      send();
     }
+  }
+
+  /** Adds a batch to the counts of its groups, and gives the greatest of them. */
+  private long countRows(Positions rows, int known) {
+    groupRows = Accumulators.withRoom(groupRows, table.size());
+    Arrays.fill(groupRows, known, table.size(), 0);
+    long most = 0;
+    for (int i = 0; i < rows.size(); i++) {
+      most = Math.max(most, ++groupRows[groups[rows.get(i)]]);
+    }
+    return most;
   }
 
   private void findGroups(Positions rows) {
@@ -142,7 +162,7 @@ public final class PartialAggregate implements Downstream {
       view.point(packed.array(), 0, (int) groupLengths[group], keyLength, packed.length());
       outbox.add(view);
     }
-    calls.forEach(call -> call.accumulator.clear());
+    close();
     table.clear();
     keyBytes = 0;
     rowsInTable = 0;
@@ -157,5 +177,10 @@ public final class PartialAggregate implements Downstream {
   @Override
   public boolean wantsRows() {
     return true;
+  }
+
+  @Override
+  public void close() {
+    calls.forEach(call -> call.accumulator.clear());
   }
 }

@@ -26,6 +26,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
@@ -96,6 +97,11 @@ public final class ExpressionCompiler implements AutoCloseable {
   public Kernel typed(Expression expression, InputColumns scope) {
     TypeInfo type = TypeInfoUtils.getTypeInfoFromTypeString(expression.type());
     return cast(scope.frame(), compile(expression, scope), type);
+  }
+
+  /** A vector whose first row is the value of a constant expression. */
+  public ColumnVector constant(Expression constant) {
+    return Constant.fold(typed(constant, InputColumns.unknown(new Frame(), List.of()))).vector();
   }
 
   /** An aggregate function, as it takes these arguments over such an input. */

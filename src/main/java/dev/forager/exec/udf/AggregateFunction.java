@@ -40,6 +40,10 @@ public final class AggregateFunction {
     return name;
   }
 
+  public boolean isHives() {
+    return session.isHives(name);
+  }
+
   /** The type of its result. */
   public TypeInfo type() {
     return TypeInfoUtils.getTypeInfoFromObjectInspector(start(Mode.COMPLETE).output);

@@ -42,6 +42,7 @@ final class FrameAggregate implements WindowFunction {
   private final Accumulator accumulator;
 
   private final boolean mergesStates;
+  private final boolean goesOn;
   private final boolean distinct;
 
   /** From the least recently used. */
@@ -68,8 +69,8 @@ final class FrameAggregate implements WindowFunction {
     checkpoint = task.checkpoint();
     distinct = planned.distinct();
     mergesStates = !distinct && Accumulators.own(planned.call(), task.compiler()) != null;
-    accumulator =
-        Accumulators.of(planned.call(), input, Accumulator.Phase.ROWS_TO_RESULTS, task.compiler());
+    accumulator = Accumulators.of(planned.call(), input, Accumulator.Phase.ROWS_TO_RESULTS, task);
+    goesOn = accumulator.goesOnAfterResult();
     for (int level = 0; mergesStates && level <= Long.SIZE / LEVEL_BITS; level++) {
       accumulator.start(level);
     }
@@ -83,7 +84,7 @@ final class FrameAggregate implements WindowFunction {
       VectorCopy.share(out, outRow - 1, out, outRow);
       return;
     }
-    if (first != from || limit < to) {
+    if (first != from || limit < to || !goesOn) {
       accumulator.start(0);
       seen = seen.size() == 0 ? seen : new ByteTable();
       from = first;
@@ -96,6 +97,11 @@ final class FrameAggregate implements WindowFunction {
       add(0, to);
     }
     accumulator.writeResult(0, out, outRow);
+  }
+
+  @Override
+  public void close() {
+    accumulator.clear();
   }
 
   private void add(int group, long row) {

@@ -2,9 +2,6 @@ package dev.forager.exec.window;
 
 import dev.forager.exec.exchange.Inbox;
 import dev.forager.exec.expression.ExpressionCompiler;
-import dev.forager.exec.kernel.Constant;
-import dev.forager.exec.kernel.Frame;
-import dev.forager.exec.kernel.InputColumns;
 import dev.forager.plan.expression.Expression;
 import dev.forager.vector.VectorCopy;
 import dev.forager.vector.Vectors;
@@ -29,8 +26,7 @@ final class Operands {
         inbox.noteRead(column.index());
       } else {
         columns[i] = -1;
-        InputColumns none = InputColumns.unknown(new Frame(), List.of());
-        vectors[i] = Constant.fold(compiler.typed(values.get(i), none)).vector();
+        vectors[i] = compiler.constant(values.get(i));
       }
     }
   }

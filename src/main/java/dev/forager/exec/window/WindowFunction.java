@@ -7,4 +7,7 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 interface WindowFunction {
   /** Sets a row of a vector that was reset. */
   void compute(CurrentRow row, ColumnVector out, int outRow);
+
+  /** Removes what has spilled. */
+  default void close() {}
 }

@@ -109,6 +109,7 @@ public final class WindowOperator implements Receiver, AutoCloseable {
 
   @Override
   public void close() {
+    functions.forEach(each -> each.function.close());
     rows.close();
   }
 }

@@ -134,18 +134,24 @@ final class Increments {
     }
   }
 
-  /** For a first load, which of the tables that it joins is the log. */
-  static Optional<String> roles(BoundQuery query, Bookmark bookmark) {
+  /** Which of the joined tables is the log, for a first load and one that finds nothing new. */
+  static Optional<String> roles(BoundQuery query, Input input) {
+    Set<Integer> lookedUp = query.lookupSources();
+    boolean findsLines =
+        input.plan().tasks().stream()
+            .flatMap(task -> task.splits().stream())
+            .anyMatch(split -> !lookedUp.contains(split.source()));
+    Bookmark bookmark = input.bookmark();
     List<TableName> lookups =
-        query.lookupSources().stream()
+        lookedUp.stream()
             .sorted()
             .map(number -> query.sources().get(number).name())
             .distinct()
             .toList();
-    return bookmark.ledger() != null || lookups.isEmpty()
+    return bookmark == null || (bookmark.ledger() != null && findsLines) || lookups.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "Later runs take the new lines of %s, and only look up %s."
+            "Runs of this load take the new lines of %s, and only look up %s."
                 .formatted(
                     Joiner.on(", ").join(Lists.transform(scanned(query), Source::name)),
                     Joiner.on(", ").join(lookups)));

@@ -20,7 +20,6 @@ import dev.forager.task.Load;
 import dev.forager.task.Outcome;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Runs one job of a load: it stages, plans, launches, and fetches what the job says of itself. */
 public final class LoadLauncher {
@@ -64,9 +63,7 @@ public final class LoadLauncher {
         // Under the run's id, a retry would take the load for done, or replace its rejects.
         inserts.replaceAll(insert -> insert.withLoadId(LoadIds.next()));
       }
-      Optional.ofNullable(input.bookmark())
-          .flatMap(mark -> Increments.roles(query, mark))
-          .ifPresent(listener::note);
+      Increments.roles(query, input).ifPresent(listener::note);
       PlannedQuery plan = input.plan();
       Load load =
           new Load(
