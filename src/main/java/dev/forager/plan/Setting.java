@@ -110,6 +110,11 @@ public enum Setting {
       "command-line.md",
       "whether a `SELECT` prints its column names first",
       REMEDY),
+  NULLS_LAST(
+      "hive.default.nulls.last",
+      "true",
+      "queries.md",
+      "whether NULL sorts as the greatest value, and not as the least"),
   COMPRESS_OUTPUT(
       "hive.exec.compress.output",
       "false",

@@ -94,7 +94,9 @@ public final class ValueWriter {
     if (type instanceof StructTypeInfo struct) {
       return struct(struct, (StructObjectInspector) inspector);
     }
-    PrimitiveTypeInfo scalarType = (PrimitiveTypeInfo) type;
+    if (!(type instanceof PrimitiveTypeInfo scalarType)) {
+      throw Vectors.unsupported(type);
+    }
     SlotWriter scalar = scalar(scalarType);
     Converter toWritable = toWritable(scalarType, (PrimitiveObjectInspector) inspector);
     return (value, vector, row) -> {

@@ -67,6 +67,15 @@ class QueriesTest {
           SELECT UPPER(code) AS c, count(*) FROM lands GROUP BY upper(lands.code) HAVING c <> 'CN' # FR 2
           SELECT n % 2 AS odd, sum(n) FROM hits GROUP BY odd # 1 4;0 2
           SELECT n % 2, sum(n) FROM hits GROUP BY 1 # 1 4;0 2
+          SELECT DISTINCT code, rank() OVER (ORDER BY code) FROM lands ORDER BY rank() OVER (ORDER BY code) DESC LIMIT 1 # fr 2
+          SELECT code, count(*) FROM lands GROUP BY GROUPING SETS ((code), (code)) # cn 1;fr 2
+          SELECT n, rank() OVER (ORDER BY nullif(n, 2) DESC NULLS LAST), rank() OVER (ORDER BY nullif(n, 2)  NULLS  FIRST, n) FROM hits # 3 1 3;1 2 2;2 3 1
+          SELECT grouping__id, count(*) FROM (SELECT grouping__id FROM lands GROUP BY ROLLUP (code)) t GROUP BY grouping__id # 0 2;1 1
+          SELECT code FROM lands l GROUP BY code HAVING EXISTS (SELECT 1 FROM hits h WHERE h.n = count(l.name) AND h.code = 'fr') # fr
+          SELECT code, (SELECT max(n) FROM hits WHERE n > length(min(l.name)) - 3) FROM lands l GROUP BY code # cn 3;fr NULL
+          SET hive.default.nulls.last=false; SELECT nullif(n, 2) m FROM hits ORDER BY m LIMIT 1 # NULL
+          SET hive.default.nulls.last=false; SELECT nullif(n, 2) m FROM hits ORDER BY (m + 1) NULLS LAST LIMIT 1 # 1
+          SET hive.default.nulls.last=false; SELECT n, rank() OVER (ORDER BY nullif(n, 2) DESC) FROM hits # 3 1;1 2;2 3
           SELECT count(*), count(DISTINCT n), collect_list(n) FROM hits WHERE n > 9 # 0 0 []
           SELECT collect_list(name) FROM (SELECT * FROM lands ORDER BY name DESC) t # ["Gaul","France","China"]
           SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY n), sum(code), variance(n * 0) FROM hits # 2.0 0.0 0.0

@@ -125,6 +125,10 @@ public final class Functions implements AutoCloseable {
     return common instanceof DecimalTypeInfo ? FunctionRegistry.getCommonClass(one, other) : common;
   }
 
+  public Settings settings() {
+    return compiler.environment().settings();
+  }
+
   public ExpressionCompiler compiler() {
     return compiler;
   }

@@ -85,7 +85,7 @@ final class AggregateCalls {
               direct.get(i),
               rows.expression(item.value()),
               Terms.number(item.descending() ? 0 : 1),
-              Terms.number(item.nullsFirst() ? 1 : 0)));
+              Terms.number(item.nullsFirst(rows.functions().settings()) ? 1 : 0)));
     }
     return all;
   }

@@ -68,8 +68,16 @@ record BoundSubquery(Relation rows, List<Expression> outer) {
     Correlation correlation =
         new Correlation(outer, isValue && isNullForNothing(select) ? null : domain)
             .from(from.relation().columns().size());
-    return new BoundSubquery(
-        clauses.bind(enclosing.of(from.beside(names, both)), correlation), outer);
+    Resolver inner = enclosing.of(from.beside(names, both));
+    references
+        .keySet()
+        .forEach(node ->
+            enclosing
+                .columnOf(node)
+                .ifPresent(column ->
+                    inner.bind(
+                        node, correlation.columns().get(used.indexOf(column.index())).syntax())));
+    return new BoundSubquery(clauses.bind(inner, correlation), outer);
   }
 
   /**
@@ -97,7 +105,7 @@ record BoundSubquery(Relation rows, List<Expression> outer) {
                 .equals(rows.columnValues().subList(0, last + 1)));
   }
 
-  /** The names at any depth that only the enclosing query has. */
+  /** The names at any depth that only the enclosing query has, and that query's aggregates. */
   private static Map<ASTNode, Name> references(ASTNode node, Scope from, Resolver enclosing) {
     Map<ASTNode, Name> found = new LinkedHashMap<>();
     Scope outside = enclosing.scope();
@@ -109,7 +117,8 @@ record BoundSubquery(Relation rows, List<Expression> outer) {
       if (isName && !from.candidates(next).isEmpty()) {
         continue;
       }
-      List<Name> names = isName ? outside.candidates(next) : List.of();
+      List<Name> names =
+          isName ? outside.candidates(next) : enclosing.columnOf(next).stream().toList();
       if (names.size() == 1 && names.get(0).index() != Name.UNGROUPED) {
         found.put(next, names.get(0));
       } else {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
@@ -38,11 +39,13 @@ record Grouping(Query.Select select, Subqueries subqueries) {
    */
   Resolver bind(Resolver rows, List<ASTNode> users, Correlation correlation) {
     List<ASTNode> all = Stream.concat(users.stream(), Stream.ofNullable(select.having())).toList();
-    List<ASTNode> nodes = rows.unbound(all, node -> isAggregate(node, rows));
     Query.GroupBy clause = select.groupBy();
+    List<ASTNode> nodes = new ArrayList<>(rows.unbound(all, node -> isAggregate(node, rows)));
     if (clause == null && nodes.isEmpty()) {
       return rows;
     }
+    // No WHERE has aggregates of its own, so those in a subquery's are of these groups.
+    nodes.addAll(rows.unbound(subqueries.conditions(rows, all), node -> isAggregate(node, rows)));
     List<ASTNode> written = clause == null ? List.of() : clause.keys();
     subqueries.attach(rows, written);
     nodes.forEach(node -> subqueries.attach(rows, children(node)));
@@ -78,7 +81,13 @@ record Grouping(Query.Select select, Subqueries subqueries) {
     int firstCall = groups.columns().size() - calls.size();
     callOfNode.forEach((node, call) -> grouped.bind(node, new Syntax.Input(firstCall + call)));
     Syntax id = sets.isEmpty() ? Terms.bigint(0).syntax() : new Syntax.Input(values.size());
-    for (ASTNode node : grouped.unbound(all, Grouping::asksForItsSet)) {
+    // Without sets, grouping__id may be the column of a subquery that has them.
+    Predicate<ASTNode> isColumn =
+        node ->
+            sets.isEmpty()
+                && rows.scope().isColumn(node)
+                && !rows.scope().candidates(node).isEmpty();
+    for (ASTNode node : grouped.unbound(all, isColumn.negate().and(Grouping::asksForItsSet))) {
       grouped.bind(
           node,
           node.getType() == HiveParser.TOK_TABLE_OR_COL ? id : bits(node, id, own, rows, keys));

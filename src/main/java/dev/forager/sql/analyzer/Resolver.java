@@ -142,6 +142,13 @@ final class Resolver {
     bound.put(node, meaning);
   }
 
+  /** The column that a node is bound to, as one with no name. */
+  Optional<Name> columnOf(ASTNode node) {
+    return bound.get(node) instanceof Syntax.Input column
+        ? Optional.of(new Name("", "", column.index(), Scope.Visibility.OUTER))
+        : Optional.empty();
+  }
+
   /** The outermost nodes of a kind, apart from those that are bound or lie within one. */
   List<ASTNode> unbound(List<ASTNode> expressions, Predicate<ASTNode> kind) {
     return CallSyntax.outermost(expressions, kind.or(bound::containsKey)).stream()

@@ -2,6 +2,7 @@ package dev.forager.sql.analyzer;
 
 import static dev.forager.sql.syntax.HiveSyntax.unsupported;
 
+import com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
 import dev.forager.error.UsageException;
 import dev.forager.plan.Relation;
@@ -109,7 +110,10 @@ final class SelectBinder {
     List<SortKey> order =
         select.ordering().order().stream()
             .map(item ->
-                new SortKey(key(item.value(), rows, list), item.descending(), item.nullsFirst()))
+                new SortKey(
+                    key(item.value(), rows, list),
+                    item.descending(),
+                    item.nullsFirst(rows.functions().settings())))
             .toList();
     Query.Limit limit = select.limit();
     if (outer.columns().isEmpty()) {
@@ -132,7 +136,14 @@ final class SelectBinder {
   private Expression key(ASTNode node, Resolver rows, SelectList list) {
     OptionalInt position = CallSyntax.position(node);
     if (position.isEmpty()) {
-      return rows.expression(node);
+      // After DISTINCT, a window can only be meant as the item that has it.
+      int item =
+          select.distinct()
+                  && CallSyntax.hasWindow(node)
+                  && items.stream().noneMatch(CallSyntax::isStar)
+              ? Lists.transform(items, ASTNode::toStringTree).indexOf(node.toStringTree())
+              : -1;
+      return item < 0 ? rows.expression(node) : list.values().get(item);
     }
     if (position.getAsInt() < 1 || position.getAsInt() > list.values().size()) {
       throw new UsageException(

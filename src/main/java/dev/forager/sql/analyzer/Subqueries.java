@@ -62,6 +62,14 @@ record Subqueries(Binder binder, Map<ASTNode, Query> queries) {
     rows.unbound(expressions, CallSyntax::isSubquery).forEach(node -> bind(rows, node, true));
   }
 
+  /** The {@code WHERE} clauses of the subqueries in the expressions. */
+  List<ASTNode> conditions(Resolver rows, List<ASTNode> expressions) {
+    return rows.unbound(expressions, CallSyntax::isSubquery).stream()
+        .flatMap(
+            node -> Stream.ofNullable(requireNonNull(queries.get(node)).selects().get(0).where()))
+        .toList();
+  }
+
   /** Without {@code tellsNull}, NULL may be given as false. */
   private void bind(Resolver rows, ASTNode node, boolean tellsNull) {
     List<String> words =

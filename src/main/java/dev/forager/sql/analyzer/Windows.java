@@ -165,7 +165,7 @@ record Windows(Map<String, ASTNode> named, Correlation correlation) {
                 new SortKey(
                     column.apply(rows.expression(item.value())),
                     item.descending(),
-                    item.nullsFirst()))
+                    item.nullsFirst(rows.functions().settings())))
             .toList());
   }
 

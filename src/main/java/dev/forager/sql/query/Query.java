@@ -2,6 +2,7 @@ package dev.forager.sql.query;
 
 import com.google.common.collect.Sets;
 import dev.forager.plan.Column;
+import dev.forager.plan.Setting;
 import dev.forager.plan.Settings;
 import dev.forager.plan.TableReference;
 import java.util.LinkedHashSet;
@@ -81,7 +82,19 @@ public record Query(From from, List<Select> selects, Map<ASTNode, Query> subquer
   public record GroupBy(List<ASTNode> keys, List<List<ASTNode>> sets) {}
 
   /** One item of an order. */
-  public record OrderItem(ASTNode value, boolean descending, boolean nullsFirst) {}
+  public record OrderItem(ASTNode value, boolean descending, Nulls nulls) {
+    public enum Nulls {
+      FIRST,
+      LAST,
+      AS_SET
+    }
+
+    public boolean nullsFirst(Settings settings) {
+      return nulls == Nulls.AS_SET
+          ? descending == settings.flag(Setting.NULLS_LAST)
+          : nulls == Nulls.FIRST;
+    }
+  }
 
   /** {@code DISTRIBUTE BY}, and {@code ORDER BY} or {@code SORT BY}. Both may be empty. */
   public record Ordering(List<ASTNode> distribution, List<OrderItem> order) {

@@ -11,11 +11,14 @@ import dev.forager.error.UsageException;
 import dev.forager.sql.query.Query.Item;
 import dev.forager.sql.syntax.HiveSyntax;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
@@ -141,7 +144,7 @@ public final class SelectReader {
           Sets.powerSet(new LinkedHashSet<>(keys)).forEach(set -> sets.add(List.copyOf(set)));
         }
         case HiveParser.TOK_GROUPING_SETS ->
-            children(clause).stream().skip(keys.size()).forEach(set -> sets.add(children(set)));
+            sets.addAll(eachOnce(children(clause).subList(keys.size(), clause.getChildCount())));
         default -> {
           continue;
         }
@@ -150,6 +153,17 @@ public final class SelectReader {
       return new Query.GroupBy(keys, sets);
     }
     return null;
+  }
+
+  /** As in Hive, a set that is listed twice gives its rows once. */
+  private static Collection<List<ASTNode>> eachOnce(List<ASTNode> sets) {
+    Map<Set<String>, List<ASTNode>> distinct = new LinkedHashMap<>();
+    for (ASTNode set : sets) {
+      distinct.putIfAbsent(
+          children(set).stream().map(ASTNode::toStringTree).collect(Collectors.toSet()),
+          children(set));
+    }
+    return distinct.values();
   }
 
   private static void checkSets(ASTNode clause, int keys, double sets) {
@@ -169,7 +183,9 @@ public final class SelectReader {
     if (!clustered.isEmpty()) {
       return new Query.Ordering(
           clustered,
-          clustered.stream().map(value -> new Query.OrderItem(value, false, false)).toList());
+          clustered.stream()
+              .map(value -> new Query.OrderItem(value, false, Query.OrderItem.Nulls.AS_SET))
+              .toList());
     }
     List<ASTNode> total = parts(node, HiveParser.TOK_ORDERBY);
     boolean isMoot = !total.isEmpty() && node.getType() == HiveParser.TOK_INSERT;
@@ -181,10 +197,14 @@ public final class SelectReader {
 
   private static Query.OrderItem orderItem(ASTNode node) {
     ASTNode nulls = child(node, 0);
+    Query.OrderItem.Nulls written =
+        nulls.getType() == HiveParser.TOK_NULLS_FIRST
+            ? Query.OrderItem.Nulls.FIRST
+            : Query.OrderItem.Nulls.LAST;
     return new Query.OrderItem(
         child(nulls, 0),
         node.getType() == HiveParser.TOK_TABSORTCOLNAMEDESC,
-        nulls.getType() == HiveParser.TOK_NULLS_FIRST);
+        HiveSyntax.saysWhereNullsGo(node) ? written : Query.OrderItem.Nulls.AS_SET);
   }
 
   private static Query.Limit limit(ASTNode clause) {

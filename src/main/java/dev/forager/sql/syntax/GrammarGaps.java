@@ -7,13 +7,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.antlr.runtime.CommonToken;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
 
-/** Two forms that scripts use and that the parser of Hive 4.0 lacks, put into words that it has. */
+/** What scripts may say, and the parser of Hive 4.0 refuses or leaves out of its tree. */
 final class GrammarGaps {
+  static final String WRITTEN_NULL_ORDER = "nulls";
+
   private static final Pattern BARE_SETS = Pattern.compile("(?i)\\bby\\s+grouping\\s+sets\\b");
 
   private GrammarGaps() {}
@@ -62,6 +65,26 @@ final class GrammarGaps {
       if (isAnti(written.get(i))) {
         joins.get(i).token =
             new CommonToken(HiveParser.TOK_LEFTANTISEMIJOIN, "TOK_LEFTANTISEMIJOIN");
+      }
+    }
+  }
+
+  /** The parser gives every key of an order a place for NULL, also where the script names none. */
+  static void markWrittenNullOrders(ASTNode tree, List<CommonToken> tokens) {
+    Set<Integer> ends =
+        IntStream.range(1, tokens.size())
+            .filter(i -> tokens.get(i - 1).getType() == HiveParser.KW_NULLS)
+            .mapToObj(tokens::get)
+            .filter(token ->
+                token.getType() == HiveParser.KW_FIRST || token.getType() == HiveParser.KW_LAST)
+            .map(CommonToken::getTokenIndex)
+            .collect(Collectors.toSet());
+    for (ASTNode node : ends.isEmpty() ? List.<ASTNode>of() : HiveSyntax.descendants(tree)) {
+      boolean isPlace =
+          node.getType() == HiveParser.TOK_NULLS_FIRST
+              || node.getType() == HiveParser.TOK_NULLS_LAST;
+      if (isPlace && ends.contains(node.getParent().getTokenStopIndex())) {
+        node.token = new CommonToken(node.getType(), WRITTEN_NULL_ORDER);
       }
     }
   }

@@ -80,6 +80,11 @@ public final class HiveSyntax {
     return BaseSemanticAnalyzer.unescapeSQLString(node.getText());
   }
 
+  /** Whether a key of an order ends in {@code NULLS FIRST} or {@code NULLS LAST}. */
+  public static boolean saysWhereNullsGo(ASTNode key) {
+    return child(key, 0).getText().equals(GrammarGaps.WRITTEN_NULL_ORDER);
+  }
+
   public static UsageException unsupported(ASTNode node, String what) {
     return new UsageException(
         position(node), "Forager does not support " + what + ". Run that part in Hive or Spark.");

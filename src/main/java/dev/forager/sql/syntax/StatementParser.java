@@ -136,6 +136,7 @@ final class StatementParser {
     ASTNode tree = root.isNil() ? HiveSyntax.child(root, 0) : root;
     tree.setParent(null);
     GrammarGaps.restoreAntiJoins(tree, tokens);
+    GrammarGaps.markWrittenNullOrders(tree, tokens);
     // Several nodes can share a token, which must move only once.
     HiveSyntax.descendants(tree).stream()
         .map(ASTNode::getToken)
