@@ -67,6 +67,8 @@ class QueriesTest {
           SELECT UPPER(code) AS c, count(*) FROM lands GROUP BY upper(lands.code) HAVING c <> 'CN' # FR 2
           SELECT n % 2 AS odd, sum(n) FROM hits GROUP BY odd # 1 4;0 2
           SELECT n % 2, sum(n) FROM hits GROUP BY 1 # 1 4;0 2
+          WITH t(a) AS (SELECT n, code FROM hits) SELECT a, code FROM t WHERE a = 1 # 1 cn
+          CREATE TABLE tag (t string); CREATE TABLE num (n int); FROM hits INSERT INTO tag SELECT t LATERAL VIEW OUTER explode(tags) v AS t WHERE n > 1 INSERT INTO num SELECT sum(n); SELECT * FROM tag, num # NULL 6;c 6
           SELECT DISTINCT code, rank() OVER (ORDER BY code) FROM lands ORDER BY rank() OVER (ORDER BY code) DESC LIMIT 1 # fr 2
           SELECT code, count(*) FROM lands GROUP BY GROUPING SETS ((code), (code)) # cn 1;fr 2
           SELECT n, rank() OVER (ORDER BY nullif(n, 2) DESC NULLS LAST), rank() OVER (ORDER BY nullif(n, 2)  NULLS  FIRST, n) FROM hits # 3 1 3;1 2 2;2 3 1

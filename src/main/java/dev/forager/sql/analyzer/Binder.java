@@ -58,7 +58,8 @@ public final class Binder {
     Scope input = from(query);
     return query.selects().stream()
         .map(select ->
-            new SelectBinder(select, subqueries(query)).bind(resolver(input), Correlation.NONE))
+            new SelectBinder(select, subqueries(query))
+                .bind(resolver(rowsOf(select, input, query)), Correlation.NONE))
         .toList();
   }
 
@@ -72,6 +73,12 @@ public final class Binder {
       throw new UsageException("This query expands to more than " + MAX_SELECTS + " SELECTs.");
     }
     return scope(query.from(), query);
+  }
+
+  /** The rows of the {@code FROM} clause, with the select's own lateral view. */
+  Scope rowsOf(Query.Select select, Scope from, Query query) {
+    Query.LateralView view = select.lateralView();
+    return view == null ? from : lateralView(view, from, query);
   }
 
   Subqueries subqueries(Query query) {
@@ -100,7 +107,10 @@ public final class Binder {
     }
     if (from instanceof Query.Subquery subquery) {
       Relation rows = bind(subquery.query()).get(0);
-      List<Column> named = Shapes.rename(rows.columns(), subquery.names(), subquery.at());
+      // As in Hive, a WITH clause may name only the first columns.
+      List<String> names = new ArrayList<>(subquery.names());
+      rows.columns().stream().skip(names.size()).map(Column::name).forEach(names::add);
+      List<Column> named = Shapes.rename(rows.columns(), names, subquery.at());
       return Scope.of(Shapes.convert(rows, named), subquery.alias());
     }
     if (from instanceof Query.Sampled sampled) {
@@ -117,7 +127,7 @@ public final class Binder {
       return Scope.of(values(values), "");
     }
     if (from instanceof Query.LateralView view) {
-      return lateralView(view, query);
+      return lateralView(view, scope(view.input(), query), query);
     }
     if (from instanceof Query.Joined join) {
       return join(join, query);
@@ -194,8 +204,8 @@ public final class Binder {
     return Shapes.values(rows, Shapes.rename(columns, values.names(), values.at()));
   }
 
-  private Scope lateralView(Query.LateralView view, Query query) {
-    Resolver input = resolver(scope(view.input(), query));
+  private Scope lateralView(Query.LateralView view, Scope rows, Query query) {
+    Resolver input = resolver(rows);
     subqueries(query).attach(input, List.of(view.call()));
     Relation.Generate both = SelectList.generate(input, view.call(), view.names(), view.outer());
     List<Name> generated = new ArrayList<>();

@@ -39,7 +39,7 @@ record BoundSubquery(Relation rows, List<Expression> outer) {
   /** With {@code isValue}, a missing row means the same as one that holds NULL. */
   static BoundSubquery of(Query query, Resolver enclosing, Binder binder, boolean isValue) {
     Query.Select select = query.selects().get(0);
-    Scope from = binder.from(query);
+    Scope from = binder.rowsOf(select, binder.from(query), query);
     SelectBinder clauses = new SelectBinder(select, binder.subqueries(query));
     Map<ASTNode, Name> references = references(select.at(), from, enclosing);
     List<Integer> used = references.values().stream().map(Name::index).distinct().toList();

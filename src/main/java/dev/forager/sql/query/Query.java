@@ -58,11 +58,13 @@ public record Query(From from, List<Select> selects, Map<ASTNode, Query> subquer
   /**
    * What one {@code SELECT} makes of the rows, and where it puts them.
    *
+   * @param lateralView that of one branch of a multi-insert, which takes the query's rows as input
    * @param windows the specifications that its {@code WINDOW} clause names
    * @param at the whole of it
    */
   public record Select(
       @Nullable Destination destination,
+      @Nullable LateralView lateralView,
       @Nullable ASTNode where,
       @Nullable GroupBy groupBy,
       @Nullable ASTNode having,

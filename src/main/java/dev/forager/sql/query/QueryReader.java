@@ -182,13 +182,9 @@ public final class QueryReader {
   }
 
   private From lateralView(ASTNode node) {
-    List<ASTNode> parts = children(child(child(node, 0), 0));
-    return new Query.LateralView(
-        from(child(node, 1)),
-        withSubqueries(parts.get(0)),
-        identifier(child(parts.get(parts.size() - 1), 0)),
-        parts.subList(1, parts.size() - 1).stream().map(HiveSyntax::identifier).toList(),
-        node.getType() == HiveParser.TOK_LATERAL_VIEW_OUTER);
+    Query.LateralView view = SelectReader.lateralView(node, from(child(node, 1)));
+    withSubqueries(view.call());
+    return view;
   }
 
   private From join(ASTNode node, JoinType type) {

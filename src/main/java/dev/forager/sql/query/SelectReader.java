@@ -37,6 +37,8 @@ public final class SelectReader {
           HiveParser.TOK_INSERT_INTO,
           HiveParser.TOK_SELECT,
           HiveParser.TOK_SELECTDI,
+          HiveParser.TOK_LATERAL_VIEW,
+          HiveParser.TOK_LATERAL_VIEW_OUTER,
           HiveParser.TOK_WHERE,
           HiveParser.TOK_GROUPBY,
           HiveParser.TOK_ROLLUP_GROUPBY,
@@ -81,6 +83,10 @@ public final class SelectReader {
         .forEach(each -> windows.put(identifier(child(each, 0)), child(each, 1)));
     return new Query.Select(
         DestinationReader.read(child(node, 0)),
+        find(node, HiveParser.TOK_LATERAL_VIEW)
+            .or(() -> find(node, HiveParser.TOK_LATERAL_VIEW_OUTER))
+            .map(view -> lateralView(view, new Query.NoTable()))
+            .orElse(null),
         condition(node, HiveParser.TOK_WHERE),
         groupBy(node),
         condition(node, HiveParser.TOK_HAVING),
@@ -94,10 +100,21 @@ public final class SelectReader {
         node);
   }
 
+  static Query.LateralView lateralView(ASTNode node, Query.From input) {
+    List<ASTNode> parts = children(child(child(node, 0), 0));
+    return new Query.LateralView(
+        input,
+        parts.get(0),
+        identifier(child(parts.get(parts.size() - 1), 0)),
+        parts.subList(1, parts.size() - 1).stream().map(HiveSyntax::identifier).toList(),
+        node.getType() == HiveParser.TOK_LATERAL_VIEW_OUTER);
+  }
+
   /** The same clauses around {@code SELECT *}. */
   static Query.Select ofEverything(Query.Select select) {
     return new Query.Select(
         select.destination(),
+        select.lateralView(),
         select.where(),
         null,
         null,
