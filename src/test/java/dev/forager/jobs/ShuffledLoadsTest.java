@@ -185,6 +185,14 @@ class ShuffledLoadsTest {
   }
 
   @Test
+  void anAssertionIsCheckedAlsoWhereItsNullIsConverted() {
+    String query = "SELECT max(cast(assert_true(n < %d) AS int)) FROM src";
+
+    assertThat(site.run(query.formatted(LINES)).rows()).containsExactly("NULL");
+    assertThat(site.expect(1, query.formatted(5)).err()).contains("assertion failed");
+  }
+
+  @Test
   void explainShowsTheStagesThePruningAndTheKindOfJoin() {
     site.run(
         """

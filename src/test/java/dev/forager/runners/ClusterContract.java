@@ -208,6 +208,31 @@ abstract class ClusterContract {
   }
 
   @Test
+  @Order(5)
+  void exportsAndPrintsShuffledRows() throws IOException {
+    String totals =
+        "SELECT n % 2 AS odd, percentile(n, 0) FROM numbers GROUP BY n % 2 ORDER BY odd";
+    Path local = office.root.resolve("exported");
+    String script =
+        """
+        INSERT OVERWRITE LOCAL DIRECTORY '%s' ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' %s;
+        %2$s\
+        """
+            .formatted(local, totals);
+
+    Started run = submit(List.of(), "-e", script).expect(0);
+
+    assertThat(run.out().lines()).containsExactly("0\t0.0", "1\t1.0");
+    assertThat(
+            office
+                .direct(
+                    "CREATE TEMPORARY EXTERNAL TABLE exported (line string) LOCATION '%s'; SELECT * FROM exported"
+                        .formatted(local.toUri()))
+                .rows())
+        .containsExactly("0,0.0", "1,1.0");
+  }
+
+  @Test
   @Order(9)
   void loadsEachRowOnceWhenAWorkerDiesInMidShuffle() throws IOException {
     superviseWorker();

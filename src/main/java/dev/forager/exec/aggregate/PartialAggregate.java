@@ -125,6 +125,11 @@ public final class PartialAggregate implements Downstream, AutoCloseable {
   private void findGroups(Positions rows) {
     keys.evaluate(rows);
     for (int i = 0, count = hasKeys ? rows.size() : 1; i < count; i++) {
+      // A join or a lateral view gives one row's key many times over.
+      if (i > 0 && keys.seemsToRepeat(rows.get(i), rows.get(i - 1))) {
+        groups[rows.get(i)] = groups[rows.get(i - 1)];
+        continue;
+      }
       PackedRow key = keys.key(rows.get(i));
       int next = table.size();
       int group = table.add(key.bytes(), key.keyStart(), key.keyLength());

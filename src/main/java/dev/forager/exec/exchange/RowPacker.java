@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import com.google.common.primitives.Booleans;
 import dev.forager.bytes.Buffer;
 import dev.forager.exec.expression.ExpressionCompiler;
+import dev.forager.exec.kernel.Cells;
 import dev.forager.exec.kernel.InputColumns;
 import dev.forager.exec.kernel.Kernel;
 import dev.forager.exec.kernel.Positions;
@@ -48,6 +49,16 @@ public final class RowPacker {
   public void evaluate(Positions rows) {
     keyVectors = Kernel.evaluateAll(keys, rows);
     payloadVectors = Kernel.evaluateAll(payload, rows);
+  }
+
+  /** Whether a glance shows that two rows have the same key. It misses some that do. */
+  public boolean seemsToRepeat(int row, int other) {
+    for (ColumnVector key : keyVectors) {
+      if (!key.isRepeating && !Cells.areIdentical(key, row, other)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The row's key, which lasts until the next call. */

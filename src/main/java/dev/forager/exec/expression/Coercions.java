@@ -88,7 +88,8 @@ final class Coercions {
     if (value.type().equals(type)) {
       return value;
     }
-    if (TypeKind.of(value.type()) == TypeKind.VOID) {
+    // A call such as assert_true must still be made.
+    if (TypeKind.of(value.type()) == TypeKind.VOID && value instanceof Constant) {
       return Constant.nullOf(type);
     }
     List<Kernel> arguments = List.of(value);

@@ -107,15 +107,18 @@ final class KeyMerge implements AutoCloseable {
     return left;
   }
 
+  /**
+   * A page is read once, since it may be on disk. Within it, each left row's pairs stay together.
+   */
   private void pairFrom(int firstLeft) {
-    long ordinal = 0;
     for (int page = 0; page < group.pages(); page++) {
-      RowCursor rights = group.read(page);
-      for (PackedRow right = rights.next(); right != null; right = rights.next(), ordinal++) {
-        for (int row = firstLeft; row < leftRows.size(); row++) {
-          if (!pairs.isDecided(row)) {
-            pairs.add(row, right, ordinal);
-          }
+      for (int row = firstLeft; row < leftRows.size(); row++) {
+        long ordinal = group.firstRowOf(page);
+        RowCursor rights = group.read(page);
+        for (PackedRow right = rights.next();
+            right != null && !pairs.isDecided(row);
+            right = rights.next()) {
+          pairs.add(row, right, ordinal++);
         }
       }
     }

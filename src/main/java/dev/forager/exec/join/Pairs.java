@@ -161,16 +161,37 @@ final class Pairs {
     checkpoint.run();
     rightSlots.set(rightRows::vector);
     output.scope().frame().nextBatch();
+    if (residual == null) {
+      keepAll();
+    } else {
+      keepWhere(residual);
+    }
+    if (kind != Join.Kind.MARK) {
+      output.accept(kept);
+    }
+    leftRows.clear();
+    rightRows.clear();
+  }
+
+  private void keepAll() {
+    for (int i = 0; i < leftRows.size(); i++) {
+      if (ordinals[i] != NO_PAIR) {
+        noteMatch(i);
+      }
+    }
+    kept.setFirst(leftRows.size());
+  }
+
+  private void keepWhere(Kernel condition) {
     candidates.clear();
     for (int i = 0; i < leftRows.size(); i++) {
       if (ordinals[i] != NO_PAIR) {
         candidates.add(i);
       }
     }
-    if (residual != null && !candidates.isEmpty()) {
-      passed.setWhere(residual, candidates);
-    } else {
-      passed.set(candidates.positions(), 0, candidates.size());
+    passed.clear();
+    if (!candidates.isEmpty()) {
+      passed.setWhere(condition, candidates);
     }
     kept.clear();
     for (int i = 0, next = 0; i < leftRows.size(); i++) {
@@ -182,11 +203,6 @@ final class Pairs {
         kept.add(i);
       }
     }
-    if (kind != Join.Kind.MARK) {
-      output.accept(kept);
-    }
-    leftRows.clear();
-    rightRows.clear();
   }
 
   private void noteMatch(int pair) {

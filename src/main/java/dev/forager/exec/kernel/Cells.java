@@ -55,6 +55,19 @@ public final class Cells {
     return new String(texts.vector[slot], texts.start[slot], texts.length[slot], UTF_8);
   }
 
+  /** Whether two slots are both NULL, or hold one whole number, or point at the very same bytes. */
+  public static boolean areIdentical(ColumnVector vector, int slot, int other) {
+    if (!vector.noNulls && (vector.isNull[slot] || vector.isNull[other])) {
+      return vector.isNull[slot] && vector.isNull[other];
+    }
+    if (vector instanceof BytesColumnVector texts) {
+      return texts.start[slot] == texts.start[other]
+          && texts.length[slot] == texts.length[other]
+          && texts.vector[slot] == texts.vector[other];
+    }
+    return vector instanceof LongColumnVector longs && longs.vector[slot] == longs.vector[other];
+  }
+
   public static void setWhole(ColumnVector vector, int row, long value) {
     ((LongColumnVector) vector).vector[row] = value;
   }

@@ -30,6 +30,7 @@ public final class PagedRows implements AutoCloseable {
   private final List<FullPage> full = new ArrayList<>();
   private final Buffer last = new Buffer();
   private final Buffer loaded = new Buffer();
+  private @Nullable FullPage loadedPage;
   private @Nullable SpillFile file;
   private int lastRows;
   private long size;
@@ -89,8 +90,11 @@ public final class PagedRows implements AutoCloseable {
     if (page.bytes != null) {
       return RowCursor.over(page.bytes, page.bytes.length);
     }
-    SpillFile disk = requireNonNull(file);
-    disk.read(disk.chunks(page.address).get(0), loaded);
+    if (!page.equals(loadedPage)) {
+      SpillFile disk = requireNonNull(file);
+      disk.read(disk.chunks(page.address).get(0), loaded);
+      loadedPage = page;
+    }
     return RowCursor.over(loaded.array(), loaded.length());
   }
 
