@@ -11,6 +11,13 @@ SELECT numbers.n, name, split(text, '-')[0] AS a, regexp_replace(text, 'a', 'b')
 FROM numbers LEFT JOIN lookup ON numbers.n = lookup.n
 WHERE numbers.n < 5 OR numbers.n BETWEEN 249990 AND 250000 OR text IN ('a', 'b') OR text RLIKE '^x';
 CREATE TABLE columns_file STORED AS PARQUET AS SELECT * FROM wide;
+CREATE TABLE totals STORED AS ORC AS
+SELECT a.text, count(*) AS n, count(DISTINCT a.n) AS m, sum(a.gap) AS gaps, avg(b.d) AS mean, max(b.c) AS c, min(a.nth) AS nth
+FROM (SELECT n, text, n - lag(n) OVER w AS gap, row_number() OVER w AS nth, sum(n) OVER w AS running
+      FROM numbers WHERE n < 100 WINDOW w AS (PARTITION BY text ORDER BY n DESC)) a
+FULL JOIN wide b ON a.n = b.n
+WHERE a.n IN (SELECT n FROM lookup) GROUP BY a.text ORDER BY n;
+SELECT name, sum(d) AS total FROM wide GROUP BY ROLLUP (name) ORDER BY total LIMIT 3;
 SET forager.incremental=true;
 INSERT INTO lookup SELECT * FROM numbers WHERE n = 2;
 SELECT count(*) FROM wide;

@@ -56,6 +56,7 @@ public final class Cells {
   }
 
   /** Whether two slots are both NULL, or hold one whole number, or point at the very same bytes. */
+  @SuppressWarnings("ReferenceEquality") // Comparing the bytes is what it spares.
   public static boolean areIdentical(ColumnVector vector, int slot, int other) {
     if (!vector.noNulls && (vector.isNull[slot] || vector.isNull[other])) {
       return vector.isNull[slot] && vector.isNull[other];
