@@ -1,7 +1,6 @@
 package dev.forager.exec.aggregate;
 
 import dev.forager.error.ForagerException;
-import dev.forager.exec.memory.MemoryPool;
 import java.util.function.IntSupplier;
 
 /**
@@ -9,7 +8,7 @@ import java.util.function.IntSupplier;
  * value, which cannot spill, and a heap that is nearly full would stall long before it fails.
  */
 final class CollectedSize {
-  private final long limit = MemoryPool.forOneOf(1, MemoryPool.Use.ONE_VALUE).capacity();
+  private final long limit = Runtime.getRuntime().maxMemory() / 4;
   private final String function;
   private long values;
   private long bytes;

@@ -17,9 +17,7 @@ public final class MemoryPool {
     /** Open files, and the rows that wait for one. */
     WRITERS(0.4),
     /** The results of a function that are costly to compute again. */
-    CACHES(0.0625),
-    /** A single value, which cannot spill. */
-    ONE_VALUE(0.25);
+    CACHES(0.0625);
 
     private final double heapShare;
 
