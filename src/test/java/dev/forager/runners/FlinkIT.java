@@ -20,8 +20,8 @@ import org.junit.jupiter.api.Test;
 
 /** A standalone session cluster, with its tables on HDFS. */
 class FlinkIT extends ClusterContract {
-  /** JDK 17 caches the last record class whose methods it has linked, until the next one comes. */
-  private static final int HELD_BY_THE_JDK = 2;
+  /** With more, a task manager of the default size has no room for the classes of two jobs. */
+  private static final int MOST_LOADERS_LEFT = 1;
 
   private static final Pattern OUR_CODE =
       Pattern.compile("\\bat (dev\\.forager|org\\.apache\\.(hadoop|hive|beam))\\.");
@@ -145,7 +145,7 @@ class FlinkIT extends ClusterContract {
           "the end of the jobs' class loaders in " + daemon.outFile(),
           () -> {
             Matcher loaders = LOADERS.matcher(ask(daemon, "GC.class_histogram"));
-            return !loaders.find() || Integer.parseInt(loaders.group(1)) <= HELD_BY_THE_JDK;
+            return !loaders.find() || Integer.parseInt(loaders.group(1)) <= MOST_LOADERS_LEFT;
           });
     }
   }

@@ -1,6 +1,10 @@
 package dev.forager.beam.runner;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.runtime.ObjectMethods;
 import java.net.URLClassLoader;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,7 +53,36 @@ public final class ClassLoaderCleanup {
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
       if (loader.equals(thread.getContextClassLoader())) {
         thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+        forgetCreator(thread);
       }
+    }
+    forgetRecords();
+  }
+
+  /** Up to JDK 23, a thread also remembers the loaders of the code that created it. */
+  private static void forgetCreator(Thread thread) {
+    try {
+      FieldUtils.getDeclaredField(Thread.class, "inheritedAccessControlContext", true)
+          .set(thread, null);
+    } catch (ReflectiveOperationException | RuntimeException closed) {
+      // The thread then keeps this one job's classes.
+    }
+  }
+
+  /**
+   * For each method that records get, JDK 17 caches the types for which it linked it last. That
+   * would keep several jobs' classes, so this links them for a class of the JDK.
+   */
+  private static void forgetRecords() {
+    try {
+      MethodHandles.Lookup lookup = MethodHandles.publicLookup();
+      MethodHandle name =
+          lookup.findVirtual(Thread.class, "getName", MethodType.methodType(String.class));
+      for (String method : List.of("equals", "hashCode", "toString")) {
+        ObjectMethods.bootstrap(lookup, method, MethodHandle.class, Thread.class, "name", name);
+      }
+    } catch (Throwable laterJdk) {
+      // Later JDKs may refuse this, and their caches are weak.
     }
   }
 
