@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClassLoaderCleanup {
   private static final Duration POLL = Duration.ofSeconds(1);
+
+  /** The JDK starts these for whoever first needs them, and then uses them for all. */
+  private static final Pattern JDK_THREADS =
+      Pattern.compile("process reaper.*|CompletableFutureDelayScheduler");
+
   private static final AtomicBoolean WATCHING = new AtomicBoolean();
 
   private ClassLoaderCleanup() {}
@@ -53,6 +59,8 @@ public final class ClassLoaderCleanup {
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
       if (loader.equals(thread.getContextClassLoader())) {
         thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+      }
+      if (JDK_THREADS.matcher(thread.getName()).matches()) {
         forgetCreator(thread);
       }
     }
